@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(simrun VERSION 0.1.0 DESCRIPTION "An interpreter for GPSS models" LANGUAGES CXX)
+
+option(SIMRUN_TESTS "Add the tests, if GoogleTest is installed" ON)
+option(SIMRUN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIMRUN_WARNINGS_AS_ERRORS})
+
+# A fused multiply-add rounds once where GPSS World rounds twice, and time ties need exact equality.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
+
+# Spirit X3 in Boost 1.74 aborts on bytes above 127.
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+include(GNUInstallDirs)
+
+# A room is a folder built as one library, simrun_<name>. docs/architecture.md says which may use which.
+function(simrun_room name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(TRANSFORM ARGN PREPEND simrun_ OUTPUT_VARIABLE rooms)
+    add_library(simrun_${name} STATIC ${sources})
+    target_include_directories(simrun_${name} PUBLIC ${PROJECT_SOURCE_DIR}/interpreter)
+    target_link_libraries(simrun_${name} PUBLIC ${rooms} Boost::headers fmt::fmt)
+endfunction()
+
+add_subdirectory(interpreter)
+
+if(SIMRUN_TESTS)
+    find_package(GTest)
+    if(GTest_FOUND)
+        enable_testing()
+        add_subdirectory(tests EXCLUDE_FROM_ALL)
+    endif()
+endif()

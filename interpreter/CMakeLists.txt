@@ -1,0 +1,3 @@
+simrun_room(source source)
+simrun_room(syntax syntax source)
+simrun_room(report report)

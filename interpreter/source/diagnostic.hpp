@@ -1,0 +1,39 @@
+// A message about a model, as data. Lines and columns are worked out only when it is rendered.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "source/span.hpp"
+
+namespace simrun {
+
+class SourceMap;
+
+enum class Severity {
+    note,
+    warning,
+    error,
+    limit,  // an error caused by one of simrun's limits, not by a mistake in the model
+};
+
+struct Note {
+    std::optional<Span> span;
+    std::string message;
+};
+
+struct Diagnostic {
+    Severity severity = Severity::error;
+    std::optional<Span> span = {};
+    std::string message = {};
+    std::string help = {};  // a likely fix
+    std::vector<Note> notes = {};
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+// The text for the user: position, message, the source line, a caret, the likely fix and the notes.
+std::string render(const Diagnostic& diagnostic, const SourceMap& sources);
+
+}  // namespace simrun

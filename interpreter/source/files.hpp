@@ -1,0 +1,35 @@
+// The files that a model may touch, by INCLUDE or as data streams.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "source/text.hpp"
+
+namespace simrun {
+
+// The model named a file outside the folders that it may use.
+class AccessError : public FileError {
+public:
+    using FileError::FileError;
+};
+
+class Files {
+public:
+    virtual ~Files() = default;
+
+    // The path that `name` means to a file in `folder`, read as Windows would: any letter case, either slash.
+    // The file need not exist. Throws AccessError.
+    [[nodiscard]] virtual std::filesystem::path locate(const std::filesystem::path& folder,
+                                                       std::string_view name) const = 0;
+
+    // The bytes of a located file, or nothing if there is no such file. Throws FileError.
+    [[nodiscard]] virtual std::optional<std::string> read(const std::filesystem::path& path) const = 0;
+
+    // Replaces a located file, whole or not at all. Throws FileError.
+    virtual void write(const std::filesystem::path& path, std::string_view bytes) = 0;
+};
+
+}  // namespace simrun

@@ -1,0 +1,36 @@
+// The texts that a model was translated from: its file, each INCLUDE and each typed command.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "source/span.hpp"
+
+namespace simrun {
+
+struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;  // in characters
+};
+
+// Copies share their texts, so a view of a text stays valid while any copy lives.
+class SourceMap {
+public:
+    FileId add(std::string name, std::string text, std::optional<Span> included_from = {});
+
+    [[nodiscard]] const std::string& name(FileId file) const;
+    [[nodiscard]] std::string_view text(FileId file) const;
+    [[nodiscard]] std::string_view text(Span span) const;
+    [[nodiscard]] std::optional<Span> included_from(FileId file) const;
+    [[nodiscard]] Position position(Span span) const;
+
+private:
+    struct File;
+    std::vector<std::shared_ptr<const File>> files_;
+};
+
+}  // namespace simrun

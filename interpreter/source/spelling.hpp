@@ -1,0 +1,15 @@
+// "Did you mean ...?"
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace simrun {
+
+// The candidate that `word` is most likely a slip for, if any is close enough. Swapped neighbours count as one slip,
+// and a Cyrillic letter that looks like a Latin one as none. All words are in upper case.
+std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string_view>& candidates);
+
+}  // namespace simrun

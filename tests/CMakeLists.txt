@@ -1,0 +1,21 @@
+add_custom_target(tests)
+
+# One program per folder of tests, linked with the rooms that follow.
+function(simrun_tests name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    list(TRANSFORM ARGN PREPEND simrun_ OUTPUT_VARIABLE rooms)
+    add_executable(${name}_tests ${sources})
+    target_include_directories(${name}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${name}_tests PRIVATE ${rooms} GTest::gtest_main GTest::gmock)
+    # Optimising GoogleTest's macros takes far longer than running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    add_dependencies(tests ${name}_tests)
+    add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+simrun_tests(source unit/source source)
+simrun_tests(syntax unit/syntax syntax)
+simrun_tests(report unit/report report)

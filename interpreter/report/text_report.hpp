@@ -44,7 +44,6 @@ struct ReportHeading {
     std::string date;
 };
 
-void write_text_report(std::ostream& out, const Result& result, const ReportHeading& heading,
-                       const ReportStyle& style);
+void write_text_report(std::ostream& out, const Result& result, const ReportHeading& heading, const ReportStyle& style);
 
 }  // namespace simrun

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] std::optional<Span> included_from(FileId file) const;
     [[nodiscard]] Position position(Span span) const;
 
+    // The line on which `span` begins, without its line end.
+    [[nodiscard]] Span first_line(Span span) const;
+
 private:
     struct File;
     std::vector<std::shared_ptr<const File>> files_;

@@ -1,0 +1,24 @@
+// Showing a model's text on a terminal, which must never be handed a control character or a stray byte.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace simrun {
+
+// `text` on one line, with <U+001B> for a control character, a blank for a tab and U+FFFD for a stray byte.
+std::string printable(std::string_view text);
+
+// A longer line is cut, so that one of a megabyte does not bury the message.
+inline constexpr std::size_t max_excerpt_characters = 160;
+
+struct Excerpt {
+    std::string line;
+    std::string underline;
+};
+
+// A printable `line`, and ^~~~ to go under `size` bytes from `offset`, or under as many as the line has.
+Excerpt make_excerpt(std::string_view line, std::size_t offset, std::size_t size);
+
+}  // namespace simrun

@@ -1,0 +1,42 @@
+// Files that live in a map, so that a test needs no disk.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "source/files.hpp"
+
+namespace simrun {
+
+// As on disk, names match in any letter case, with either slash. A model may use all that is below the current folder.
+class MemoryFiles : public Files {
+public:
+    std::map<std::string, std::string> contents;
+
+    [[nodiscard]] std::filesystem::path locate(const std::filesystem::path& folder,
+                                               std::string_view name) const override {
+        std::string slashed(name);
+        std::replace(slashed.begin(), slashed.end(), '\\', '/');
+        const std::string path = (folder / slashed).lexically_normal().string();
+        if (path.starts_with("../") || slashed.starts_with('/')) {
+            throw AccessError(std::string(name) +
+                              " leads outside the model's folder; to allow that, add --allow-path DIR");
+        }
+        const auto match = std::find_if(contents.begin(), contents.end(),
+                                        [&](const auto& file) { return to_upper(file.first) == to_upper(path); });
+        return match == contents.end() || contents.contains(path) ? path : match->first;
+    }
+
+    [[nodiscard]] std::optional<std::string> read(const std::filesystem::path& path) const override {
+        const auto file = contents.find(path.string());
+        return file == contents.end() ? std::nullopt : std::optional(file->second);
+    }
+
+    void write(const std::filesystem::path& path, std::string_view bytes) override { contents[path.string()] = bytes; }
+};
+
+}  // namespace simrun

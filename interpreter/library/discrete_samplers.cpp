@@ -1,0 +1,100 @@
+// The samplers whose results are whole numbers.
+#include <cmath>
+
+#include "library/samplers.hpp"
+
+namespace simrun::sample {
+namespace {
+
+// Beyond this many, one gamma and one Poisson are quicker than a sum of geometrics.
+constexpr Count max_summed_geometrics = 100;
+
+// Below this, 1 - p keeps too few of p's digits.
+constexpr double tiny_probability = 1e-9;
+
+// Each trial is a uniform point, and those below the probability are successes. The middle point is a beta, and
+// settles the half of the trials on one side of it (Knuth, TAOCP 3.4.1 F).
+double binomial_by_halving(RandomStream& stream, double trials, double probability) {
+    double successes = 0;
+    while (trials > 0) {
+        const double rank = 1 + std::floor(trials / 2);
+        const double middle = beta(stream, 0, 1, rank, trials + 1 - rank);
+        if (middle >= probability) {
+            trials = rank - 1;
+            probability /= middle;
+        } else {
+            successes += rank;
+            trials -= rank;
+            probability = (probability - middle) / (1 - middle);
+        }
+    }
+    return successes;
+}
+
+double poisson_by_product(RandomStream& stream, double mean) {
+    const double bound = std::exp(-mean);
+    double count = 0;
+    double product = stream.uniform();
+    while (product >= bound) {
+        product *= stream.uniform();
+        ++count;
+    }
+    return count;
+}
+
+// Counts the events of a unit-rate process up to the time `mean`. The time of the nth is a gamma, so one draw leaps
+// over most of them (Knuth, TAOCP 3.4.1 F).
+double poisson_by_leaps(RandomStream& stream, double mean) {
+    constexpr double short_time = 16;
+    double count = 0;
+    while (mean > short_time) {
+        const double events = std::floor(0.875 * mean);
+        const double time = gamma(stream, 0, 1, events);
+        if (time >= mean) {
+            return count + binomial_by_halving(stream, events - 1, mean / time);
+        }
+        count += events;
+        mean -= time;
+    }
+    return count + poisson_by_product(stream, mean);
+}
+
+}  // namespace
+
+double discrete_uniform(RandomStream& stream, Count min, Count max) {
+    return static_cast<double>(min) + std::floor(stream.uniform() * static_cast<double>(max - min + 1));
+}
+
+double binomial(RandomStream& stream, Count trials, double probability) {
+    if (trials > max_exact_binomial_trials) {
+        return binomial_by_halving(stream, static_cast<double>(trials), probability);
+    }
+    Count successes = 0;
+    for (Count trial = 0; trial < trials; ++trial) {
+        successes += stream.uniform() <= probability ? 1 : 0;
+    }
+    return static_cast<double>(successes);
+}
+
+double geometric(RandomStream& stream, double probability) {
+    const double log_failure = probability < tiny_probability ? std::log1p(-probability) : std::log(1 - probability);
+    return std::floor(std::log(stream.positive_uniform()) / log_failure);
+}
+
+double poisson(RandomStream& stream, double mean) {
+    return mean <= max_exact_poisson_mean ? poisson_by_product(stream, mean) : poisson_by_leaps(stream, mean);
+}
+
+double negative_binomial(RandomStream& stream, Count successes, double probability) {
+    if (successes > max_summed_geometrics) {
+        const double mean = gamma(stream, 0, (1 - probability) / probability, static_cast<double>(successes));
+        return std::isfinite(mean) ? poisson_by_leaps(stream, mean) : mean;
+    }
+    double failures = 0;
+    for (Count success = 0; success < successes; ++success) {
+        failures += geometric(stream, probability);
+    }
+    return failures;
+}
+
+}  // namespace simrun::sample

@@ -32,10 +32,12 @@ void check_name(std::string_view name) {
     }
 }
 
-fs::path with_forward_slashes(std::string_view name) {
+// As on Windows, a .. cancels the step before it whatever that is. This also keeps a link from hiding behind a
+// missing folder, as in missing/../link, where follow_links() would not see it.
+fs::path as_windows_reads(std::string_view name) {
     std::string path(name);
     std::replace(path.begin(), path.end(), '\\', '/');
-    return path;
+    return fs::path(path).lexically_normal();
 }
 
 // The entry of `folder` that is `name` in some letter case, or else `name` itself.
@@ -85,7 +87,7 @@ DiskFiles::DiskFiles(std::vector<fs::path> allowed_folders) : allowed_folders_(s
 fs::path DiskFiles::locate(const fs::path& folder, std::string_view name) const {
     check_name(name);
     fs::path path = folder;
-    for (const fs::path& step : with_forward_slashes(name)) {
+    for (const fs::path& step : as_windows_reads(name)) {
         if (step != ".") {
             path /= match_case(path, step);
         }

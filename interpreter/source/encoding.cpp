@@ -14,21 +14,22 @@
 namespace simrun {
 namespace {
 
-constexpr const char* utf8_name = "UTF-8";
-
 class Converter {
 public:
-    Converter(const std::string& from, const std::string& to) : handle_(iconv_open(to.c_str(), from.c_str())) {}
-    Converter(const Converter&) = delete;
-    Converter& operator=(const Converter&) = delete;
+    enum class Direction { to_utf8, from_utf8 };
 
-    ~Converter() {
-        if (is_open()) {
-            iconv_close(handle_);
+    Converter(const std::string& encoding, Direction direction)
+        : handle_(direction == Direction::to_utf8 ? iconv_open("UTF-8", encoding.c_str())
+                                                  : iconv_open(encoding.c_str(), "UTF-8")) {
+        if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
+            throw FileError(fmt::format(
+                "unknown encoding '{}': --encoding takes a name that 'iconv -l' lists, such as CP1251", encoding));
         }
     }
 
-    [[nodiscard]] bool is_open() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
+    Converter(const Converter&) = delete;
+    Converter& operator=(const Converter&) = delete;
+    ~Converter() { iconv_close(handle_); }
 
     // Moves `input` to `output`, up to its end or to the first bytes that do not convert.
     void convert(std::string_view& input, std::string& output) {
@@ -56,11 +57,6 @@ private:
     iconv_t handle_;
 };
 
-[[noreturn]] void refuse_encoding(const std::string& encoding) {
-    throw FileError(
-        fmt::format("unknown encoding '{}': --encoding takes a name that 'iconv -l' lists, such as CP1251", encoding));
-}
-
 // 2 for UTF-16, 4 for UTF-32 and otherwise 1. The difference leaves out a byte order mark.
 std::size_t code_unit_size(const std::string& encoding) {
     return encode_text("AA", encoding).size() - encode_text("A", encoding).size();
@@ -73,21 +69,12 @@ char stray_byte(std::string_view unit, std::size_t unit_size) {
 
 }  // namespace
 
-bool is_known_encoding(const std::string& encoding) {
-    return Converter(encoding, utf8_name).is_open();
-}
-
 void check_encoding(const std::string& encoding) {
-    if (!is_known_encoding(encoding)) {
-        refuse_encoding(encoding);
-    }
+    decode_text({}, encoding);
 }
 
 std::string decode_text(std::string_view bytes, const std::string& encoding) {
-    Converter converter(encoding, utf8_name);
-    if (!converter.is_open()) {
-        refuse_encoding(encoding);
-    }
+    Converter converter(encoding, Converter::Direction::to_utf8);
     std::string text;
     converter.convert(bytes, text);
     const std::size_t unit_size = bytes.empty() ? 1 : code_unit_size(encoding);
@@ -104,10 +91,7 @@ std::string encode_text(std::string_view utf8, const std::string& encoding) {
     if (encoding.empty()) {
         return std::string(utf8);
     }
-    Converter converter(utf8_name, encoding);
-    if (!converter.is_open()) {
-        refuse_encoding(encoding);
-    }
+    Converter converter(encoding, Converter::Direction::from_utf8);
     std::string bytes;
     for (converter.convert(utf8, bytes); !utf8.empty(); converter.convert(utf8, bytes)) {
         const Character character = take_character(utf8);

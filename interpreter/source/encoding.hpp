@@ -6,8 +6,6 @@
 
 namespace simrun {
 
-bool is_known_encoding(const std::string& encoding);
-
 // Throws FileError if the encoding is unknown.
 void check_encoding(const std::string& encoding);
 

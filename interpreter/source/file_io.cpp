@@ -22,9 +22,6 @@ namespace fs = std::filesystem;
 using FileStatus = struct stat;
 using Chunk = std::array<char, 65536>;
 
-// As many as Linux follows before it calls them a loop.
-constexpr int max_links = 40;
-
 [[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
     throw FileError(fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(error)));
 }
@@ -43,23 +40,6 @@ public:
 private:
     int number_;
 };
-
-// Goes along `path` from `folder`, which has no links in it, as the operating system would.
-fs::path walk(fs::path folder, const fs::path& path, int& links_followed) {
-    for (const fs::path& step : path) {
-        if (step == "..") {
-            folder = folder.parent_path();
-        } else if (step != "." && !step.empty()) {
-            folder /= step;
-            std::error_code not_a_link;
-            const fs::path target = fs::read_symlink(folder, not_a_link);
-            if (!not_a_link && ++links_followed <= max_links) {
-                folder = walk(folder.parent_path(), target, links_followed);
-            }
-        }
-    }
-    return folder;
-}
 
 // The standard stream that is already open on this file. Replacing the file would lose what that stream writes.
 std::optional<int> standard_stream_on(const FileStatus& file) {
@@ -93,14 +73,9 @@ std::string read_file(const fs::path& path) {
 
 fs::path follow_links(const fs::path& path) {
     std::error_code error;
-    const fs::path start = path.is_absolute() ? fs::path() : fs::current_path(error);
+    fs::path followed = fs::weakly_canonical(fs::path(".") / path, error);
     if (error) {
         fail("find", path, error.value());
-    }
-    int links_followed = 0;
-    fs::path followed = walk(start, path, links_followed);
-    if (links_followed > max_links) {
-        fail("find", path, ELOOP);
     }
     return followed;
 }

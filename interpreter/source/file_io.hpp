@@ -11,7 +11,7 @@ namespace simrun {
 // The bytes of a file, or of a pipe up to its end. Throws FileLimitError if there are too many.
 std::string read_file(const std::filesystem::path& path);
 
-// The absolute path with every symbolic link followed, even one whose target does not exist yet.
+// The absolute path with symbolic links followed, as far as it exists. A link to nothing stays as it is.
 std::filesystem::path follow_links(const std::filesystem::path& path);
 
 // Replaces a file whole or not at all, by writing a temporary one beside it and renaming that.

@@ -2,6 +2,7 @@
 #include <clocale>
 #include <cwchar>
 #include <cwctype>
+#include <stdexcept>
 
 #include "source/text.hpp"
 #include "source/utf8.hpp"
@@ -9,20 +10,12 @@
 namespace simrun {
 namespace {
 
-constexpr char32_t first_beyond_ascii = 0x80;
-
 // The user's own locale would make a model's meaning vary: in Turkish the capital of i is not I.
-locale_t open_unicode_locale() {
-    for (const char* name : {"C.UTF-8", "en_US.UTF-8"}) {
-        if (locale_t locale = newlocale(LC_CTYPE_MASK, name, nullptr)) {
-            return locale;
-        }
-    }
-    return newlocale(LC_CTYPE_MASK, "C", nullptr);
-}
-
 locale_t unicode_locale() {
-    static locale_t locale = open_unicode_locale();
+    static locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    if (locale == nullptr) {
+        throw std::runtime_error("the C library has no C.UTF-8 locale");
+    }
     return locale;
 }
 

@@ -117,9 +117,7 @@ private:
         if (std::exchange(high_surrogate_, 0) != 0) {
             append_utf8(text_, replacement_character);
         }
-        // Bytes of a page that this system lacks stay as they are: most likely they are in a comment.
-        const bool decodable = !is_ascii(bytes_) && is_known_encoding(encoding());
-        text_ += decodable ? decode_text(bytes_, encoding()) : bytes_;
+        text_ += is_ascii(bytes_) ? bytes_ : decode_text(bytes_, encoding());
         bytes_.clear();
     }
 

@@ -13,7 +13,7 @@ using Letters = std::u32string_view;
 char32_t latin_twin(char32_t letter) {
     constexpr Letters cyrillic = U"АВЕЅІЈКМНОРСТУХ";
     constexpr Letters latin = U"ABESIJKMHOPCTYX";
-    const std::size_t twin = letter < 0x80 ? Letters::npos : cyrillic.find(letter);
+    const std::size_t twin = letter < first_beyond_ascii ? Letters::npos : cyrillic.find(letter);
     return twin == Letters::npos ? letter : latin[twin];
 }
 

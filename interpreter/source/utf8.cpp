@@ -26,7 +26,7 @@ void append_utf8(std::string& text, char32_t code) {
 }
 
 bool is_ascii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < first_beyond_ascii; });
 }
 
 std::size_t count_characters(std::string_view text) {

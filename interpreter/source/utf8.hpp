@@ -6,6 +6,7 @@
 
 namespace simrun {
 
+inline constexpr char32_t first_beyond_ascii = 0x80;
 inline constexpr char32_t replacement_character = U'\uFFFD';
 
 struct Character {

@@ -1,15 +1,12 @@
 #include "syntax/characters.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 
 #include "source/text.hpp"
 
 namespace simrun::syntax {
 namespace {
-
-constexpr char32_t first_beyond_ascii = 0x80;
 
 // Word processors and web pages leave all of these in pasted models, the zero-width ones included.
 bool is_blank(char32_t code) {
@@ -32,28 +29,16 @@ bool continues_name(char32_t code) {
     return begins_name(code) || (code >= '0' && code <= '9') || code == '_';
 }
 
-std::optional<char32_t> decode(std::string_view sequence) {
-    constexpr std::array<char32_t, 5> least_code_of_length = {0, 0, 0x80, 0x800, 0x10000};
-    char32_t code = static_cast<unsigned char>(sequence.front()) & (0x7FU >> sequence.size());
-    for (const char byte : sequence.substr(1)) {
-        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80U) {
-            return {};
-        }
-        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < least_code_of_length.at(sequence.size()) || code > 0x10FFFF || surrogate) {
-        return {};
-    }
-    return code;
+bool is_anything(char32_t /*code*/) {
+    return true;
 }
 
-template <typename Predicate>
-std::string_view leading(std::string_view text, Predicate belongs) {
+template <bool (*belongs)(char32_t)>
+std::string_view leading(std::string_view text) {
     std::size_t length = 0;
     while (length < text.size()) {
         const Character next = first_character(text.substr(length));
-        if (!next.code || !belongs(*next.code)) {
+        if (!next.valid || !belongs(next.code)) {
             break;
         }
         length += next.bytes.size();
@@ -63,34 +48,17 @@ std::string_view leading(std::string_view text, Predicate belongs) {
 
 }  // namespace
 
-Character first_character(std::string_view text) {
-    if (text.empty()) {
-        return {text, {}};
-    }
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < first_beyond_ascii) {
-        return {text.substr(0, 1), lead};
-    }
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead >= 0xC0 && lead < 0xF8 && length <= text.size()) {
-        if (const auto code = decode(text.substr(0, length))) {
-            return {text.substr(0, length), code};
-        }
-    }
-    return {text.substr(0, 1), {}};
-}
-
 std::string_view find_undecodable(std::string_view text) {
-    return after(leading(text, [](char32_t) { return true; }), text).substr(0, 1);
+    return after(leading<is_anything>(text), text).substr(0, 1);
 }
 
 bool starts_with_blank(std::string_view text) {
     const Character first = first_character(text);
-    return first.code && is_blank(*first.code);
+    return first.valid && is_blank(first.code);
 }
 
 std::string_view after_blanks(std::string_view text) {
-    return after(leading(text, is_blank), text);
+    return after(leading<is_blank>(text), text);
 }
 
 std::string_view without_trailing_blanks(std::string_view text) {
@@ -104,7 +72,7 @@ std::string_view without_trailing_blanks(std::string_view text) {
 
 std::string_view leading_name(std::string_view text) {
     const Character first = first_character(text);
-    return first.code && begins_name(*first.code) ? leading(text, continues_name) : text.substr(0, 0);
+    return first.valid && begins_name(first.code) ? leading<continues_name>(text) : text.substr(0, 0);
 }
 
 std::string_view leading_digits(std::string_view text) {

@@ -2,17 +2,20 @@
 // Every function looks at the start of `text`, which may run on to the end of the file, and returns a view into it.
 #pragma once
 
-#include <optional>
 #include <string_view>
+
+#include "source/utf8.hpp"
 
 namespace simrun::syntax {
 
-struct Character {
-    std::string_view bytes;
-    std::optional<char32_t> code;  // absent for a byte that is not UTF-8, and at the end of the text
-};
-
-Character first_character(std::string_view text);
+// At the end of the text it is empty, and not valid.
+inline Character first_character(std::string_view text) {
+    if (text.empty()) {
+        return {.bytes = text};
+    }
+    const auto lead = static_cast<unsigned char>(text.front());
+    return lead < first_beyond_ascii ? Character{text.substr(0, 1), lead, true} : take_character(text);
+}
 
 // The first byte anywhere in `text` that is not UTF-8, or an empty view.
 std::string_view find_undecodable(std::string_view text);

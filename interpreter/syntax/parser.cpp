@@ -11,6 +11,7 @@
 #include "syntax/mistakes.hpp"
 #include "syntax/plus.hpp"
 #include "syntax/plus_recovery.hpp"
+#include "syntax/point_mistakes.hpp"
 #include "syntax/reading.hpp"
 #include "syntax/statements.hpp"
 #include "syntax/stray_lines.hpp"

@@ -1,6 +1,7 @@
 #include "syntax/plus.hpp"
 
 #include "syntax/expressions.hpp"
+#include "syntax/plus_mistakes.hpp"
 
 namespace simrun::syntax {
 namespace {

@@ -1,6 +1,9 @@
 #include "syntax/statements.hpp"
 
 #include "syntax/expressions.hpp"
+#include "syntax/mistakes.hpp"
+#include "syntax/operand_mistakes.hpp"
+#include "syntax/point_mistakes.hpp"
 
 namespace simrun::syntax {
 namespace {
@@ -88,8 +91,8 @@ constexpr auto ending = (blanks >> statement_end) | trailing_words | x3::eps[rej
 constexpr auto statement_def = -label >> verb >> operator_word >> operands >> ending;
 
 constexpr auto slash = blanks >> '/' >> blanks;
-constexpr auto point_def = term[into(&Point::x)] >> blanks >> x3::expect[sign("a comma between x and y", ',')] >>
-                           blanks >> x3::expect[term[into(&Point::y)]];
+constexpr auto point_def = term[into(&Point::x)] >> blanks >> (x3::lit(',') | reject(explain_lone_x)) >> blanks
+                           >> x3::expect[term[into(&Point::y)]];
 constexpr auto next_point = statement_end | x3::expect[point[onto(&Statement::points)]];
 constexpr auto points_def = -slash >> next_point >> *(slash >> next_point) >>
                             (when(at_comment_after_points) | reject(explain_after_point));

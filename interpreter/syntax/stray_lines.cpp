@@ -75,10 +75,9 @@ Diagnostic unknown_verb(const Reading& reading, std::string_view name, std::stri
 }
 
 Diagnostic misspelt_verb(const Reading& reading, std::string_view name, const std::string& verb) {
-    const bool all_latin = std::all_of(name.begin(), name.end(), [](unsigned char byte) { return byte < 0x80; });
     return unknown_verb(reading, name,
-                        all_latin ? fmt::format("did you mean {}?", verb)
-                                  : fmt::format("some of its letters only look Latin: retype it as {}", verb));
+                        is_ascii(name) ? fmt::format("did you mean {}?", verb)
+                                       : fmt::format("some of its letters only look Latin: retype it as {}", verb));
 }
 
 std::optional<StrayLine> as_foreign_syntax(const Reading& reading, const Fields& fields) {
@@ -148,6 +147,10 @@ std::optional<StrayLine> as_misplaced_word(const Reading& reading, const Fields&
         return {{reading.error(name, to_upper(name) + " can only stand inside a procedure",
                                "outside procedures, TEST and TRANSFER choose a transaction's path")}};
     }
+    if (is_name(fields.first) && starts_with_keyword(fields.second, "FACILITY")) {
+        return {{unknown_verb(reading, leading_name(fields.second),
+                              "a facility needs no definition: its first SEIZE creates it")}};
+    }
     if (is_name(fields.first) && starts_with_one_of(fields.second, gpss_pc_verbs) && fields.fourth.empty()) {
         return {{gone(leading_name(fields.second)), fields.first}};
     }
@@ -163,8 +166,9 @@ std::optional<StrayLine> as_misspelling(const Reading& reading, const Fields& fi
     if (second_verb && (!first_verb || !fields.third.empty() || is_digit(first.back()))) {
         return {{misspelt_verb(reading, second, *second_verb), first}};
     }
-    const std::string_view letters = first.substr(0, first.find_first_of("0123456789"));
-    if (fields.second.empty() && reading.find_verb(letters) != nullptr && letters != first) {
+    const std::string_view letters = first.substr(0, first.find_first_of("0123456789_"));
+    const bool runs_on = fields.second.empty() || (after(letters, first).starts_with('_') && fields.third.empty());
+    if (runs_on && reading.find_verb(letters) != nullptr && letters != first) {
         return {{unknown_verb(reading, first, fmt::format("put a blank after {}", to_upper(letters))), first}};
     }
     if (first_verb) {
@@ -180,7 +184,7 @@ StrayLine as_unknown(const Reading& reading, const Fields& fields) {
                              fmt::format("a label must be on the same line as its block; {}", comment_help)),
                 label};
     }
-    if (is_name(fields.first) && is_name(fields.second) && reading.find_verb(fields.third) != nullptr) {
+    if (is_name(fields.first) && reading.find_verb(fields.third) != nullptr) {
         return {reading.error(before(after(fields.second, fields.all), fields.all), "a label is a single word",
                               fmt::format("join the words with _; {}", comment_help)),
                 label};

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <system_error>
 
+#include "syntax/mistakes.hpp"
+
 namespace simrun::syntax {
 namespace {
 

@@ -19,8 +19,8 @@
 #include <boost/spirit/home/x3/operator.hpp>
 
 #include "syntax/characters.hpp"
+#include "syntax/expression_mistakes.hpp"
 #include "syntax/lines.hpp"
-#include "syntax/mistakes.hpp"
 #include "syntax/reading.hpp"
 
 namespace simrun::syntax {

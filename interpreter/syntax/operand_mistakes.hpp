@@ -1,0 +1,14 @@
+// Explains what is wrong after the verb of a block or command.
+#pragma once
+
+#include <string_view>
+
+#include "source/diagnostic.hpp"
+#include "syntax/reading.hpp"
+
+namespace simrun::syntax {
+
+Diagnostic explain_missing_operator(const Reading& reading, std::string_view text);
+Diagnostic explain_leftover(const Reading& reading, Span last_operand);
+
+}  // namespace simrun::syntax

@@ -76,7 +76,8 @@ Sign numeric_label(std::string_view line, std::string_view content) {
 Sign find_sign(std::string_view text) {
     bool simulate_seen = false;
     bool plus_seen = false;  // GPSS/H has no PLUS, whose END must not count
-    while (!(text = after_plus_gap(text)).empty()) {
+    // A gap ends at a /* only if that is never closed.
+    for (text = after_plus_gap(text); !text.empty() && !text.starts_with("/*"); text = after_plus_gap(text)) {
         const std::string_view line = first_line(text);
         const std::string_view content = after_line_number(line);
         text = after(line, text);

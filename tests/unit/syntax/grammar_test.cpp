@@ -204,6 +204,7 @@ TEST(GpssH, IsKnownByItsSigns) {
         {"1 FUNCTION RN1,D2", "1"},
         {" SIMULATE\n END", "END"},
         {" SIMULATE\n START 1", ""},
+        {"/* never closed\n PUTPIC", ""},
         {" SIMULATE\nPROCEDURE F() BEGIN\nEND;", ""},
         {"* PUTPIC\n ASSIGN 1,(A&B) ; &N\n ASSIGN 1,\",&N\"", ""},
     };

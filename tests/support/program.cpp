@@ -1,0 +1,138 @@
+#include "support/program.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace simrun::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::microseconds poll_interval{500};
+
+// Output goes to files rather than pipes, so the program never blocks on a reader.
+pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& out, const fs::path& err) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+
+    // Tests that run as a background job ignore SIGINT, and the program would inherit that.
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &interrupt);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+    pid_t process = 0;
+    const int error = posix_spawn(&process, arguments[0], &actions, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw std::system_error(error, std::generic_category(), std::string("cannot start ") + arguments[0]);
+    }
+    return process;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    const std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        throw std::runtime_error("cannot read " + path.string());
+    }
+    std::ostringstream bytes;
+    bytes << file.rdbuf();
+    return bytes.str();
+}
+
+ScratchFolder::ScratchFolder() {
+    std::string name = (fs::temp_directory_path() / "simrun-test-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+    }
+    path_ = fs::canonical(name);
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+void ScratchFolder::write(const fs::path& name, std::string_view bytes) const {
+    const fs::path path = path_ / name;
+    fs::create_directories(path.parent_path());
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << bytes << std::flush)) {
+        throw std::runtime_error("cannot write " + path.string());
+    }
+}
+
+Program::Program(const fs::path& folder, std::vector<std::string> arguments, std::chrono::seconds time_limit)
+    : deadline_(std::chrono::steady_clock::now() + time_limit) {
+    std::string program = SIMRUN_PROGRAM;
+    std::vector<char*> pointers{program.data()};
+    for (std::string& argument : arguments) {
+        pointers.push_back(argument.data());
+    }
+    pointers.push_back(nullptr);
+    process_ = spawn(folder, pointers.data(), captured_.path() / "out", captured_.path() / "err");
+}
+
+Program::~Program() {
+    if (!status_) {
+        kill(process_, SIGKILL);
+        waitpid(process_, nullptr, 0);
+    }
+}
+
+void Program::wait_until(const std::function<bool()>& condition) {
+    while (!has_ended() && !condition()) {
+        if (std::chrono::steady_clock::now() > deadline_) {
+            throw std::runtime_error("simrun is still running at its time limit");
+        }
+        std::this_thread::sleep_for(poll_interval);
+    }
+}
+
+void Program::interrupt() const {
+    // Once the program has been waited for, its process number may be another's.
+    if (!status_) {
+        kill(process_, SIGINT);
+    }
+}
+
+Outcome Program::finish() {
+    wait_until([] { return false; });
+    return {.status = status_.value(), .out = captured_.read("out"), .err = captured_.read("err")};
+}
+
+bool Program::has_ended() {
+    int status = 0;
+    if (!status_ && waitpid(process_, &status, WNOHANG) == process_) {
+        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    }
+    return status_.has_value();
+}
+
+Outcome run_program(const fs::path& folder, std::vector<std::string> arguments) {
+    return Program(folder, std::move(arguments)).finish();
+}
+
+}  // namespace simrun::test

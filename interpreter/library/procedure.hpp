@@ -60,9 +60,9 @@ private:
         // Arguments may draw random numbers. Braces evaluate from left to right, where a call's brackets need not.
         std::tuple<Parameters...> values{evaluate<Parameters>(arguments_[index], run)...};
         if constexpr (std::is_invocable_v<decltype(function), Run&, Parameters...>) {
-            return as_value(function(run, std::get<index>(std::move(values))...));
+            return as_value(function(run, std::move(std::get<index>(values))...));
         } else {
-            return as_value(function(std::get<index>(std::move(values))...));
+            return as_value(function(std::move(std::get<index>(values))...));
         }
     }
 

@@ -1,0 +1,14 @@
+// The tables that ANOVA and Effects print. The cells and their order are GPSS World's. It sets them in a
+// proportional font, so the widths are ours.
+#pragma once
+
+#include "entities/host.hpp"
+#include "library/anova.hpp"
+#include "library/screening.hpp"
+
+namespace simrun {
+
+void print_tables(const Anova& anova, Host& host);
+void print_tables(const Screening& screening, Host& host);
+
+}  // namespace simrun

@@ -1,0 +1,166 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "kernel/random_stream.hpp"
+#include "kernel/run_error.hpp"
+#include "kernel/tie_breaker.hpp"
+
+namespace simrun {
+namespace {
+
+using Draws = std::vector<std::uint32_t>;
+
+// The generator as it is defined, a byte at a time.
+class PlainStream {
+public:
+    explicit PlainStream(std::uint64_t seed) : state_(seed) {}
+
+    std::uint32_t below(std::uint32_t n) {
+        const auto bits = static_cast<unsigned>(std::bit_width(n - 1));
+        while (true) {
+            std::uint64_t value = 0;
+            for (unsigned shift = 0; shift < bits; shift += 8) {
+                value |= next_byte() << shift;
+            }
+            value %= std::uint64_t{1} << bits;
+            if (value < n) {
+                return value;
+            }
+        }
+    }
+
+private:
+    std::uint64_t next_byte() {
+        if (bytes_read_ % 3 == 0) {
+            state_ = state_ * 397204094 % 2147483647;
+        }
+        return state_ >> 8 * (bytes_read_++ % 3) & 0xFF;
+    }
+
+    std::uint64_t state_;
+    std::uint64_t bytes_read_ = 0;
+};
+
+void expect_first_draws(std::uint32_t n, const Draws& expected) {
+    RandomStream stream(1);
+    for (const std::uint32_t value : expected) {
+        EXPECT_EQ(stream.below(n), value) << "below " << n;
+    }
+}
+
+void expect_uniforms(RandomStream& stream, const std::vector<double>& expected) {
+    for (const double value : expected) {
+        EXPECT_EQ(stream.uniform(), value);
+    }
+}
+
+TEST(RandomStream, GivesGpssWorldsWholeNumbers) {
+    expect_first_draws(256, {0x7E, 0xDA, 0xAC, 0xF5, 0xDD, 0x2B, 0x5F, 0x71, 0x2D, 0x8D, 0xF9, 0x33});
+    expect_first_draws(1000, {638, 428, 989, 351, 301, 705, 759, 327, 879, 128});
+    expect_first_draws(3, {2, 2, 0, 1, 1, 1, 1, 1, 1, 1});
+    expect_first_draws(24, {12, 21, 11, 17, 13, 13, 19, 1, 18, 23});
+}
+
+TEST(RandomStream, KindsOfDrawShareTheWaitingBytes) {
+    RandomStream stream(1);
+    EXPECT_EQ(stream.below(1000), 638);
+    EXPECT_EQ(stream.below(1), 0) << "which reads nothing";
+    EXPECT_EQ(stream.uniform(), 0.914860);
+    EXPECT_EQ(stream.below(3), 1);
+    EXPECT_EQ(stream.uniform(), 0.625965);
+}
+
+TEST(RandomStream, StaysInStepOverALongRun) {
+    RandomStream stream(1);
+    std::uint64_t sum = 0;
+    std::uint32_t last = 0;
+    for (int draw = 0; draw < 100'000; ++draw) {
+        sum += last = stream.below(1'000'000);
+    }
+    EXPECT_EQ(last, 212021);
+    EXPECT_EQ(sum, 49857404319);
+}
+
+TEST(RandomStream, AgreesWithTheDefinitionOnAnyMixOfDraws) {
+    std::mt19937 choose(1);
+    for (const std::uint32_t seed : {1U, 10000U, RandomStream::modulus - 1}) {
+        RandomStream stream(seed);
+        PlainStream plain(seed);
+        for (int draw = 0; draw < 50'000; ++draw) {
+            const auto bits = static_cast<std::uint32_t>(choose());
+            const std::uint32_t n = std::max(bits >> choose() % 32, 1U);
+            ASSERT_EQ(stream.below(n), plain.below(n)) << "below " << n;
+            ASSERT_EQ(stream.uniform(), plain.below(1'000'000) / 1e6);
+        }
+    }
+}
+
+TEST(RandomStream, PositiveUniformDrawsAgainAfterZero) {
+    RandomStream ahead(1);
+    RandomStream stream(1);
+    while (ahead.uniform() != 0) {
+        stream.uniform();
+    }
+    EXPECT_EQ(stream.positive_uniform(), ahead.uniform());
+}
+
+TEST(RandomStreams, EachStartsFromItsNumber) {
+    RandomStreams streams;
+    expect_uniforms(streams[7], {0.653683, 0.201145, 0.924059, 0.774876, 0.099149, 0.587292});
+    expect_uniforms(streams[1], {0.842366, 0.777717, 0.880991});
+    expect_uniforms(streams[2], {0.636156, 0.506859, 0.713406, 0.520986, 0.927107, 0.167797});
+    expect_uniforms(streams[1], {0.260493, 0.463553, 0.083898});
+    EXPECT_EQ(streams[2147483646].below(1000), PlainStream(2147483646).below(1000));
+}
+
+TEST(RandomStreams, ReseedingDropsTheWaitingBytes) {
+    RandomStreams streams;
+    RandomStream& held = streams[1];
+    held.below(3);
+    streams.reseed(1, 2);
+    EXPECT_EQ(held.uniform(), 0.636156);
+}
+
+TEST(RandomStreams, RefuseSeedsThatWouldGiveOnlyZeros) {
+    RandomStreams streams;
+    for (const EntityNumber bad : {-1, 0, 2147483647}) {
+        EXPECT_THROW(streams[bad], RunError);
+        EXPECT_THROW(streams.reseed(1, bad), RunError);
+    }
+}
+
+std::vector<Transaction*> shuffled_by_the_rule(std::vector<Transaction*> left, PlainStream& stream) {
+    std::vector<Transaction*> order;
+    while (!left.empty()) {
+        const auto picked = left.begin() + stream.below(left.size());
+        order.push_back(*picked);
+        left.erase(picked);
+    }
+    return order;
+}
+
+// The method changes above 512.
+TEST(TieBreaker, BothMethodsFollowTheRule) {
+    std::vector<Transaction> transactions(5000);
+    TieBreaker breaker;
+    RandomStream stream(1);
+    PlainStream plain(1);
+    for (const int count : {0, 1, 2, 3, 17, 256, 257, 512, 513, 5000, 1023, 1024, 1025, 600, 2}) {
+        std::vector<Transaction*> tied(count);
+        for (int i = 0; i < count; ++i) {
+            tied[i] = &transactions[i];
+        }
+        const std::vector<Transaction*> expected = shuffled_by_the_rule(tied, plain);
+        breaker.shuffle(tied, stream);
+        ASSERT_EQ(tied, expected) << count;
+        ASSERT_EQ(stream.below(1000), plain.below(1000)) << count;
+    }
+}
+
+}  // namespace
+}  // namespace simrun

@@ -1,0 +1,82 @@
+// All the entities of a run. An entity is found by its kind and number, never by its name.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "entities/block_state.hpp"
+#include "entities/facility.hpp"
+#include "entities/formula.hpp"
+#include "entities/group.hpp"
+#include "entities/queue.hpp"
+#include "entities/storage.hpp"
+#include "entities/stored.hpp"
+#include "entities/table.hpp"
+#include "entities/user_chain.hpp"
+#include "kernel/number_map.hpp"
+
+namespace simrun {
+
+// A kind that must be defined by a command. The others come to exist when they are first used.
+template <class T>
+concept Defined = requires {
+    T::defined_by;
+};
+
+class Directory {
+public:
+    template <class T>
+    [[nodiscard]] T* find(EntityNumber number) const {
+        return std::get<NumberMap<T>>(kinds_).find(number);
+    }
+
+    // Finds it or makes it. `name` may be empty.
+    template <class T>
+    T& obtain(EntityNumber number, std::string_view name = {}) {
+        T* found = find<T>(number);
+        return found != nullptr ? *found : create<T>(number, name);
+    }
+
+    template <class T>
+    [[nodiscard]] std::vector<const T*> by_number() const {
+        std::vector<const T*> all;
+        for (const auto& entity : std::get<NumberMap<T>>(kinds_)) {
+            all.push_back(entity.get());
+        }
+        std::sort(all.begin(), all.end(), [](const T* a, const T* b) { return a->number() < b->number(); });
+        return all;
+    }
+
+    // Calls `visit` with each entity, as its own type.
+    template <class Visitor>
+    void for_each(Visitor visit) {
+        const auto visit_kind = [&](auto& kind) {
+            for (const auto& entity : kind) {
+                visit(*entity);
+            }
+        };
+        std::apply([&](auto&... kinds) { (visit_kind(kinds), ...); }, kinds_);
+    }
+
+private:
+    template <class T>
+    [[gnu::noinline]] T& create(EntityNumber number, std::string_view name) {
+        return std::get<NumberMap<T>>(kinds_).add(number, std::make_unique<T>(identify(T::kind, number, name)));
+    }
+
+    Identity identify(std::string_view kind, EntityNumber number, std::string_view name);
+
+    template <class... Kinds>
+    using Maps = std::tuple<NumberMap<Kinds>...>;
+
+    Maps<Facility, Storage, Queue, Table, UserChain, TransactionGroup, NumericGroup, Savevalue, LogicSwitch, Matrix,
+         Variable, BooleanVariable, Function, BlockEntity>
+        kinds_;
+    Count count_ = 0;
+};
+
+}  // namespace simrun

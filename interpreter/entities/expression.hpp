@@ -1,0 +1,37 @@
+// A compiled operand or formula: a tree of small const nodes, shared by all runs of a model.
+#pragma once
+
+#include <memory>
+
+#include "kernel/value.hpp"
+
+namespace simrun {
+
+class Run;
+
+class Expression {
+public:
+    virtual ~Expression() = default;
+
+    // Most operands want a number, and get it without a Value being made.
+    [[nodiscard]] virtual double number(Run& run) const = 0;
+    // For whatever stores the result, and so must keep its type.
+    [[nodiscard]] virtual Value value(Run& run) const { return Value::real(number(run)); }
+};
+
+// A node whose results are whole numbers.
+class IntegerExpression : public Expression {
+public:
+    [[nodiscard]] Value value(Run& run) const final { return Value::integer(number(run)); }
+};
+
+// A node whose results may be of any type.
+class ValueExpression : public Expression {
+public:
+    [[nodiscard]] double number(Run& run) const override { return value(run).number(); }
+    [[nodiscard]] Value value(Run& run) const override = 0;
+};
+
+using ExpressionPtr = std::shared_ptr<const Expression>;
+
+}  // namespace simrun

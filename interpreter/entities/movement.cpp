@@ -1,0 +1,122 @@
+#include "entities/movement.hpp"
+
+#include "entities/ownership.hpp"
+
+namespace simrun {
+namespace {
+
+PriorityChain* delay_chain_of(const Transaction& transaction) {
+    switch (transaction.state) {
+    case State::facility_delay:
+        return &static_cast<Facility*>(transaction.holder)->delayed;
+    case State::storage_delay:
+        return &static_cast<Storage*>(transaction.holder)->delayed();
+    default:
+        return nullptr;
+    }
+}
+
+// GPSS World forgets to count the time that a displaced member spent on the chain, as if it had left at time 0.
+void displace_from_user_chain(Run& run, UserChain& chain, Transaction& member) {
+    chain.remove(member, run.settings.strict ? run.now() : 0);
+    run.scheduler.changed(chain);
+    if (!run.settings.strict && run.now() > 0) {
+        run.host.warn(fmt::format("a transaction was displaced from {}, so its AVE.CONT and AVE.TIME are too low, "
+                                  "as in GPSS World",
+                                  chain.describe()),
+                      "--strict gives the true averages");
+    }
+}
+
+void withdraw_from_entity(Run& run, Transaction& transaction) {
+    if (PriorityChain* delayed = delay_chain_of(transaction)) {
+        delayed->remove(transaction);
+    } else if (transaction.state == State::facility_pending) {
+        TransactionList& pending = static_cast<Facility*>(transaction.holder)->pending;
+        pending.erase(pending.iterator_to(transaction));
+    } else if (transaction.state == State::user_chain) {
+        displace_from_user_chain(run, *static_cast<UserChain*>(transaction.holder), transaction);
+    } else if (transaction.state == State::match_chain) {
+        static_cast<BlockEntity*>(transaction.holder)->remove(transaction);
+        run.scheduler.changed(*transaction.holder);
+    }
+}
+
+[[noreturn]] void fail_as_owner(const Run& run, const Transaction& transaction) {
+    std::string owned;
+    for (const Facility* facility : run.entities.by_number<Facility>()) {
+        if (facility->owner.transaction == &transaction) {
+            owned = facility->name();
+            break;
+        }
+    }
+    throw RunError(fmt::format("the transaction cannot be destroyed while it owns facility {}", owned),
+                   fmt::format("put RELEASE {} on its way here", owned));
+}
+
+}  // namespace
+
+std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber block) {
+    run.scheduler.retry.leave(transaction);
+    transaction.unset(choosing);
+    transaction.unset(executing);
+    transaction.excused = transaction.arriving = false;
+    transaction.next_block = block;
+    if (transaction.state == State::moving || transaction.state == State::ready) {
+        return std::nullopt;
+    }
+    std::optional<Time> time_left;
+    if (transaction.state == State::scheduled) {
+        time_left = run.scheduler.unschedule(transaction);
+    } else {
+        withdraw_from_entity(run, transaction);
+    }
+    run.scheduler.make_ready(transaction);
+    return time_left;
+}
+
+void change_priority(Run& run, Transaction& transaction, Priority priority) {
+    if (priority == transaction.priority) {
+        return;
+    }
+    if (transaction.state == State::ready) {
+        run.scheduler.unready(transaction);
+        transaction.priority = priority;
+        run.scheduler.make_ready(transaction);
+    } else if (PriorityChain* delayed = delay_chain_of(transaction)) {
+        delayed->remove(transaction);
+        transaction.priority = priority;
+        delayed->push_behind_peers(transaction);
+    } else {
+        transaction.priority = priority;
+    }
+}
+
+Transaction& copy_of(Run& run, const Transaction& parent) {
+    Transaction& copy = run.transactions.create(parent.priority, parent.next_block, parent.mark_time);
+    copy.assembly_set = parent.assembly_set;
+    copy.marks = parent.marks & traced;
+    if (parent.optional_details) {
+        copy.parameters().inherit(parent.optional_details->parameters);
+    }
+    return copy;
+}
+
+void cut_ties(Run& run, Transaction& transaction) {
+    if (transaction.facilities_owned > 0) {
+        fail_as_owner(run, transaction);
+    }
+    TransactionDetails& details = transaction.details();
+    while (!details.preempted_from.empty()) {
+        auto& facility = *static_cast<Facility*>(details.preempted_from.back());
+        settle_claim(run, facility, transaction);
+        run.scheduler.changed(facility);
+    }
+    while (!details.groups.empty()) {
+        auto& group = *static_cast<TransactionGroup*>(details.groups.back());
+        group.remove(transaction);
+        run.scheduler.changed(group);
+    }
+}
+
+}  // namespace simrun

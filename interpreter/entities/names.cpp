@@ -1,0 +1,31 @@
+#include "entities/names.hpp"
+
+namespace simrun {
+
+void Names::declare(const std::vector<DeclaredName>& declared, std::size_t count) {
+    declared_ = &declared;
+    while (names_.size() < count) {
+        const BlockNumber block = declared[names_.size()].labelled_block;
+        names_.emplace_back();
+        if (block != no_block) {
+            set(names_.back(), Value::integer(block), Source::label);
+        }
+    }
+}
+
+EntityNumber Names::take_system_number() {
+    numbered_.push_back(no_name);
+    return first_system_number + static_cast<EntityNumber>(numbered_.size()) - 1;
+}
+
+void Names::give_system_number(NameId name) {
+    set(names_[name], Value::integer(take_system_number()), Source::system);
+    numbered_.back() = name;
+}
+
+std::string Names::name_numbered(EntityNumber number) const {
+    const auto index = static_cast<std::size_t>(number - first_system_number);
+    return index < numbered_.size() && numbered_[index] != no_name ? text(numbered_[index]) : std::string();
+}
+
+}  // namespace simrun

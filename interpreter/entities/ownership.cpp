@@ -1,0 +1,96 @@
+#include "entities/ownership.hpp"
+
+#include <algorithm>
+
+#include "entities/movement.hpp"
+
+namespace simrun {
+namespace {
+
+// While a facility is unavailable, it goes only to those that FUNAVAIL excused.
+template <class Iterator>
+auto* first_eligible(const Facility& facility, Iterator begin, Iterator end) {
+    const auto found = std::find_if(begin, end, [&](const auto& each) { return facility.available || each.excused; });
+    return found == end ? nullptr : &*found;
+}
+
+void give_to_waiter(Run& run, Facility& facility, Transaction& waiter) {
+    waiter.excused = false;
+    capture(run, facility, waiter);
+    run.admit_waiter(waiter);
+}
+
+std::optional<Time> interrupt(Run& run, Facility& facility, const Facility::Claim& claim) {
+    Transaction& victim = *claim.transaction;
+    facility.interrupted.push_back({&victim, false, claim.displaced});
+    victim.details().preempted_from.push_back(&facility);
+    victim.preempted = true;
+    if (victim.state != State::scheduled) {
+        return std::nullopt;
+    }
+    victim.state = State::interrupted;
+    return victim.details().time_left = run.scheduler.unschedule(victim);
+}
+
+}  // namespace
+
+void wait_on_pending_chain(Facility& facility, Transaction& transaction) {
+    transaction.state = State::facility_pending;
+    transaction.holder = &facility;
+    facility.pending.push_back(transaction);
+}
+
+void hand_over_by_rank(Run& run, Facility& facility) {
+    if (Transaction* pending = first_eligible(facility, facility.pending.begin(), facility.pending.end())) {
+        facility.pending.erase(facility.pending.iterator_to(*pending));
+        give_to_waiter(run, facility, *pending);
+    } else if (auto* claim = first_eligible(facility, facility.interrupted.rbegin(), facility.interrupted.rend())) {
+        make_owner(facility, *claim);
+        facility.occupancy.return_to(1, run.now());
+        settle_claim(run, facility, *claim->transaction);
+    } else if (!facility.available && !facility.has_excused_waiters) {
+        return;
+    } else if (Transaction* delayed = first_eligible(facility, facility.delayed.begin(), facility.delayed.end())) {
+        facility.delayed.remove(*delayed);
+        give_to_waiter(run, facility, *delayed);
+    }
+}
+
+std::optional<Time> evict(Run& run, Facility& facility, const Facility::Claim& claim, bool keeps_claim,
+                          BlockNumber block) {
+    if (!keeps_claim) {
+        return displace(run, *claim.transaction, block);
+    }
+    const std::optional<Time> time_left = interrupt(run, facility, claim);
+    if (block != no_block) {
+        displace(run, *claim.transaction, block);
+    }
+    return time_left;
+}
+
+const Facility::Claim* find_claim(const Facility& facility, const Transaction& transaction) {
+    if (!transaction.preempted) {
+        return nullptr;
+    }
+    const auto found = std::find_if(facility.interrupted.rbegin(), facility.interrupted.rend(),
+                                    [&](const Facility::Claim& claim) { return claim.transaction == &transaction; });
+    return found == facility.interrupted.rend() ? nullptr : &*found;
+}
+
+void settle_claim(Run& run, Facility& facility, Transaction& transaction) {
+    std::vector<Facility::Claim>& claims = facility.interrupted;
+    claims.erase(claims.begin() + (find_claim(facility, transaction) - claims.data()));
+    std::vector<Entity*>& facilities = transaction.details().preempted_from;
+    facilities.erase(std::find(facilities.begin(), facilities.end(), &facility));
+    if (!facilities.empty()) {
+        return;
+    }
+    transaction.preempted = false;
+    if (transaction.state == State::interrupted) {
+        run.scheduler.schedule(transaction, transaction.details().time_left);
+    } else if (transaction.state == State::held) {
+        run.scheduler.make_ready(transaction);
+    }
+}
+
+}  // namespace simrun

@@ -1,0 +1,109 @@
+#include "entities/run.hpp"
+
+#include <algorithm>
+
+namespace simrun {
+
+Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
+    : settings(chosen),
+      host(outside),
+      generate_stream(random[settings.generate_stream]),
+      advance_stream(random[settings.advance_stream]),
+      transfer_stream(random[settings.transfer_stream]),
+      scheduler(settings.tie_stream > 0 ? &random[settings.tie_stream] : nullptr),
+      transactions(settings.max_transactions),
+      data_streams(host, settings.stream_errors_stop),
+      workload(settings),
+      generated(block_count + 1),
+      block_count_(block_count),
+      counts_(block_count + 1) {}
+
+void Run::admit_with_care(Transaction& transaction, BlockNumber block) {
+    scheduler.retry.leave(transaction);
+    transaction.unset(choosing);
+    if (transaction.has(manual)) {
+        transaction.unset(manual);
+        return;
+    }
+    const BlockNumber former = transaction.current_block;
+    count_entry(transaction, block);
+    if (transaction.has(executing)) {
+        transaction.unset(executing);
+        transaction.next_block = former + 1;
+    }
+    if ((watching_ & block_counts) != 0) {
+        block_changed(former);
+        block_changed(block);
+    }
+    if (transaction.has(traced) || (watching_ & all_entries) != 0) {
+        host.entered(transaction);
+    }
+}
+
+void Run::block_changed(BlockNumber block) {
+    if (auto* entity = entities.find<BlockEntity>(block)) {
+        scheduler.changed(*entity);
+    }
+}
+
+const BlockCounts& Run::read_counts(BlockNumber block) {
+    if (scheduler.retry.is_recording()) {
+        watching_ |= block_counts;
+        scheduler.retry.depend_on(entities.obtain<BlockEntity>(block));
+    }
+    return counts_[block];
+}
+
+void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count) {
+    names.declare(declared, name_count);
+    procedures.resize(names.size());
+    slots_of_name_.resize(names.size());
+    slots_.resize(std::max(slots_.size(), slot_count));
+}
+
+void Run::bind(Slot slot, NameId name, Entity& entity) {
+    slots_[slot] = &entity;
+    if (name != no_name) {
+        slots_of_name_[name].push_back(slot);
+    }
+}
+
+void Run::unbind(NameId name) {
+    for (const Slot slot : slots_of_name_[name]) {
+        slots_[slot] = nullptr;
+    }
+    slots_of_name_[name].clear();
+}
+
+void Run::reset() {
+    period_start_ = now();
+    for (BlockCounts& counts : counts_) {
+        counts = {counts.current(), 0};
+    }
+    entities.for_each([this](auto& entity) {
+        if constexpr (requires { entity.reset(now()); }) {
+            entity.reset(now());
+        }
+    });
+}
+
+void Run::clear(bool keep_stored_values) {
+    scheduler.clear();
+    entities.for_each([keep_stored_values](auto& entity) {
+        if constexpr (requires { entity.clear(); }) {
+            entity.clear();
+        }
+        if constexpr (requires { entity.erase(); }) {
+            if (!keep_stored_values) {
+                entity.erase();
+            }
+        }
+    });
+    transactions.clear();
+    active = nullptr;
+    period_start_ = 0;
+    std::fill(counts_.begin(), counts_.end(), BlockCounts{});
+    std::fill(generated.begin(), generated.end(), 0);
+}
+
+}  // namespace simrun

@@ -1,0 +1,172 @@
+// Everything that changes while a model runs. The model itself is const, so any number of runs can share it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "entities/block_state.hpp"
+#include "entities/data_streams.hpp"
+#include "entities/directory.hpp"
+#include "entities/equation.hpp"
+#include "entities/host.hpp"
+#include "entities/names.hpp"
+#include "entities/settings.hpp"
+#include "entities/workload.hpp"
+#include "kernel/random_stream.hpp"
+#include "kernel/scheduler.hpp"
+#include "kernel/transaction_pool.hpp"
+
+namespace simrun {
+
+// Where a run remembers the entity that a name or a literal number leads to. Slot 0 always stays empty.
+using Slot = std::uint32_t;
+
+class Run {
+public:
+    Run(BlockNumber block_count, const Settings& chosen, Host& outside);
+
+    const Settings settings;
+    Host& host;
+    RandomStreams random;
+    RandomStream& generate_stream;
+    RandomStream& advance_stream;
+    RandomStream& transfer_stream;
+    Scheduler scheduler;
+    TransactionPool transactions;
+    Names names;
+    Directory entities;
+    DataStreams data_streams;
+    Workload workload;
+    std::vector<Equation> equations;
+    std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
+    std::vector<Count> generated;                              // by block: how many each GENERATE has made
+
+    // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
+    Transaction* active = nullptr;
+    Frame* frame = nullptr;
+    // The entity that COUNT or SELECT is looking at.
+    EntityNumber candidate = 0;
+
+    // The active transaction, for an operand that cannot do without one.
+    [[nodiscard]] Transaction& subject() const {
+        if (active == nullptr) {
+            fail("there is no active transaction here, so its parameters and attributes cannot be used");
+        }
+        return *active;
+    }
+
+    // ---- Time
+
+    [[nodiscard]] Time now() const { return scheduler.now(); }
+    [[nodiscard]] Time period_start() const { return period_start_; }
+    // How long the statistics have been gathered.
+    [[nodiscard]] Time period() const { return now() - period_start_; }
+
+    [[nodiscard]] Count termination_count() const { return termination_count_; }
+    Count read_termination_count() {
+        scheduler.retry.read(termination_entity_);
+        return termination_count_;
+    }
+    void set_termination_count(Count count) {
+        termination_count_ = count;
+        scheduler.changed(termination_entity_);
+    }
+
+    // ---- Blocks
+
+    [[nodiscard]] BlockNumber block_count() const { return block_count_; }
+    [[nodiscard]] const BlockCounts& counts(BlockNumber block) const { return counts_[block]; }
+
+    // The transaction leaves its block and enters this one. Its next block is the one below, until an action says not.
+    void admit(Transaction& transaction, BlockNumber block) {
+        if ((transaction.marks | watching_) != 0) [[unlikely]] {
+            admit_with_care(transaction, block);
+        } else {
+            count_entry(transaction, block);
+        }
+    }
+
+    // A hand-over: the waiter enters the block that had refused it at once, and moves on when its turn comes.
+    void admit_waiter(Transaction& waiter) {
+        admit(waiter, waiter.next_block);
+        scheduler.make_ready(waiter);
+    }
+
+    // Takes a transaction that is about to be destroyed out of its block.
+    void count_exit(const Transaction& transaction) {
+        ++counts_[transaction.current_block].exits;
+        if (watching_ != 0) [[unlikely]] {
+            block_changed(transaction.current_block);
+        }
+    }
+
+    // For a condition that reads a block's counts. Until one does, entering a block need wake nobody.
+    const BlockCounts& read_counts(BlockNumber block);
+    // While on, the host hears of every entry.
+    void watch_entries(bool on) { watching_ = on ? watching_ | all_entries : watching_ & ~all_entries; }
+
+    // ---- Names
+
+    void declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count);
+
+    [[nodiscard]] Entity* bound(Slot slot) const { return slots_[slot]; }
+    // `name`, if there is one, is what led to the entity. Giving it a new value empties the slot.
+    void bind(Slot slot, NameId name, Entity& entity);
+
+    void assign(NameId name, Value value) {
+        names.assign(name, std::move(value));
+        if (!slots_of_name_[name].empty()) {
+            unbind(name);
+        }
+    }
+
+    // ---- Starting again
+
+    // Starts a new measuring period. Nothing moves.
+    void reset();
+    // Removes all transactions and statistics and, unless they are kept, the stored values.
+    void clear(bool keep_stored_values);
+
+private:
+    enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
+
+    void count_entry(Transaction& transaction, BlockNumber block) {
+        BlockCounts* const counts = counts_.data();
+        ++counts[transaction.current_block].exits;
+        ++counts[block].entries;
+        transaction.current_block = block;
+        transaction.next_block = block + 1;
+    }
+    void admit_with_care(Transaction& transaction, BlockNumber block);
+    void block_changed(BlockNumber block);
+    void unbind(NameId name);
+
+    std::uint8_t watching_ = 0;
+    BlockNumber block_count_;
+    std::vector<BlockCounts> counts_;  // by block number; no_block has counts too, which nobody reads
+    std::vector<Entity*> slots_;
+    std::vector<std::vector<Slot>> slots_of_name_;
+    Time period_start_ = 0;
+    Count termination_count_ = 0;
+    Entity termination_entity_{{"the", 0, "termination count"}};
+};
+
+// Gives a variable another value for as long as it lives.
+template <class T>
+class [[nodiscard]] Meanwhile {
+public:
+    Meanwhile(T& variable, std::type_identity_t<T> value)
+        : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
+    Meanwhile(const Meanwhile&) = delete;
+    Meanwhile& operator=(const Meanwhile&) = delete;
+    ~Meanwhile() { variable_ = std::move(saved_); }
+
+private:
+    T& variable_;
+    T saved_;
+};
+
+}  // namespace simrun

@@ -1,0 +1,32 @@
+// What can be set about a run from outside its model.
+#pragma once
+
+#include <atomic>
+
+#include "kernel/types.hpp"
+
+namespace simrun {
+
+struct Settings {
+    // The random streams that blocks draw from. For ties, 0 means no draw: first scheduled, first moved.
+    EntityNumber generate_stream = 1;
+    EntityNumber advance_stream = 1;
+    EntityNumber transfer_stream = 1;
+    EntityNumber tie_stream = 1;
+
+    double integration_tolerance = 1e-6;
+    bool stream_errors_stop = false;
+    // Follow GPSS World's manual where the program itself does not.
+    bool strict = false;
+
+    // Block attempts, or PLUS calls and jumps, with neither the clock nor the termination count moving.
+    // A second or two of work: a million transactions can still pass through dozens of blocks in one instant.
+    Count max_instant = 100'000'000;
+    // About 2 GB, or 7 GB if they have parameters.
+    Count max_transactions = 20'000'000;
+
+    // The run stops soon after this becomes true.
+    const std::atomic<bool>* interrupt = nullptr;
+};
+
+}  // namespace simrun

@@ -1,0 +1,59 @@
+#include "entities/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernel/run_error.hpp"
+
+namespace simrun {
+
+void Table::define(double first_limit, double width, Count classes) {
+    if (width <= 0) {
+        fail("the width of a table's classes is {}, but must be above 0", width);
+    }
+    if (classes > max_classes) {
+        throw RunError(fmt::format("a table cannot have more than {} classes", max_classes), {},
+                       RunError::Cause::limit);
+    }
+    first_limit_ = first_limit;
+    width_ = width;
+    frequencies_.resize(classes);
+    clear();
+}
+
+void Table::record(double value, Count weight) {
+    const std::size_t last = frequencies_.size() - 1;
+    const double estimate = std::ceil((value - first_limit_) / width_);
+    auto index = static_cast<std::size_t>(std::clamp(estimate, 0.0, static_cast<double>(last)));
+    // The division may round across a limit. The limits as printed decide.
+    if (index > 0 && value <= upper_limit(index - 1)) {
+        --index;
+    } else if (index < last && value > upper_limit(index)) {
+        ++index;
+    }
+    const double squares = sum_of_squares_ + value * value * static_cast<double>(weight);
+    if (!std::isfinite(squares)) {
+        fail("{} is too large for {}", value, describe());
+    }
+    frequencies_[index] += weight;
+    count_ += weight;
+    sum_ += value * static_cast<double>(weight);
+    sum_of_squares_ = squares;
+}
+
+double Table::deviation() const {
+    if (count_ < 2) {
+        return 0;
+    }
+    const auto n = static_cast<double>(count_);
+    // Equal values can leave a variance a hair below 0.
+    return std::sqrt(std::max(0.0, sum_of_squares_ / (n - 1) - sum_ * sum_ / (n * (n - 1))));
+}
+
+void Table::clear() {
+    count_ = 0;
+    sum_ = sum_of_squares_ = 0;
+    std::fill(frequencies_.begin(), frequencies_.end(), 0);
+}
+
+}  // namespace simrun

@@ -1,0 +1,119 @@
+#include "kernel/future_chain.hpp"
+
+#include <algorithm>
+
+namespace simrun {
+namespace {
+
+// A transaction may be removed and then be due at the same time again. The removed event is the older of the two.
+template <class Removed>
+bool strike_off(Removed& removed, const Event& event) {
+    const auto found = removed.find({event.key, event.transaction});
+    if (found == removed.end()) {
+        return false;
+    }
+    if (--found->second == 0) {
+        removed.erase(found);
+    }
+    return true;
+}
+
+}  // namespace
+
+void FutureChain::push_far(Event event) {
+    if (event.key < near_end_) {
+        wheel_.open();
+        for (; near_count_ > 0; --near_count_) {
+            wheel_.push(near_[near_count_]);
+        }
+        near_end_ = 0;
+    }
+    wheel_.push(event);
+}
+
+void FutureChain::take_earliest(std::vector<Transaction*>& due) {
+    due.clear();
+    const auto key = std::bit_cast<TimeKey>(earliest());
+    if (near_count_ == 0) {
+        refill_near(due);
+    }
+    for (; near_[near_count_].key == key; --near_count_) {
+        due.push_back(near_[near_count_].transaction);
+    }
+    if (removed_count_ > 0) {
+        removed_count_ -= std::erase_if(due, [&](Transaction* each) { return strike_off(removed_, {key, each}); });
+    }
+    size_ -= due.size();
+}
+
+// Sorts the first bucket into the array. One too large for that gives up its earliest events and is spread more finely.
+void FutureChain::refill_near(std::vector<Transaction*>& due) {
+    const TimeWheel::Taken taken = wheel_.take_first();
+    if (taken.bucket.size <= near_capacity * 2 / 3) {
+        wheel_.drain(taken.bucket, [this](Event event) {
+            __builtin_prefetch(&event.transaction->current_block);
+            __builtin_prefetch(&event.transaction->optional_details);
+            insert_near(event);
+        });
+        near_end_ = wheel_.empty() ? never : taken.last_key + 1;
+        return;
+    }
+    wheel_.drain(taken.bucket, [&](Event event) {
+        if (event.key == taken.bucket.earliest) {
+            due.push_back(event.transaction);
+        } else {
+            wheel_.push(event);
+        }
+    });
+    near_end_ = wheel_.empty() ? never : 0;
+}
+
+void FutureChain::remove(Transaction& transaction) {
+    --size_;
+    const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
+    if (event.key < near_end_ && removed_count_ == 0) {
+        Event* const first = &near_[1];
+        Event* const place =
+            std::find_if(first, first + near_count_, [&](Event each) { return each.transaction == &transaction; });
+        std::copy(place + 1, first + near_count_--, place);
+        return;
+    }
+    ++removed_[{event.key, event.transaction}];
+    // Removed events that lie far ahead would pile up.
+    if (++removed_count_ > size_ + near_capacity) {
+        const std::vector<Event> events = live_events();
+        *this = {};
+        for (const Event& live : events) {
+            push(*live.transaction);
+        }
+    }
+}
+
+std::vector<Event> FutureChain::live_events() const {
+    std::vector<Event> events;
+    events.reserve(size_);
+    Removed removed = removed_;
+    const auto keep_if_live = [&](Event event) {
+        if (!strike_off(removed, event)) {
+            events.push_back(event);
+        }
+    };
+    for (std::size_t i = near_count_; i > 0; --i) {
+        keep_if_live(near_[i]);
+    }
+    wheel_.for_each(keep_if_live);
+    return events;
+}
+
+std::vector<const Transaction*> FutureChain::in_order() const {
+    std::vector<Event> events = live_events();
+    std::stable_sort(events.begin(), events.end(), [](Event a, Event b) { return a.key < b.key; });
+    std::vector<const Transaction*> ordered;
+    ordered.reserve(events.size());
+    for (const Event& event : events) {
+        ordered.push_back(event.transaction);
+    }
+    return ordered;
+}
+
+}  // namespace simrun

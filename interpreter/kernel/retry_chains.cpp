@@ -1,0 +1,51 @@
+#include "kernel/retry_chains.hpp"
+
+#include <utility>
+
+namespace simrun {
+
+void RetryChains::join_all(Transaction& transaction) {
+    RetryLink*& links = transaction.details().retry_links;
+    const std::uint64_t this_join = ++joins_;
+    for (const RetryLink* link = links; link != nullptr; link = link->next_of_transaction) {
+        link->entity->last_joined_ = this_join;
+    }
+    for (Entity* entity : reads_) {
+        entity->has_sleepers_ = true;
+        if (std::exchange(entity->last_joined_, this_join) == this_join) {
+            continue;
+        }
+        RetryLink& link =
+            unused_ != nullptr ? *std::exchange(unused_, unused_->next_of_transaction) : links_.emplace_back();
+        link.transaction = &transaction;
+        link.entity = entity;
+        link.next_of_transaction = std::exchange(links, &link);
+        entity->retry_chain_.push_back(link);
+    }
+    transaction.set(retrying);
+}
+
+void RetryChains::leave(Transaction& transaction) {
+    if (!transaction.has(retrying)) {
+        return;
+    }
+    for (RetryLink*& links = transaction.details().retry_links; links != nullptr;) {
+        RetryLink& link = *std::exchange(links, links->next_of_transaction);
+        auto& chain = std::exchange(link.entity, nullptr)->retry_chain_;
+        chain.erase(chain.iterator_to(link));
+        link.next_of_transaction = std::exchange(unused_, &link);
+    }
+    transaction.unset(retrying);
+}
+
+void RetryChains::clear() {
+    for (const RetryLink& link : links_) {
+        if (link.entity != nullptr) {
+            link.entity->retry_chain_.clear();
+        }
+    }
+    links_.clear();
+    unused_ = nullptr;
+}
+
+}  // namespace simrun

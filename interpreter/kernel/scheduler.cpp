@@ -1,0 +1,38 @@
+#include "kernel/scheduler.hpp"
+
+namespace simrun {
+
+Transaction* Scheduler::release_all_due_at(Time time) {
+    future_.take_earliest(due_);
+    if (due_.empty()) {
+        return nullptr;
+    }
+    now_ = time;
+    // Transactions of different priorities share one draw, although their priorities then part them.
+    if (due_.size() > 1 && tie_stream_ != nullptr) {
+        tie_breaker_.shuffle(due_, *tie_stream_);
+    }
+    for (Transaction* transaction : due_) {
+        make_ready(*transaction);
+    }
+    changed(clock_);
+    return &take_ready();
+}
+
+void Scheduler::wake(Entity& entity) {
+    RetryChains::wake_sleepers(entity, [this](Transaction& sleeper) { make_ready(sleeper); });
+}
+
+void Scheduler::fail_to_sleep() {
+    throw RunError("the transaction would wait for ever: the condition reads nothing whose change could wake it",
+                   "give the block an exit for when the condition is false, or test a savevalue");
+}
+
+void Scheduler::clear() {
+    retry.clear();
+    current_.clear();
+    future_ = {};
+    now_ = 0;
+}
+
+}  // namespace simrun

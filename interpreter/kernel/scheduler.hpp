@@ -1,0 +1,138 @@
+// Decides who moves next. It keeps the clock and the current, future and retry chains, and knows nothing of blocks.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+#include <vector>
+
+#include "kernel/entity.hpp"
+#include "kernel/future_chain.hpp"
+#include "kernel/priority_chain.hpp"
+#include "kernel/random_stream.hpp"
+#include "kernel/retry_chains.hpp"
+#include "kernel/run_error.hpp"
+#include "kernel/tie_breaker.hpp"
+
+namespace simrun {
+
+class Scheduler {
+public:
+    // Without a stream, transactions that are due together move in chain order.
+    explicit Scheduler(RandomStream* tie_stream) : tie_stream_(tie_stream) {}
+
+    [[nodiscard]] Time now() const { return now_; }
+    // The time, for a condition: one that reads it is tried again whenever the clock moves.
+    Time read_clock() {
+        retry.read(clock_);
+        return now_;
+    }
+
+    // ---- The current events chain
+
+    void make_ready(Transaction& transaction) {
+        note_ready(transaction);
+        current_.push_behind_peers(transaction);
+    }
+    void put_back(Transaction& transaction) {
+        note_ready(transaction);
+        current_.push_ahead_of_peers(transaction);
+    }
+    void unready(Transaction& transaction) { current_.remove(transaction); }
+    [[nodiscard]] bool has_ready() const { return !current_.empty(); }
+    Transaction& take_ready() { return start_moving(current_.pop_front()); }
+
+    // True if the mover must yield to a ready transaction.
+    bool outranks(const Transaction& mover) {
+        if (ready_ceiling_ <= mover.priority) [[likely]] {
+            return false;
+        }
+        ready_ceiling_ = current_.empty() ? mover.priority : current_.front().priority;
+        return ready_ceiling_ > mover.priority;
+    }
+
+    // ---- The future events chain
+
+    void schedule(Transaction& transaction, Time delay) {
+        transaction.due = now_ + delay;
+        if (transaction.due > std::numeric_limits<Time>::max()) {
+            fail("the clock would overflow");
+        }
+        transaction.state = State::scheduled;
+        future_.push(transaction);
+    }
+    // Returns the time that it had left.
+    Time unschedule(Transaction& transaction) {
+        future_.remove(transaction);
+        return transaction.due - now_;
+    }
+    [[nodiscard]] bool has_future() const { return !future_.empty(); }
+    [[nodiscard]] Time next_event_time() const { return future_.earliest(); }
+
+    // Moves the clock to the next event and returns the first transaction to move then; any others are made ready.
+    // Nothing may be ready yet. Returns null if that event had been cancelled.
+    Transaction* advance_to_next_event() {
+        const Time time = future_.earliest();
+        assert(time >= now_ && "the future chain is ordered by time");
+        if (!RetryChains::has_sleepers(clock_)) {
+            if (Transaction* alone = future_.take_if_alone()) {
+                now_ = time;
+                return &start_moving(*alone);
+            }
+        }
+        return release_all_due_at(time);
+    }
+
+    // For a continuous process, between events. It wakes nobody.
+    void drift_to(Time time) { now_ = time; }
+
+    // ---- Waiting for a change
+
+    RetryChains retry;
+
+    // The transaction sleeps until one of the entities that its condition read has changed.
+    void sleep(Transaction& transaction) {
+        if (!retry.has_reads()) {
+            fail_to_sleep();
+        }
+        retry.join(transaction);
+        transaction.state = State::asleep;
+    }
+
+    void changed(Entity& entity) {
+        if (RetryChains::has_sleepers(entity)) [[unlikely]] {
+            wake(entity);
+        }
+    }
+
+    [[nodiscard]] const PriorityChain& current_chain() const { return current_; }
+    [[nodiscard]] const FutureChain& future_chain() const { return future_; }
+
+    // Empties every chain and sets the clock to 0.
+    void clear();
+
+private:
+    void note_ready(Transaction& transaction) {
+        transaction.state = State::ready;
+        ready_ceiling_ = std::max(ready_ceiling_, transaction.priority);
+    }
+    Transaction& start_moving(Transaction& transaction) {
+        transaction.state = State::moving;
+        ready_ceiling_ = transaction.priority;
+        return transaction;
+    }
+    Transaction* release_all_due_at(Time time);
+    void wake(Entity& entity);
+    [[noreturn]] static void fail_to_sleep();
+
+    Time now_ = 0;
+    Priority ready_ceiling_ = 0;  // no ready transaction has a higher priority
+    PriorityChain current_;
+    Entity clock_{{"the", 0, "clock"}};
+    FutureChain future_;
+    RandomStream* tie_stream_;
+    TieBreaker tie_breaker_;
+    std::vector<Transaction*> due_;
+};
+
+}  // namespace simrun

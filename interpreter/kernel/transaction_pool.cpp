@@ -1,0 +1,56 @@
+#include "kernel/transaction_pool.hpp"
+
+#include <algorithm>
+
+#include "kernel/run_error.hpp"
+
+namespace simrun {
+
+Transaction& TransactionPool::grow() {
+    if (static_cast<Count>(all_.size()) >= limit_) {
+        throw RunError(fmt::format("more than {} transactions would exist at once", limit_),
+                       "look for a queue that only grows, or raise the limit with --max-transactions",
+                       RunError::Cause::limit);
+    }
+    return all_.emplace_back();
+}
+
+void TransactionPool::add_to_index(Transaction& transaction) {
+    index_.emplace(transaction.number, &transaction);
+}
+
+void TransactionPool::remove_from_index(const Transaction& transaction) {
+    index_.erase(transaction.number);
+}
+
+Transaction* TransactionPool::find(TransactionNumber number) {
+    if (!std::exchange(indexed_, true)) {
+        for (Transaction& transaction : all_) {
+            if (transaction.state != State::destroyed) {
+                add_to_index(transaction);
+            }
+        }
+    }
+    const auto found = index_.find(number);
+    return found == index_.end() ? nullptr : found->second;
+}
+
+std::vector<const Transaction*> TransactionPool::live() const {
+    std::vector<const Transaction*> found;
+    for (const Transaction& transaction : all_) {
+        if (transaction.state != State::destroyed) {
+            found.push_back(&transaction);
+        }
+    }
+    std::sort(found.begin(), found.end(), [](const auto* a, const auto* b) { return a->number < b->number; });
+    return found;
+}
+
+void TransactionPool::clear() {
+    unused_.clear();
+    all_.clear();
+    index_.clear();
+    last_number_ = 0;
+}
+
+}  // namespace simrun

@@ -1,0 +1,83 @@
+// Owns the transactions of a run, and reuses destroyed ones so that a warm run allocates nothing.
+#pragma once
+
+#include <algorithm>
+#include <boost/container/deque.hpp>
+#include <boost/container/options.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <vector>
+
+#include "kernel/transaction.hpp"
+
+namespace simrun {
+
+class TransactionPool {
+public:
+    explicit TransactionPool(Count limit) : limit_(limit) {}
+
+    // The transaction has the next number and an assembly set of its own. It is on no chain yet.
+    Transaction& create(Priority priority, BlockNumber next_block, Time mark_time) {
+        Transaction& made = unused_.empty() ? grow() : reuse();
+        made.number = made.assembly_set = ++last_number_;
+        made.current_block = no_block;
+        made.next_block = next_block;
+        made.priority = priority;
+        made.mark_time = mark_time;
+        made.state = State::moving;
+        made.marks = 0;
+        made.preempted = made.arriving = made.excused = made.delayed = false;
+        made.stay.queue = 0;
+        if (indexed_) {
+            add_to_index(made);
+        }
+        return made;
+    }
+
+    void destroy(Transaction& transaction) {
+        if (TransactionDetails* details = transaction.optional_details.get()) {
+            details->parameters.clear();
+            details->other_stays.clear();
+        }
+        if (indexed_) {
+            remove_from_index(transaction);
+        }
+        transaction.state = State::destroyed;
+        unused_.push_front(transaction);
+    }
+
+    // Null if no live transaction has that number.
+    Transaction* find(TransactionNumber number);
+
+    template <class Test>
+    [[nodiscard]] bool any_of(Test test) const {
+        return std::any_of(all_.begin(), all_.end(),
+                           [&](const Transaction& each) { return each.state != State::destroyed && test(each); });
+    }
+
+    // By number.
+    [[nodiscard]] std::vector<const Transaction*> live() const;
+
+    // Destroys them all, and starts the numbers again.
+    void clear();
+
+private:
+    Transaction& reuse() {
+        Transaction& transaction = unused_.front();
+        unused_.pop_front();
+        return transaction;
+    }
+    Transaction& grow();
+    void add_to_index(Transaction& transaction);
+    void remove_from_index(const Transaction& transaction);
+
+    Count limit_;
+    TransactionNumber last_number_ = 0;
+    TransactionList unused_;
+    boost::container::deque<Transaction, void, boost::container::deque_options_t<boost::container::block_size<128>>>
+        all_;
+    // Few models look transactions up by number, so the index is kept only from the first find() on.
+    bool indexed_ = false;
+    boost::unordered_flat_map<TransactionNumber, Transaction*> index_;
+};
+
+}  // namespace simrun

@@ -1,0 +1,25 @@
+// Arithmetic on stored values, which keeps an integer an integer.
+#pragma once
+
+#include <utility>
+
+#include "entities/operand.hpp"
+
+namespace simrun {
+
+// The result of adding, subtracting or multiplying `left` and `right`, with its proper type.
+inline Value typed_result(double result, const Value& left, const Value& right) {
+    return left.is_integer() && right.is_integer() ? Value::integer(result) : Value::real(finite(result));
+}
+
+// What ASSIGN, SAVEVALUE and MSAVEVALUE do. The suffix is '+', '-' or 0.
+inline void update(Value& target, char suffix, Value amount) {
+    if (suffix == 0) {
+        target = std::move(amount);
+    } else {
+        const double change = suffix == '+' ? amount.number() : -amount.number();
+        target = typed_result(target.number() + change, target, amount);
+    }
+}
+
+}  // namespace simrun

@@ -1,0 +1,176 @@
+#include "compile/attributes.hpp"
+
+#include <memory>
+
+#include "compile/node.hpp"
+
+namespace simrun {
+namespace {
+
+using Attributes = std::map<std::string_view, Attribute>;
+
+// Utilisations are in parts per thousand.
+constexpr double per_mille = 1000;
+
+template <class Read>
+Attribute of_run(Read read) {
+    return {{}, [read](const Specifier& /*none*/) { return node(read); }};
+}
+
+template <class Read>
+Attribute of_number(EntityKind kind, Read read) {
+    return {kind, [read](const Specifier& number) {
+                return node([read, number](Run& run) -> decltype(auto) { return read(run, number(run)); });
+            }};
+}
+
+// Each read is recorded, so that a refused transaction knows what to wait on.
+template <class T, class Read>
+Attribute of(Read read) {
+    return {kind_of<T>(), [read](const Specifier& specifier) {
+                return node([read, ref = Ref<T>(specifier)](Run& run) -> decltype(auto) {
+                    T& entity = ref(run);
+                    run.scheduler.retry.read(entity);
+                    if constexpr (std::is_invocable_v<Read, const T&>) {
+                        return read(entity);
+                    } else {
+                        return read(entity, run);
+                    }
+                });
+            }};
+}
+
+template <class T>
+class FormulaRead final : public Expression {
+public:
+    explicit FormulaRead(const Specifier& specifier) : formula_(specifier) {}
+
+    double number(Run& run) const override {
+        const Workload::Call call(run.workload);
+        return formula_(run).definition->number(run);
+    }
+    Value value(Run& run) const override {
+        const Workload::Call call(run.workload);
+        return formula_(run).definition->value(run);
+    }
+
+private:
+    Ref<T> formula_;
+};
+
+template <class T>
+Attribute of_formula() {
+    return {kind_of<T>(), [](const Specifier& each) { return Operand(std::make_shared<FormulaRead<T>>(each)); }};
+}
+
+bool has_relative_at(Run& run, EntityNumber number) {
+    const Transaction& subject = run.subject();
+    const BlockNumber block = checked_block(run, number);
+    return run.read_counts(block).current() > 0 && run.transactions.any_of([&](const Transaction& other) {
+        return other.current_block == block && other.assembly_set == subject.assembly_set && &other != &subject;
+    });
+}
+
+void add_run_attributes(Attributes& all) {
+    all["AC1"] = of_run([](Run& run) { return run.scheduler.read_clock(); });
+    all["C1"] = of_run([](Run& run) { return run.scheduler.read_clock() - run.period_start(); });
+    all["TG1"] = of_run([](Run& run) { return run.read_termination_count(); });
+    // Free memory. A constant, so that no result depends on the machine.
+    all["Z1"] = of_run([](Run& /*run*/) { return largest_integer; });
+    all["RN"] = of_number(random_stream_kind, [](Run& run, EntityNumber n) { return run.random[n].below(1000); });
+    all["N"] = of_number(block_kind, [](Run& run, int n) { return run.read_counts(checked_block(run, n)).entries; });
+    all["W"] = of_number(block_kind, [](Run& run, int n) { return run.read_counts(checked_block(run, n)).current(); });
+}
+
+void add_transaction_attributes(Attributes& all) {
+    all["XN1"] = of_run([](Run& run) { return run.subject().number; });
+    all["PR"] = of_run([](Run& run) { return run.subject().priority; });
+    all["A1"] = of_run([](Run& run) { return run.subject().assembly_set; });
+    all["M1"] = of_run([](Run& run) { return run.scheduler.read_clock() - run.subject().mark_time; });
+    all["P"] = of_number(parameter_kind,
+                         [](Run& run, EntityNumber n) -> const Value& { return parameter_of(run, run.subject(), n); });
+    all["MP"] = of_number(parameter_kind, [](Run& run, EntityNumber n) {
+        return finite(run.scheduler.read_clock() - parameter_of(run, run.subject(), n).number());
+    });
+    all["MB"] = of_number(block_kind, has_relative_at);
+}
+
+void add_facility_attributes(Attributes& all) {
+    using F = const Facility&;
+    all["F"] = of<Facility>([](F facility) { return facility.is_owned(); });
+    all["FI"] = of<Facility>([](F facility) { return facility.is_interrupted(); });
+    all["FV"] = of<Facility>([](F facility) { return facility.available; });
+    all["FC"] = of<Facility>([](F facility) { return facility.occupancy.entries(); });
+    all["FT"] = of<Facility>([](F facility, Run& run) { return facility.occupancy.average_time(run.now()); });
+    all["FR"] = of<Facility>(
+        [](F facility, Run& run) { return per_mille * facility.occupancy.average_content(run.now(), run.period()); });
+}
+
+// Storages, queues and user chains have these four alike, after their own letter.
+template <class T>
+void add_occupancy_attributes(Attributes& all, const std::array<std::string_view, 4>& names) {
+    all[names[0]] = of<T>([](const T& entity) { return entity.occupancy().entries(); });
+    all[names[1]] = of<T>([](const T& entity) { return entity.occupancy().maximum(); });
+    all[names[2]] =
+        of<T>([](const T& entity, Run& run) { return entity.occupancy().average_content(run.now(), run.period()); });
+    all[names[3]] = of<T>([](const T& entity, Run& run) { return entity.occupancy().average_time(run.now()); });
+}
+
+void add_storage_attributes(Attributes& all) {
+    using S = const Storage&;
+    add_occupancy_attributes<Storage>(all, {"SC", "SM", "SA", "ST"});
+    all["S"] = of<Storage>([](S storage) { return storage.in_use(); });
+    all["R"] = of<Storage>([](S storage) { return storage.remaining(); });
+    all["SE"] = of<Storage>([](S storage) { return storage.in_use() == 0; });
+    all["SF"] = of<Storage>([](S storage) { return storage.remaining() == 0; });
+    all["SV"] = of<Storage>([](S storage) { return storage.is_available(); });
+    all["SR"] = of<Storage>([](S storage, Run& run) {
+        return per_mille * (storage.occupancy().average_content(run.now(), run.period()) / storage.capacity());
+    });
+}
+
+void add_waiting_attributes(Attributes& all) {
+    add_occupancy_attributes<Queue>(all, {"QC", "QM", "QA", "QT"});
+    all["Q"] = of<Queue>([](const Queue& queue) { return queue.occupancy().content(); });
+    all["QZ"] = of<Queue>([](const Queue& queue) { return queue.zero_entries(); });
+    all["QX"] = of<Queue>([](const Queue& queue, Run& run) { return queue.average_nonzero_time(run.now()); });
+    add_occupancy_attributes<UserChain>(all, {"CC", "CM", "CA", "CT"});
+    all["CH"] = of<UserChain>([](const UserChain& chain) { return chain.occupancy().content(); });
+}
+
+void add_data_attributes(Attributes& all) {
+    all["TC"] = of<Table>([](const Table& table) { return table.count(); });
+    all["TB"] = of<Table>([](const Table& table) { return table.mean(); });
+    all["TD"] = of<Table>([](const Table& table) { return table.deviation(); });
+    all["GN"] = of<NumericGroup>([](const NumericGroup& group) { return group.size(); });
+    all["GT"] = of<TransactionGroup>([](const TransactionGroup& group) { return group.size(); });
+    all["X"] = of<Savevalue>([](const Savevalue& savevalue) -> const Value& { return savevalue.value; });
+    all["LS"] = of<LogicSwitch>([](const LogicSwitch& logic_switch) { return logic_switch.set; });
+    all["MX"] = {kind_of<Matrix>(), {}};
+    all["V"] = of_formula<Variable>();
+    all["BV"] = of_formula<BooleanVariable>();
+    all["FN"] = of_formula<Function>();
+}
+
+}  // namespace
+
+const Attributes& attributes() {
+    static const Attributes table = [] {
+        Attributes all;
+        add_run_attributes(all);
+        add_transaction_attributes(all);
+        add_facility_attributes(all);
+        add_storage_attributes(all);
+        add_waiting_attributes(all);
+        add_data_attributes(all);
+        return all;
+    }();
+    return table;
+}
+
+const Attribute* find_attribute(std::string_view name) {
+    const auto found = attributes().find(name);
+    return found == attributes().end() ? nullptr : &found->second;
+}
+
+}  // namespace simrun

@@ -1,0 +1,56 @@
+// A block: one step in the life of a transaction. It is const and shared, and what changes lives in the Run.
+#pragma once
+
+#include "entities/run.hpp"
+
+namespace simrun {
+
+// How an attempt to enter a block ended.
+enum class Step {
+    moved,    // entered, and may go on to its next block
+    parked,   // entered, and is now on a chain or destroyed
+    refused,  // did not enter, and waits
+};
+
+class Block {
+public:
+    virtual ~Block() = default;
+
+    // A block that admits the transaction calls admit() before it acts. To send it elsewhere, it sets next_block.
+    virtual Step attempt(Run& run, Transaction& active) const = 0;
+
+    // Called before the first run, and again by CLEAR.
+    virtual void prime(Run& /*run*/) const {}
+
+    // no_block for a typed block.
+    [[nodiscard]] BlockNumber location() const { return location_; }
+    void place_at(BlockNumber location) { location_ = location; }
+
+protected:
+    void admit(Run& run, Transaction& active) const { run.admit(active, location_); }
+
+    // Refuses a transaction until something that its condition read has changed. One that is choosing among
+    // several blocks sleeps only after the last has refused it.
+    static Step refuse_until_change(Run& run, Transaction& active) {
+        if (!active.has(choosing)) {
+            run.scheduler.sleep(active);
+        }
+        return Step::refused;
+    }
+
+private:
+    BlockNumber location_ = no_block;
+};
+
+// A block that never refuses and never holds. `Action` supplies act(run, active).
+template <class Action>
+class PassingBlock : public Block {
+public:
+    Step attempt(Run& run, Transaction& active) const final {
+        admit(run, active);
+        static_cast<const Action*>(this)->act(run, active);
+        return Step::moved;
+    }
+};
+
+}  // namespace simrun

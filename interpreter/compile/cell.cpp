@@ -1,0 +1,49 @@
+#include "compile/cell.hpp"
+
+#include <utility>
+
+#include "compile/arithmetic.hpp"
+
+namespace simrun {
+
+CellRef::CellRef(Ref<Matrix> matrix, std::vector<Operand> indices, Indices given)
+    : matrix_(std::move(matrix)), indices_(std::move(indices)), given_(given) {}
+
+CellRef::CellRef(std::size_t temporary, std::string name, std::vector<Operand> indices)
+    : indices_(std::move(indices)), temporary_(temporary), temporary_name_(std::move(name)) {}
+
+CellRef::Address CellRef::address(Run& run) const {
+    Address found{matrix_.is_given() ? &matrix_(run) : nullptr, {}};
+    for (const Operand& index : indices_) {
+        found.indices.push_back(index.whole(run));
+    }
+    return found;
+}
+
+Value& CellRef::at(Run& run, const Address& address) const {
+    Cells& cells = address.matrix != nullptr ? address.matrix->cells : run.frame->matrices[temporary_];
+    const std::string& name = address.matrix != nullptr ? address.matrix->name() : temporary_name_;
+    if (given_ == Indices::all && indices_.size() != cells.sizes().size()) {
+        fail("matrix {} takes {} indices, not {}", name, cells.sizes().size(), indices_.size());
+    }
+    return cells.at({address.indices.data(), address.indices.size()}, name);
+}
+
+const Value& CellRef::read(Run& run) const {
+    const Address found = address(run);
+    if (found.matrix != nullptr) {
+        run.scheduler.retry.read(*found.matrix);
+    }
+    return at(run, found);
+}
+
+void CellRef::write(Run& run, char suffix, const Operand& amount) const {
+    const Address found = address(run);
+    Value value = amount.value(run);
+    update(at(run, found), suffix, std::move(value));
+    if (found.matrix != nullptr) {
+        run.scheduler.changed(*found.matrix);
+    }
+}
+
+}  // namespace simrun

@@ -1,0 +1,34 @@
+// What the parts of one translation share.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "compile/cross_check.hpp"
+#include "compile/flow_graph.hpp"
+#include "compile/model.hpp"
+#include "source/diagnostic.hpp"
+
+namespace simrun {
+
+struct Context {
+    const Environment& environment;
+    Vocabulary& vocabulary;
+    Diagnostics& diagnostics;
+    BlockNumber block_count;
+    FlowGraph flow{block_count};
+    CrossCheck cross_check = {};
+    // The block that always evaluates what is being compiled, or else no_block.
+    BlockNumber needed_by = no_block;
+
+    [[nodiscard]] Symbols& symbols() const { return vocabulary.symbols; }
+
+    void error(Span span, std::string message, std::string help = {}) {
+        diagnostics.push_back({Severity::error, span, std::move(message), std::move(help)});
+    }
+    void warn(Span span, std::string message, std::string help = {}) {
+        diagnostics.push_back({Severity::warning, span, std::move(message), std::move(help)});
+    }
+};
+
+}  // namespace simrun

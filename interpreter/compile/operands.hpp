@@ -1,0 +1,118 @@
+// The operands of one statement, as its block or command asks for them: by letter, each in the form that it needs.
+// An omitted operand gives an object whose is_given() is false. Mistakes are reported, and never thrown.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/cell.hpp"
+#include "compile/language.hpp"
+#include "compile/reference.hpp"
+#include "source/span.hpp"
+
+namespace simrun {
+
+namespace ast {
+struct Expression;
+struct Statement;
+}  // namespace ast
+
+struct Context;
+
+class Operands {
+public:
+    // Checks the statement against its signature. `location` is no_block for a command or a typed block.
+    Operands(Context& context, const ast::Statement& statement, const Signature& signature, BlockNumber location);
+
+    // ---- What is written
+
+    [[nodiscard]] bool given(char letter) const { return written(letter) != nullptr; }
+    [[nodiscard]] bool is_typed() const { return location_ == no_block; }
+    // The GE of TEST GE, or else an empty string.
+    [[nodiscard]] std::string operator_word() const;
+    // The + or - after operand A, or else 0.
+    [[nodiscard]] char suffix() const;
+    // The operand's text if it is a single word, or else an empty string.
+    [[nodiscard]] std::string word(char letter) const;
+    // As word(), but anything given that is not one of the choices is an error.
+    std::string keyword(char letter, std::initializer_list<std::string_view> choices);
+    // The class of an SNA that stands without brackets, such as FN, or else an empty string.
+    [[nodiscard]] std::string sna_class(char letter) const;
+    [[nodiscard]] Span span(char letter) const;
+
+    // ---- Values
+
+    Operand value(char letter);
+    // A time or an amount, for which the bare name of an entity would be a slip.
+    Operand quantity(char letter);
+    Whole whole(char letter, Whole::Range range, Count fallback = 0);
+    // The SNA of this class for the entity that the operand specifies.
+    Operand attribute(std::string_view sna_class, char letter);
+    Operand experiment_call(char letter);
+
+    struct Point {
+        Operand x;
+        Operand y;
+    };
+    std::vector<Point> points();
+
+    // ---- Entities
+
+    template <class T>
+    Ref<T> entity(char letter) {
+        return Ref<T>(specifier(letter, kind_of<T>()));
+    }
+    Specifier parameter(char letter) { return specifier(letter, parameter_kind); }
+    // For an operand that is an SNA: which entity it reads, or which cell.
+    Specifier sna_specifier(char letter);
+    CellRef sna_cell(char letter);
+    // The operand must be a name.
+    NameId name(char letter);
+
+    // The entity that the statement's label defines.
+    template <class T>
+    Ref<T> defined() {
+        return Ref<T>(defined(kind_of<T>()));
+    }
+    // The user variable that the statement's label is.
+    NameId assigned();
+    [[nodiscard]] std::string label() const;
+
+    // ---- Flow
+
+    // Where transactions go in the ordinary course, or only in some cases. And a block that nobody is sent to.
+    Destination destination(char letter);
+    Destination exit(char letter);
+    Destination block(char letter);
+
+    void brings_transactions();
+    void never_falls_through();
+    void may_go_anywhere();
+    void can_end_run();
+
+    // ---- Mistakes
+
+    void error(char letter, std::string message, std::string help = {});
+    void warn(char letter, std::string message, std::string help = {});
+    // Reports an error unless operand `needed` is given. `reason` reads as in "with RE".
+    void require(char needed, std::string_view reason);
+    void forbid(char unwanted, std::string_view reason);
+
+private:
+    [[nodiscard]] const ast::Expression* written(char letter) const;
+    [[nodiscard]] std::string describe(char letter) const;
+    [[nodiscard]] std::string form() const;
+    void check_signature();
+    void warn_of_sna_as_name(char letter, EntityKind kind);
+    Specifier specifier(char letter, EntityKind kind);
+    Specifier defined(EntityKind kind);
+
+    Context& context_;
+    const ast::Statement& statement_;
+    const Signature& signature_;
+    BlockNumber location_;
+};
+
+}  // namespace simrun

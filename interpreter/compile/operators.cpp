@@ -1,0 +1,223 @@
+#include "compile/operators.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+#include "compile/arithmetic.hpp"
+
+namespace simrun {
+namespace {
+
+using ast::BinaryOperator;
+
+enum class Yields { real, integer, as_its_operands };
+
+template <Yields yields, class Compute>
+Value apply(const Value& left, const Value& right) {
+    const double a = left.number();
+    const double result = Compute()(a, right.number());
+    if constexpr (yields == Yields::as_its_operands) {
+        return typed_result(result, left, right);
+    }
+    return yields == Yields::integer ? Value::integer(result) : Value::real(finite(result));
+}
+
+// Both sides are always evaluated, the left first: either may draw a random number.
+template <Yields yields, class Compute>
+class Binary final : public Expression {
+public:
+    Binary(Operand left, Operand right) : left_(std::move(left)), right_(std::move(right)) {}
+
+    double number(Run& run) const override {
+        const double left = left_.number(run);
+        const double result = Compute()(left, right_.number(run));
+        return yields == Yields::integer ? result : finite(result);
+    }
+
+    Value value(Run& run) const override {
+        if constexpr (yields == Yields::as_its_operands) {
+            const Value left = left_.value(run);
+            return apply<yields, Compute>(left, right_.value(run));
+        }
+        return yields == Yields::integer ? Value::integer(number(run)) : Value::real(number(run));
+    }
+
+private:
+    Operand left_;
+    Operand right_;
+};
+
+struct Operator {
+    int level;  // a higher one binds more tightly
+    Value (*apply)(const Value&, const Value&);
+    ExpressionPtr (*make)(const Operand&, const Operand&);
+};
+
+template <Yields yields, class Compute>
+Operator operator_of(int level, Compute /*compute*/) {
+    return {level, apply<yields, Compute>, [](const Operand& left, const Operand& right) -> ExpressionPtr {
+                return std::make_shared<Binary<yields, Compute>>(left, right);
+            }};
+}
+
+double nonzero(double divisor) {
+    if (divisor == 0) {
+        fail("division by zero");
+    }
+    return divisor;
+}
+
+double whole_quotient(double a, double b) {
+    nonzero(std::trunc(b));
+    const Count quotient = truncated(a) / truncated(b);
+    return static_cast<double>(quotient);
+}
+
+double whole_remainder(double a, double b) {
+    if (b < 1) {
+        fail("the modulus of @ is {}, but must be 1 or more", b);
+    }
+    return static_cast<double>(truncated(a) % truncated(b));
+}
+
+double power(double base, double exponent) {
+    const double result = std::pow(base, exponent);
+    if (std::isnan(result)) {
+        fail("{}^{} is no real number", base, exponent);
+    }
+    return result;
+}
+
+constexpr int loosest_level = 1;
+constexpr int power_level = 8;
+
+Operator operator_for(BinaryOperator op) {
+    switch (op) {
+    case BinaryOperator::power:
+        return operator_of<Yields::real>(power_level, [](double a, double b) { return power(a, b); });
+    case BinaryOperator::multiply:
+        return operator_of<Yields::as_its_operands>(7, std::multiplies());
+    case BinaryOperator::divide:
+        return operator_of<Yields::real>(7, [](double a, double b) { return a / nonzero(b); });
+    case BinaryOperator::integer_divide:
+        return operator_of<Yields::integer>(7, [](double a, double b) { return whole_quotient(a, b); });
+    case BinaryOperator::remainder:
+        return operator_of<Yields::integer>(6, [](double a, double b) { return whole_remainder(a, b); });
+    case BinaryOperator::add:
+        return operator_of<Yields::as_its_operands>(5, std::plus());
+    case BinaryOperator::subtract:
+        return operator_of<Yields::as_its_operands>(5, std::minus());
+    case BinaryOperator::less:
+        return operator_of<Yields::integer>(4, std::less());
+    case BinaryOperator::less_equal:
+        return operator_of<Yields::integer>(4, std::less_equal());
+    case BinaryOperator::greater:
+        return operator_of<Yields::integer>(4, std::greater());
+    case BinaryOperator::greater_equal:
+        return operator_of<Yields::integer>(4, std::greater_equal());
+    case BinaryOperator::equal:
+        return operator_of<Yields::integer>(3, std::equal_to());
+    case BinaryOperator::not_equal:
+        return operator_of<Yields::integer>(3, std::not_equal_to());
+    case BinaryOperator::logical_and:
+        return operator_of<Yields::integer>(2, [](double a, double b) { return a != 0 && b != 0; });
+    default:
+        return operator_of<Yields::integer>(loosest_level, [](double a, double b) { return a != 0 || b != 0; });
+    }
+}
+
+// Literals are folded, unless that fails: then the mistake must stop only a run that reaches it.
+Operand join(const Operator& op, const Operand& left, const Operand& right) {
+    if (left.is_constant() && right.is_constant()) {
+        try {
+            return Operand::literal(op.apply(left.constant_value(), right.constant_value()));
+        } catch (const RunError&) {
+            return op.make(left, right);
+        }
+    }
+    return op.make(left, right);
+}
+
+// Many terms on one level. As a tree they would be deep enough to overflow the stack.
+class Series final : public ValueExpression {
+public:
+    Series(std::vector<Operator> operators, std::vector<Operand> terms)
+        : operators_(std::move(operators)), terms_(std::move(terms)) {}
+
+    Value value(Run& run) const override {
+        if (operators_.front().level == power_level) {
+            return from_the_right(run);
+        }
+        Value result = terms_.front().value(run);
+        for (std::size_t i = 0; i < operators_.size(); ++i) {
+            result = operators_[i].apply(result, terms_[i + 1].value(run));
+        }
+        return result;
+    }
+
+private:
+    Value from_the_right(Run& run) const {
+        std::vector<Value> values;
+        for (const Operand& term : terms_) {
+            values.push_back(term.value(run));
+        }
+        for (std::size_t i = operators_.size(); i-- > 0;) {
+            values[i] = operators_[i].apply(values[i], values[i + 1]);
+        }
+        return values.front();
+    }
+
+    std::vector<Operator> operators_;
+    std::vector<Operand> terms_;
+};
+
+Operand join_level(std::vector<Operator> operators, std::vector<Operand> terms) {
+    const std::size_t longest_tree = !operators.empty() && operators.front().level == power_level ? 1 : 6;
+    if (operators.size() > longest_tree) {
+        return {std::make_shared<Series>(std::move(operators), std::move(terms))};
+    }
+    Operand result = terms.front();
+    for (std::size_t i = 0; i < operators.size(); ++i) {
+        result = join(operators[i], result, terms[i + 1]);
+    }
+    return result;
+}
+
+// Takes, from `next` on, the terms that operators of this level or tighter ones join.
+Operand take_level(int level, const std::vector<BinaryOperator>& operators, const std::vector<Operand>& terms,
+                   std::size_t& next) {
+    if (level > power_level) {
+        return terms[next];
+    }
+    std::vector<Operator> joiners;
+    std::vector<Operand> parts{take_level(level + 1, operators, terms, next)};
+    while (next < operators.size() && operator_for(operators[next]).level == level) {
+        joiners.push_back(operator_for(operators[next++]));
+        parts.push_back(take_level(level + 1, operators, terms, next));
+    }
+    return join_level(std::move(joiners), std::move(parts));
+}
+
+}  // namespace
+
+Operand combine(ast::UnaryOperator op, const Operand& operand) {
+    const Operand zero = Operand::literal(Value::integer(0));
+    switch (op) {
+    case ast::UnaryOperator::minus:
+        return join(operator_for(BinaryOperator::subtract), zero, operand);
+    case ast::UnaryOperator::plus:
+        return join(operator_for(BinaryOperator::add), zero, operand);
+    default:
+        return join(operator_for(BinaryOperator::equal), zero, operand);
+    }
+}
+
+Operand combine(const std::vector<BinaryOperator>& operators, const std::vector<Operand>& terms) {
+    std::size_t next = 0;
+    return take_level(loosest_level, operators, terms, next);
+}
+
+}  // namespace simrun

@@ -1,0 +1,125 @@
+#include "compile/script_compiler.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "compile/expression_compiler.hpp"
+#include "compile/operands.hpp"
+#include "compile/plus_compiler.hpp"
+
+namespace simrun {
+namespace {
+
+class ScriptCompiler {
+public:
+    ScriptCompiler(Context& context, std::vector<PlacedBlock>* blocks)
+        : context_(context), language_(*context.environment.language), blocks_(blocks) {}
+
+    Script compile(const std::vector<ast::Item>& items) {
+        // Labels and procedures may be used above the lines that define them.
+        for (const ast::Item& item : items) {
+            declare(item);
+        }
+        for (const ast::Item& item : items) {
+            if (const auto* procedure = std::get_if<ast::Procedure>(&item)) {
+                add_procedure(*procedure);
+            } else if (const Verb* verb = verb_of(language_, item)) {
+                add_statement(std::get<ast::Statement>(item), *verb);
+            }
+        }
+        script_.name_count = context_.symbols().names().size();
+        script_.slot_count = context_.symbols().slot_count();
+        return std::move(script_);
+    }
+
+private:
+    void declare(const ast::Item& item) {
+        if (const auto* procedure = std::get_if<ast::Procedure>(&item)) {
+            const NameId name = context_.symbols().intern(procedure->name.text);
+            context_.symbols().declare_procedure(
+                name, {procedure->damaged ? std::nullopt : std::optional(procedure->parameters.size())});
+            return;
+        }
+        const auto& statement = std::get<ast::Statement>(item);
+        const Verb* verb = verb_of(language_, item);
+        if (blocks_ != nullptr && verb != nullptr && verb->make_block) {
+            label_spans_.push_back(statement.label ? statement.label->span : statement.span);
+            if (statement.label) {
+                declare_label(*statement.label, static_cast<BlockNumber>(label_spans_.size()));
+            }
+        } else if (statement.damaged && statement.label) {
+            // Whatever it was meant to define, its uses are no new mistakes.
+            context_.cross_check.assign(context_.symbols().intern(statement.label->text));
+        }
+    }
+
+    void declare_label(const ast::Word& label, BlockNumber block) {
+        const NameId name = ExpressionCompiler(context_).definable_name(label);
+        if (const BlockNumber first = context_.symbols().labelled_block(name); first != no_block) {
+            context_.diagnostics.back().notes.push_back({label_spans_[first - 1], "that block is here"});
+            return;
+        }
+        context_.symbols().label(name, block);
+        context_.cross_check.define(name, block_kind);
+    }
+
+    void add_procedure(const ast::Procedure& procedure) {
+        if (!procedure.damaged) {
+            context_.needed_by = no_block;
+            const NameId name = ExpressionCompiler(context_).definable_name(procedure.name);
+            script_.procedures.push_back({name, compile_procedure(context_, procedure)});
+        }
+    }
+
+    void add_statement(const ast::Statement& statement, const Verb& verb) {
+        if (statement.trailing_words) {
+            context_.warn(*statement.trailing_words, "this text after the operands is taken as a comment",
+                          "put ; before a comment; between operands put a comma, and around an expression brackets");
+        }
+        if (verb.make_block && blocks_ != nullptr) {
+            add_block(statement, verb);
+        } else if (!statement.damaged) {
+            Operands operands(context_, statement, verb.signature, no_block);
+            script_.lines.push_back(
+                {verb.make_block ? typed_block(operands, verb) : verb.make_command(operands), statement.span});
+        }
+    }
+
+    void add_block(const ast::Statement& statement, const Verb& verb) {
+        const auto location = static_cast<BlockNumber>(blocks_->size() + 1);
+        std::unique_ptr<Block> block;
+        if (!statement.damaged) {
+            Operands operands(context_, statement, verb.signature, location);
+            block = verb.make_block(operands);
+            block->place_at(location);
+        }
+        const NameId label = statement.label ? context_.symbols().find(statement.label->text) : no_name;
+        blocks_->push_back({std::move(block), verb.signature.verb, label, statement.span});
+    }
+
+    static Command typed_block(Operands& operands, const Verb& verb) {
+        const std::shared_ptr<const Block> block = verb.make_block(operands);
+        return [block, needs = verb.signature.needs_transaction](Controller& session) {
+            session.try_block(*block, needs);
+        };
+    }
+
+    Context& context_;
+    const Language& language_;
+    std::vector<PlacedBlock>* blocks_;
+    std::vector<Span> label_spans_;  // by block
+    Script script_;
+};
+
+}  // namespace
+
+const Verb* verb_of(const Language& language, const ast::Item& item) {
+    const auto* statement = std::get_if<ast::Statement>(&item);
+    return statement != nullptr ? language.verb(statement->verb.text) : nullptr;
+}
+
+Script compile_script(Context& context, const std::vector<ast::Item>& items, std::vector<PlacedBlock>* blocks) {
+    return ScriptCompiler(context, blocks).compile(items);
+}
+
+}  // namespace simrun

@@ -1,0 +1,17 @@
+// Turns the statements of one text into blocks, procedures and commands.
+#pragma once
+
+#include <vector>
+
+#include "compile/context.hpp"
+#include "syntax/ast.hpp"
+
+namespace simrun {
+
+// The verb of a statement. Null for a procedure, or for a line that could not be read.
+const Verb* verb_of(const Language& language, const ast::Item& item);
+
+// Blocks are added to `blocks`. If that is null the text was typed, and each block becomes a command that tries it.
+Script compile_script(Context& context, const std::vector<ast::Item>& items, std::vector<PlacedBlock>* blocks);
+
+}  // namespace simrun

@@ -1,0 +1,106 @@
+#include "compile/translator.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include "compile/reader.hpp"
+#include "compile/script_compiler.hpp"
+#include "syntax/gpss_h.hpp"
+
+namespace simrun {
+namespace {
+
+using Items = std::vector<ast::Item>;
+
+template <class Test>
+BlockNumber count_verbs(const Language& language, const Items& items, Test test) {
+    return static_cast<BlockNumber>(std::count_if(items.begin(), items.end(), [&](const ast::Item& item) {
+        const Verb* verb = verb_of(language, item);
+        return verb != nullptr && test(*verb);
+    }));
+}
+
+void add_start(Reader& reader, Items& items, const std::string& origin, Count count) {
+    items.push_back(std::move(reader.read(origin, fmt::format("START {}", count)).front()));
+}
+
+void set_start_count(Reader& reader, Items& items, Count count) {
+    const auto last = std::find_if(items.rbegin(), items.rend(), [](const ast::Item& item) {
+        return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == "START";
+    });
+    if (last == items.rend()) {
+        add_start(reader, items, "--start", count);
+        return;
+    }
+    auto& start = std::get<ast::Statement>(*last);
+    start.operands.resize(std::max<std::size_t>(start.operands.size(), 1));
+    start.operands.front().value = {ast::Number{static_cast<double>(count), true}, start.span};
+}
+
+void sort_by_position(Diagnostics& diagnostics) {
+    const auto position = [](const Diagnostic& each) {
+        return std::tuple(!each.span, each.span.value_or(Span{}).file, each.span.value_or(Span{}).begin);
+    };
+    std::stable_sort(diagnostics.begin(), diagnostics.end(),
+                     [&](const Diagnostic& a, const Diagnostic& b) { return position(a) < position(b); });
+}
+
+// One message instead of dozens that all have the same cause.
+void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
+    constexpr FileId model_file = 0;
+    if (const auto sign = find_gpss_h_sign(sources.text(model_file), model_file)) {
+        diagnostics = {
+            {Severity::error, sign, "this is a GPSS/H model, and simrun runs the language of GPSS World",
+             "the two differ in their variables, operators and random numbers, so the model needs rewriting"}};
+    }
+}
+
+}  // namespace
+
+bool has_errors(const Diagnostics& diagnostics) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(),
+                       [](const Diagnostic& each) { return each.severity >= Severity::error; });
+}
+
+Translation translate(const Environment& environment, ModelText text) {
+    Translation result;
+    Model& model = result.model;
+    model.environment = environment;
+    const Language& language = *environment.language;
+    Reader reader(environment, model.vocabulary.sources, result.diagnostics);
+
+    Items items = reader.read(std::move(text.name), std::move(text.text));
+    const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
+    if (text.start_count) {
+        set_start_count(reader, items, *text.start_count);
+    } else if (text.typed.empty() && block_count > 0 &&
+               count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
+        add_start(reader, items, "(implied)", 1);
+        result.start_implied = true;
+    }
+
+    Context context{environment, model.vocabulary, result.diagnostics, block_count};
+    model.scripts.push_back(compile_script(context, items, &model.blocks));
+    for (std::string& typed : text.typed) {
+        model.scripts.push_back(compile_script(context, reader.read("--command", std::move(typed)), nullptr));
+    }
+    context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
+    model.can_end = context.flow.reaches_an_end();
+
+    sort_by_position(result.diagnostics);
+    if (has_errors(result.diagnostics)) {
+        recognise_gpss_h(model.vocabulary.sources, result.diagnostics);
+    }
+    return result;
+}
+
+Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string name, std::string text,
+                       Diagnostics& diagnostics) {
+    Reader reader(model.environment, vocabulary.sources, diagnostics);
+    Context context{model.environment, vocabulary, diagnostics, model.block_count()};
+    return compile_script(context, reader.read(std::move(name), std::move(text)), nullptr);
+}
+
+}  // namespace simrun

@@ -1,0 +1,23 @@
+#include "stdlib-blocks/blocks.hpp"
+
+namespace simrun {
+
+// One list, and no self-registering statics: a linker drops those from a static library.
+void add_standard_blocks(Language& language) {
+    add_timing_blocks(language);
+    add_facility_blocks(language);
+    add_outage_blocks(language);
+    add_storage_blocks(language);
+    add_queue_blocks(language);
+    add_data_blocks(language);
+    add_condition_blocks(language);
+    add_transfer_block(language);
+    add_routing_blocks(language);
+    add_selection_blocks(language);
+    add_assembly_blocks(language);
+    add_user_chain_blocks(language);
+    add_group_blocks(language);
+    add_stream_blocks(language);
+}
+
+}  // namespace simrun

@@ -1,0 +1,25 @@
+// The blocks of GPSS World, one family to a file. To add a block, write its class and its line in its family's file.
+#pragma once
+
+#include "compile/language.hpp"
+
+namespace simrun {
+
+void add_standard_blocks(Language& language);
+
+void add_timing_blocks(Language& language);
+void add_facility_blocks(Language& language);
+void add_outage_blocks(Language& language);
+void add_storage_blocks(Language& language);
+void add_queue_blocks(Language& language);
+void add_data_blocks(Language& language);
+void add_condition_blocks(Language& language);
+void add_transfer_block(Language& language);
+void add_routing_blocks(Language& language);
+void add_selection_blocks(Language& language);
+void add_assembly_blocks(Language& language);
+void add_user_chain_blocks(Language& language);
+void add_group_blocks(Language& language);
+void add_stream_blocks(Language& language);
+
+}  // namespace simrun

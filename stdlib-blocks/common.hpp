@@ -1,0 +1,69 @@
+// What several families of blocks have in common.
+#pragma once
+
+#include <initializer_list>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/operands.hpp"
+
+namespace simrun {
+
+inline constexpr Whole::Range priority_range{"the priority", -largest_integer};
+inline constexpr Whole::Range units_range{"the number of units", 0};
+
+// One of E, NE, L, LE, G and GE. Any other word, or none, means E.
+class Comparison {
+public:
+    explicit Comparison(std::string_view word);
+
+    bool operator()(double left, double right) const {
+        return (accepted_ & (left < right ? less : left == right ? equal : greater)) != 0;
+    }
+
+private:
+    enum Outcome : unsigned { less = 1, equal = 2, greater = 4 };
+
+    unsigned accepted_;
+};
+
+// A state of an entity, as GATE, COUNT and SELECT ask for it: an SNA that is to be 1, or 0.
+struct LogicalOperator {
+    std::string_view word;
+    std::string_view sna_class;
+    bool wanted;
+};
+
+// Null if the word is none.
+const LogicalOperator* find_logical_operator(std::string_view word);
+
+// Lists of operator words, with any others added.
+std::vector<std::string> comparison_words(std::initializer_list<std::string> others = {});
+std::vector<std::string> logical_words(std::vector<std::string> others);
+
+// How many transactions a block may act on: a number, or ALL.
+class Quota {
+public:
+    Quota(Operands& operands, char letter);
+
+    struct Tally {
+        std::optional<Count> limit;
+        Count done = 0;
+
+        [[nodiscard]] bool has_room() const { return !limit || done < *limit; }
+        // If so, the block's exit is taken.
+        [[nodiscard]] bool fell_short() const { return done == 0 || (limit && done < *limit); }
+    };
+    Tally begin(Run& run) const { return {limit_.is_given() ? std::optional(limit_(run)) : std::nullopt}; }
+
+private:
+    Whole limit_;
+};
+
+// Stores the time that a transaction had left in an ADVANCE, if it was in one and a parameter is named.
+void store_time_left(Run& run, Transaction& transaction, const Specifier& parameter, std::optional<Time> time_left);
+
+}  // namespace simrun

@@ -1,0 +1,79 @@
+// Other blocks that decide where a transaction goes: LOOP, EXECUTE and DISPLACE.
+#include "compile/arithmetic.hpp"
+#include "entities/movement.hpp"
+#include "stdlib-blocks/blocks.hpp"
+#include "stdlib-blocks/common.hpp"
+
+namespace simrun {
+namespace {
+
+class Loop final : public PassingBlock<Loop> {
+public:
+    explicit Loop(Operands& operands) : counter_(operands.parameter('A')), again_(operands.destination('B')) {}
+
+    void act(Run& run, Transaction& active) const {
+        Value& counter = parameter_of(run, active, counter_(run));
+        update(counter, '-', Value::integer(1));
+        if (counter.number() > 0) {
+            again_.send(run, active);
+        }
+    }
+
+private:
+    Specifier counter_;
+    Destination again_;
+};
+
+// The transaction tries the other block as its next. The mark brings it back below the EXECUTE when it gets in.
+class Execute final : public Block {
+public:
+    explicit Execute(Operands& operands) : block_(operands.block('A')) { operands.may_go_anywhere(); }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        if (active.has(executing)) {
+            fail("an EXECUTE cannot execute another EXECUTE");
+        }
+        admit(run, active);
+        active.next_block = block_(run);
+        active.set(executing);
+        return Step::moved;
+    }
+
+private:
+    Destination block_;
+};
+
+class Displace final : public PassingBlock<Displace> {
+public:
+    explicit Displace(Operands& operands)
+        : number_(operands.quantity('A')),
+          block_(operands.destination('B')),
+          time_left_(operands.parameter('C')),
+          exit_(operands.exit('D')) {}
+
+    void act(Run& run, Transaction& active) const {
+        if (Transaction* other = run.transactions.find(number_.whole(run))) {
+            store_time_left(run, *other, time_left_, displace(run, *other, block_(run)));
+        } else {
+            exit_.send(run, active);
+        }
+    }
+
+private:
+    Operand number_;
+    Destination block_;
+    Specifier time_left_;
+    Destination exit_;
+};
+
+}  // namespace
+
+void add_routing_blocks(Language& language) {
+    language.add_block<Loop>({"LOOP", {"parameter", "[block]"}});
+    language.add_block<Execute>({"EXECUTE", {"block"}});
+    language.add_block<Displace>({.verb = "DISPLACE",
+                                  .operands = {"transaction", "block", "[parameter]", "[exit]"},
+                                  .needs_transaction = false});
+}
+
+}  // namespace simrun

@@ -1,0 +1,191 @@
+// TRANSFER, in its nine modes. An omitted destination is the next block.
+#include <memory>
+
+#include "stdlib-blocks/blocks.hpp"
+#include "stdlib-blocks/common.hpp"
+
+namespace simrun {
+namespace {
+
+class Jump final : public PassingBlock<Jump> {
+public:
+    explicit Jump(Operands& operands) : block_(operands.destination('B')) {
+        if (operands.given('C')) {
+            operands.warn('C', "with no mode in A, TRANSFER always goes to B and never here",
+                          "for a random choice, put a probability before the first comma");
+        }
+    }
+
+    void act(Run& run, Transaction& active) const { block_.send(run, active); }
+
+private:
+    Destination block_;
+};
+
+// The modes that choose between B and C.
+class Fork {
+protected:
+    explicit Fork(Operands& operands) : first_(operands.destination('B')), second_(operands.destination('C')) {}
+
+    Destination first_;
+    Destination second_;
+};
+
+class RandomFork final : public PassingBlock<RandomFork>, Fork {
+public:
+    explicit RandomFork(Operands& operands) : Fork(operands), share_(operands.quantity('A')) {
+        if (!operands.given('B') && !operands.given('C')) {
+            operands.warn('A', "this TRANSFER has no destination, so every transaction goes to the next block",
+                          "to jump to a label, put a comma before it");
+        }
+    }
+
+    void act(Run& run, Transaction& active) const {
+        const double share = share_.number(run);
+        // From 1 up it is in thousandths already.
+        const double thousandths = share < 1 ? 1000 * share : std::trunc(share);
+        if (thousandths < 0 || thousandths > 1000) {
+            fail("the probability is {:g}, but must be from 0 to 1, or in thousandths up to 1000", share);
+        }
+        const double first = first_.candidate(run, active);
+        const double second = second_.candidate(run, active);
+        const bool takes_second = share > 0 && run.transfer_stream.below(1000) < thousandths;
+        if ((takes_second ? second_ : first_).is_given()) {
+            active.next_block = checked_block(run, takes_second ? second : first);
+        }
+    }
+
+private:
+    Operand share_;
+};
+
+class DelayFork final : public PassingBlock<DelayFork>, Fork {
+public:
+    explicit DelayFork(Operands& operands) : Fork(operands) {}
+
+    void act(Run& run, Transaction& active) const {
+        (std::exchange(active.delayed, false) ? second_ : first_).send(run, active);
+    }
+};
+
+void check_order(BlockNumber first, BlockNumber last) {
+    if (last < first) {
+        fail("the range of blocks runs backwards, from {} to {}", first, last);
+    }
+}
+
+// BOTH and ALL. The block only lays out the choices; the mover tries them in turn, and sends the transaction back
+// here, still `choosing`, if all refuse it.
+class FirstToAdmit final : public Block, Fork {
+public:
+    explicit FirstToAdmit(Operands& operands)
+        : Fork(operands), both_(operands.word('A') == "BOTH"), stride_(operands.whole('D', {"the increment", 1}, 1)) {
+        if (operands.is_typed()) {
+            operands.error('A', "this mode waits in its block, so it cannot be typed as a command");
+        } else if (!both_) {
+            operands.may_go_anywhere();
+        }
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        if (!active.has(choosing) || active.current_block != location()) {
+            admit(run, active);
+        }
+        const BlockNumber first = first_.is_given() ? first_(run) : location() + 1;
+        const BlockNumber last = second_.is_given() ? second_(run) : both_ ? location() + 1 : first;
+        if (both_) {
+            active.details().choices = {1, last - first};
+        } else {
+            check_order(first, last);
+            const auto stride = static_cast<BlockNumber>(stride_(run));
+            active.details().choices = {(last - first) / stride, stride};
+        }
+        run.scheduler.retry.forget_reads();
+        active.set(choosing);
+        active.next_block = first;
+        return Step::moved;
+    }
+
+private:
+    bool both_;
+    Whole stride_;
+};
+
+class Pick final : public PassingBlock<Pick>, Fork {
+public:
+    explicit Pick(Operands& operands) : Fork(operands) { operands.may_go_anywhere(); }
+
+    void act(Run& run, Transaction& active) const {
+        const BlockNumber first = checked_block(run, first_.candidate(run, active));
+        const BlockNumber last = checked_block(run, second_.candidate(run, active));
+        check_order(first, last);
+        active.next_block = first + static_cast<BlockNumber>(run.transfer_stream.below(last - first + 1));
+    }
+};
+
+// FN and P.
+class ComputedJump final : public PassingBlock<ComputedJump> {
+public:
+    explicit ComputedJump(Operands& operands)
+        : base_(operands.attribute(operands.word('A'), 'B')), offset_(operands.quantity('C')) {
+        operands.require('B', "in this mode");
+        operands.may_go_anywhere();
+    }
+
+    void act(Run& run, Transaction& active) const {
+        const double base = std::trunc(base_.number(run));
+        active.next_block = checked_block(run, base + std::trunc(offset_.number(run)));
+    }
+
+private:
+    Operand base_;
+    Operand offset_;
+};
+
+class SubroutineCall final : public PassingBlock<SubroutineCall> {
+public:
+    explicit SubroutineCall(Operands& operands) : block_(operands.destination('B')), caller_(operands.parameter('C')) {
+        operands.require('C', "in mode SBR");
+    }
+
+    void act(Run& run, Transaction& active) const {
+        block_.send(run, active);
+        active.parameters()[caller_(run)] = Value::integer(active.current_block);
+    }
+
+private:
+    Destination block_;
+    Specifier caller_;
+};
+
+std::unique_ptr<Block> make_transfer(Operands& operands) {
+    operands.never_falls_through();
+    const std::string mode = operands.word('A');
+    if (!operands.given('A')) {
+        return std::make_unique<Jump>(operands);
+    }
+    if (mode == "BOTH" || mode == "ALL") {
+        return std::make_unique<FirstToAdmit>(operands);
+    }
+    if (mode == "FN" || mode == "P") {
+        return std::make_unique<ComputedJump>(operands);
+    }
+    if (mode == "PICK") {
+        return std::make_unique<Pick>(operands);
+    }
+    if (mode == "SBR") {
+        return std::make_unique<SubroutineCall>(operands);
+    }
+    if (mode == "SIM") {
+        return std::make_unique<DelayFork>(operands);
+    }
+    return std::make_unique<RandomFork>(operands);
+}
+
+}  // namespace
+
+void add_transfer_block(Language& language) {
+    language.add_block({"TRANSFER", {"[mode]", "[block]", "[other block]", "[increment]"}}, make_transfer);
+}
+
+}  // namespace simrun

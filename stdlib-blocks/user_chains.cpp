@@ -1,0 +1,148 @@
+// LINK and UNLINK: waiting lines whose order the model chooses.
+#include <algorithm>
+#include <iterator>
+
+#include "stdlib-blocks/blocks.hpp"
+#include "stdlib-blocks/common.hpp"
+
+namespace simrun {
+namespace {
+
+double evaluate_for(Run& run, Transaction& member, const Operand& operand) {
+    const Meanwhile as_if_active(run.active, &member);
+    return operand.number(run);
+}
+
+class Link final : public Block {
+public:
+    explicit Link(Operands& operands) : chain_(operands.entity<UserChain>('A')), exit_(operands.exit('C')) {
+        const std::string word = operands.word('B');
+        if (word == "FIFO" || word == "LIFO") {
+            order_ = word == "FIFO" ? Order::fifo : Order::lifo;
+        } else {
+            order_ = operands.sna_class('B') == "P" ? Order::rising : Order::falling;
+            key_ = operands.quantity('B');
+        }
+        operands.never_falls_through();
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        UserChain& chain = chain_(run);
+        if (exit_.is_given() && !std::exchange(chain.link_flag, true)) {
+            exit_.send(run, active);
+            return Step::moved;
+        }
+        chain.insert(place_for(run, chain), active, run.now());
+        run.scheduler.changed(chain);
+        return Step::parked;
+    }
+
+private:
+    enum class Order { fifo, lifo, rising, falling };
+
+    // A newcomer goes behind its equals.
+    UserChain::Place place_for(Run& run, UserChain& chain) const {
+        if (order_ == Order::fifo || order_ == Order::lifo) {
+            return order_ == Order::fifo ? chain.end() : chain.begin();
+        }
+        const double key = key_.number(run);
+        return std::find_if(chain.begin(), chain.end(), [&](Transaction& member) {
+            const double other = evaluate_for(run, member, key_);
+            return order_ == Order::rising ? key < other : key > other;
+        });
+    }
+
+    Ref<UserChain> chain_;
+    Order order_;
+    Operand key_;
+    Destination exit_;
+};
+
+class Unlink final : public PassingBlock<Unlink> {
+public:
+    explicit Unlink(Operands& operands)
+        : chain_(operands.entity<UserChain>('A')),
+          block_(operands.destination('B')),
+          quota_(operands, 'C'),
+          from_back_(operands.word('D') == "BACK"),
+          condition_(operands.sna_class('D') == "BV" ? operands.value('D') : Operand()),
+          parameter_(from_back_ || condition_.is_given() ? Specifier() : operands.parameter('D')),
+          compare_(operands.operator_word()),
+          reference_(operands.value('E')),
+          exit_(operands.exit('F')) {
+        if (!parameter_.is_given()) {
+            operands.forbid('E', "with no parameter in D");
+            if (operands.given('D') && !operands.operator_word().empty()) {
+                operands.error('D', "UNLINK with BACK or a Boolean variable takes no operator");
+            }
+        }
+    }
+
+    void act(Run& run, Transaction& active) const {
+        UserChain& chain = chain_(run);
+        Quota::Tally tally = quota_.begin(run);
+        if (chain.empty()) {
+            chain.link_flag = false;
+        } else {
+            take_off(run, chain, tally);
+        }
+        if (tally.fell_short()) {
+            exit_.send(run, active);
+        }
+    }
+
+private:
+    void take_off(Run& run, UserChain& chain, Quota::Tally& tally) const {
+        const BlockNumber block = block_(run);
+        const double reference = reference_.number(run);
+        for (auto next = chain.begin(); tally.has_room() && (from_back_ ? !chain.empty() : next != chain.end());) {
+            Transaction& member = from_back_ ? *std::prev(chain.end()) : *next++;
+            if (matches(run, member, reference)) {
+                chain.remove(member, run.now());
+                member.next_block = block;
+                run.scheduler.make_ready(member);
+                ++tally.done;
+            }
+        }
+        if (tally.done > 0) {
+            run.scheduler.changed(chain);
+        }
+    }
+
+    bool matches(Run& run, Transaction& member, double reference) const {
+        if (!parameter_.is_given()) {
+            return !condition_.is_given() || evaluate_for(run, member, condition_) != 0;
+        }
+        const EntityNumber parameter = [&] {
+            const Meanwhile as_if_active(run.active, &member);
+            return parameter_(run);
+        }();
+        const double value = parameter_of(run, member, parameter).number();
+        return compare_(value,
+                        reference_.is_given() ? reference : parameter_of(run, run.subject(), parameter).number());
+    }
+
+    Ref<UserChain> chain_;
+    Destination block_;
+    Quota quota_;
+    bool from_back_;
+    Operand condition_;
+    Specifier parameter_;
+    Comparison compare_;
+    Operand reference_;
+    Destination exit_;
+};
+
+}  // namespace
+
+void add_user_chain_blocks(Language& language) {
+    language.add_block<Link>({"LINK", {"chain", "order", "[exit]"}});
+    language.add_block<Unlink>({.verb = "UNLINK",
+                                .operands = {"chain", "block", "[limit]", "[test]", "[reference]", "[exit]"},
+                                .operator_words = comparison_words(),
+                                .operator_optional = true,
+                                .needs_transaction = false});
+}
+
+}  // namespace simrun

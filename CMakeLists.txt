@@ -35,6 +35,8 @@ function(simrun_room name folder)
 endfunction()
 
 add_subdirectory(interpreter)
+add_subdirectory(stdlib-blocks)
+install(DIRECTORY docs examples TYPE DOC)
 
 if(SIMRUN_TESTS)
     find_package(GTest)

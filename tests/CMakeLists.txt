@@ -19,3 +19,12 @@ endfunction()
 simrun_tests(source unit/source source)
 simrun_tests(syntax unit/syntax syntax)
 simrun_tests(report unit/report report)
+simrun_tests(kernel unit/kernel kernel)
+simrun_tests(library unit/library library)
+
+# These run the program itself.
+simrun_tests(models models)
+target_sources(models_tests PRIVATE support/program.cpp)
+target_compile_definitions(models_tests PRIVATE
+    SIMRUN_PROGRAM="$<TARGET_FILE:simrun>" SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(models_tests simrun)

@@ -1,0 +1,115 @@
+#include "cli/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <limits>
+
+#include "kernel/random_stream.hpp"
+
+namespace simrun {
+namespace {
+
+const CLI::Validator& positive_count() {
+    static const CLI::Validator range = CLI::Range(Count{1}, Count{1} << 53).description("");
+    return range;
+}
+
+void add_actions(CLI::App& app, Options& options) {
+    app.add_option("model", options.model, "A GPSS World .gps file, or a model in plain text")->type_name("FILE");
+    app.add_option("--start", options.start_count, "Replace the count of the model's last START, or add a START")
+        ->type_name("N")
+        ->check(positive_count());
+    app.add_option("-c,--command", options.commands, "Perform a command after those of the file; may be repeated")
+        ->type_name("TEXT")
+        ->allow_extra_args(false);
+    app.add_option("-o,--output", options.output, "Write reports to a file instead of standard output")
+        ->type_name("FILE");
+    app.add_flag("--check", options.check_only, "Only look for mistakes; do not run");
+    app.add_flag("--print-source", options.print_source, "Print a model, or a .gpr report, as UTF-8 text");
+    app.add_option("--explain", options.explain, "Describe a block, command, SNA or library procedure")
+        ->type_name("WORD");
+}
+
+void add_reading(CLI::App& app, Options& options) {
+    app.option_defaults()->group("Reading");
+    app.add_option("--encoding", options.encoding, "Encoding of files that declare none, such as CP1251 [UTF-8]")
+        ->type_name("NAME");
+    app.add_flag("--star-multiplies", options.star_multiplies, "Swap * and #, so that * multiplies");
+    app.add_option("--allow-path", options.allowed_paths, "Let the model use files in this folder too; may be repeated")
+        ->type_name("DIR")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->allow_extra_args(false);
+}
+
+void add_report(CLI::App& app, ReportStyle& style) {
+    app.option_defaults()->group("Report");
+    app.add_flag_callback(
+        "--six-decimals", [&style] { style.decimals = 6; }, "Print six decimals instead of three");
+    const auto add_sections = [&](const std::string& flag, bool shown, const std::string& help) {
+        const auto apply = [&style, shown](const std::vector<std::string>& names) {
+            for (const std::string& name : names) {
+                const Section section = section_names().at(name);
+                shown ? static_cast<void>(style.sections.insert(section))
+                      : static_cast<void>(style.sections.erase(section));
+            }
+        };
+        app.add_option_function<std::vector<std::string>>(flag, apply, help)
+            ->type_name("SECTIONS")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->transform(CLI::IsMember(section_names(), CLI::ignore_case).description(""));
+    };
+    add_sections("--show", true, "Add sections, such as matrices");
+    add_sections("--hide", false, "Leave sections out, such as names,blocks");
+}
+
+void add_settings(CLI::App& app, Settings& settings) {
+    app.option_defaults()->group("Simulation");
+    const auto add_stream = [&](const std::string& flag, EntityNumber& stream, EntityNumber least, const char* help) {
+        app.add_option(flag, stream, help)
+            ->type_name("N")
+            ->check(CLI::Range(least, static_cast<EntityNumber>(RandomStream::modulus - 1)).description(""));
+    };
+    add_stream("--generate-stream", settings.generate_stream, 1, "Random stream of GENERATE [1]");
+    add_stream("--advance-stream", settings.advance_stream, 1, "Random stream of ADVANCE [1]");
+    add_stream("--transfer-stream", settings.transfer_stream, 1, "Random stream of TRANSFER [1]");
+    add_stream("--tie-stream", settings.tie_stream, 0, "Random stream that orders simultaneous events; 0 for none [1]");
+    app.add_option("--tolerance", settings.integration_tolerance, "Error allowed in each step of integration [1e-6]")
+        ->type_name("X")
+        ->check(CLI::Range(1e-9, 0.1).description(""));
+    app.add_flag("--stop-on-stream-error", settings.stream_errors_stop, "Stop the run at an error on a data stream");
+    app.add_flag("--strict", settings.strict, "Follow GPSS World's manual where the program departs from it");
+
+    app.option_defaults()->group("Limits");
+    app.add_option("--max-instant", settings.max_instant, "Moves allowed while the clock stands still [100000000]")
+        ->type_name("N")
+        ->check(positive_count());
+    app.add_option("--max-transactions", settings.max_transactions, "Transactions that may exist at once [20000000]")
+        ->type_name("N")
+        ->check(positive_count());
+}
+
+}  // namespace
+
+std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app("Runs a GPSS model and prints its report.", "simrun");
+    app.set_version_flag("--version", "simrun " SIMRUN_VERSION);
+    app.footer(
+        "Exit codes: 0 done, 1 translation error, 2 wrong usage or unreadable file, 3 run-time stop,\n"
+        "4 a limit was hit, 130 interrupted.");
+    add_actions(app, options);
+    add_reading(app, options);
+    add_report(app, options.style);
+    add_settings(app, options.settings);
+    try {
+        app.parse(argc, argv);
+        if (options.model.empty() && !options.explain) {
+            throw CLI::RequiredError("A model file");
+        }
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitCode::done : ExitCode::usage;
+    }
+    return options;
+}
+
+}  // namespace simrun

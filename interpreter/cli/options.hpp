@@ -1,0 +1,35 @@
+// What the command line asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "entities/settings.hpp"
+#include "report/text_report.hpp"
+
+namespace simrun {
+
+enum class ExitCode { done = 0, translation_error = 1, usage = 2, stopped = 3, limit = 4, interrupted = 130 };
+
+struct Options {
+    std::string model;
+    std::string output;  // empty for stdout
+    std::vector<std::string> commands;
+    std::optional<Count> start_count;
+    bool check_only = false;
+    bool print_source = false;
+    std::optional<std::string> explain;
+
+    std::string encoding;
+    bool star_multiplies = false;
+    std::vector<std::string> allowed_paths;
+    Settings settings;
+    ReportStyle style;
+};
+
+// An exit code means that there is nothing left to do: the help or a usage error has been printed.
+std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv);
+
+}  // namespace simrun

@@ -1,0 +1,37 @@
+// A session's output as text: reports to one stream, and messages to another.
+#pragma once
+
+#include <exception>
+#include <iosfwd>
+#include <string>
+
+#include "session/output.hpp"
+
+namespace simrun {
+
+// Thrown when the stream for reports takes no more.
+struct OutputError : std::exception {};
+
+class Printer final : public Output {
+public:
+    Printer(std::ostream& out, std::ostream& messages, std::string model_name, ReportStyle style);
+
+    void print(std::string_view line) override;
+    void report(const Result& result) override;
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override;
+    [[nodiscard]] const std::set<Section>& sections() const override { return style_.sections; }
+
+    [[nodiscard]] bool has_printed() const { return has_printed_; }
+
+private:
+    void check_written();
+
+    std::ostream& out_;
+    std::ostream& messages_;
+    std::string model_name_;
+    ReportStyle style_;
+    int reports_ = 0;
+    bool has_printed_ = false;
+};
+
+}  // namespace simrun

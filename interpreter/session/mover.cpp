@@ -1,0 +1,216 @@
+#include "session/mover.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "report/decimal.hpp"
+#include "session/standstill.hpp"
+
+namespace simrun {
+namespace {
+
+class EndOfModel final : public Block {
+public:
+    Step attempt(Run& /*run*/, Transaction& /*active*/) const override {
+        throw RunError("the transaction has gone past the last block", "end the model with a TERMINATE");
+    }
+};
+
+}  // namespace
+
+Mover::Mover(const Model& model, Run& run)
+    : model_(model),
+      run_(run),
+      blocks_{nullptr},
+      integrator_(run),
+      stall_watch_(model, run),
+      end_of_model_(std::make_unique<EndOfModel>()) {
+    for (const PlacedBlock& placed : model.blocks) {
+        blocks_.push_back(placed.block.get());
+    }
+    end_of_model_->place_at(model.block_count());
+    blocks_.push_back(end_of_model_.get());
+}
+
+template <bool watched>
+Mover::Halt Mover::move() {
+    Run& run = run_;
+    Scheduler& scheduler = run.scheduler;
+    const Block* const* const blocks = blocks_.data();
+    Count until_check = stall_watch_.restart();
+    for (;;) {
+        Transaction* const active = scheduler.has_ready() ? &scheduler.take_ready() : next_after_wait();
+        if (active == nullptr) {
+            return Halt::steps_done;
+        }
+        run.active = active;
+        for (;;) {
+            if constexpr (watched) {
+                if (const std::optional<Halt> halt = reason_to_halt(*active)) {
+                    scheduler.put_back(*active);
+                    return *halt;
+                }
+            }
+            const Block* const block = tried_ = blocks[active->next_block];
+            if (--until_check == 0) [[unlikely]] {
+                until_check = stall_watch_.check();
+            }
+            const Step step = block->attempt(run, *active);
+            if (step == Step::moved) [[likely]] {
+                if (scheduler.outranks(*active)) {
+                    scheduler.put_back(*active);
+                    break;
+                }
+            } else if (step == Step::parked) {
+                if (run.termination_count() <= 0 && !(watched && stepping_)) {
+                    return Halt::count_reached;
+                }
+                break;
+            } else if (!try_next_choice(*active)) {
+                break;
+            }
+        }
+    }
+}
+
+// Nothing is ready, so the clock moves. Null only if there is nothing to wait for and no step left to make.
+inline Transaction* Mover::next_after_wait() {
+    for (;;) {
+        if (!run_.scheduler.has_future() || !run_.equations.empty()) [[unlikely]] {
+            run_.active = nullptr;
+            tried_ = nullptr;
+            if (!run_.scheduler.has_future()) {
+                return stepping_ && steps_left_ <= 0 ? nullptr : throw explain_standstill(model_, run_);
+            }
+            integrator_.advance();
+        }
+        if (Transaction* next = run_.scheduler.advance_to_next_event()) {
+            run_.workload.progress();
+            return next;
+        }
+    }
+}
+
+// A transaction in a TRANSFER BOTH or ALL tries each destination before it sleeps. It then starts afresh from there.
+inline bool Mover::try_next_choice(Transaction& refused) {
+    refused.delayed = true;
+    if (!refused.has(choosing)) [[likely]] {
+        return false;
+    }
+    Choices& choices = refused.details().choices;
+    if (choices.left-- > 0) {
+        refused.next_block += choices.stride;
+        return true;
+    }
+    refused.next_block = refused.current_block;
+    run_.scheduler.sleep(refused);
+    return false;
+}
+
+std::optional<Mover::Halt> Mover::reason_to_halt(const Transaction& active) {
+    if (stepping_) {
+        return steps_left_ <= 0 ? std::optional(Halt::steps_done) : std::nullopt;
+    }
+    const bool hit = std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& each) {
+        return (each.transaction == 0 || each.transaction == active.number) &&
+               (each.block == no_block || each.block == active.next_block);
+    });
+    return !std::exchange(pass_breakpoint_, false) && hit ? std::optional(Halt::breakpoint) : std::nullopt;
+}
+
+template <bool watched>
+Mover::Halt Mover::move_guarded() {
+    const Meanwhile under_way(moving_, true);
+    try {
+        return move<watched>();
+    } catch (const RunError& error) {
+        throw stop_here(error);
+    } catch (const std::bad_alloc&) {
+        throw stop_here(RunError("the machine has run out of memory", {}, RunError::Cause::limit));
+    }
+}
+
+Stop Mover::stop_here(const RunError& error) {
+    Stop stop(error, position());
+    stop.during_run = true;
+    std::string circumstances = "at time " + fixed(run_.now(), 3);
+    if (tried_ != nullptr) {
+        circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
+    }
+    if (Transaction* active = run_.active) {
+        circumstances += fmt::format(", transaction {}", active->number);
+        if (active->state == State::moving) {
+            run_.scheduler.put_back(*active);
+        }
+    }
+    stop.diagnostic.notes.push_back({std::nullopt, "stopped " + circumstances});
+    return stop;
+}
+
+std::optional<Span> Mover::position() const {
+    return moving_ && tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
+}
+
+void Mover::prime() {
+    const Meanwhile under_way(moving_, true);
+    run_.active = nullptr;
+    try {
+        for (const PlacedBlock& placed : model_.blocks) {
+            tried_ = placed.block.get();
+            tried_->prime(run_);
+        }
+    } catch (const RunError& error) {
+        throw stop_here(error);
+    }
+}
+
+Mover::Halt Mover::run_until_count(bool pass_breakpoint) {
+    pass_breakpoint_ = pass_breakpoint;
+    return breakpoints_.empty() ? move_guarded<false>() : move_guarded<true>();
+}
+
+void Mover::step(Count entries) {
+    const Meanwhile one_by_one(stepping_, true);
+    steps_left_ = entries;
+    run_.watch_entries(true);
+    move_guarded<true>();
+    run_.watch_entries(false);
+}
+
+void Mover::try_block(const Block& block, bool needs_transaction) {
+    Transaction* const active = run_.active;
+    if (active == nullptr || active->state != State::ready) {
+        if (needs_transaction) {
+            throw RunError("there is no active transaction to try this block", "halt the run first, with STOP or STEP");
+        }
+        Transaction stand_in;
+        stand_in.set(manual);
+        block.attempt(run_, stand_in);
+        return;
+    }
+    run_.scheduler.unready(*active);
+    active->state = State::moving;
+    // As one that is choosing, it joins no chain if it is refused.
+    const std::uint8_t marks = std::exchange(active->marks, active->marks | manual | choosing);
+    const Step step = block.attempt(run_, *active);
+    if (step == Step::refused) {
+        active->marks = marks;
+    }
+    if (step != Step::parked) {
+        run_.scheduler.put_back(*active);
+    }
+}
+
+void Mover::set_breakpoint(Breakpoint breakpoint, bool on) {
+    if (on) {
+        breakpoints_.push_back(breakpoint);
+        return;
+    }
+    std::erase_if(breakpoints_, [&](const Breakpoint& each) {
+        return (breakpoint.transaction == 0 || each.transaction == breakpoint.transaction) &&
+               (breakpoint.block == no_block || each.block == breakpoint.block);
+    });
+}
+
+}  // namespace simrun

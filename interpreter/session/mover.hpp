@@ -1,0 +1,61 @@
+// The loop at the heart of a run: take the next transaction, and move it from block to block until it waits or ends.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compile/model.hpp"
+#include "session/integrator.hpp"
+#include "session/stall_watch.hpp"
+#include "session/stop.hpp"
+
+namespace simrun {
+
+// Whatever ends a call, the run is left ready to go on. A stop is thrown as a Stop.
+class Mover {
+public:
+    enum class Halt { count_reached, breakpoint, steps_done };
+
+    Mover(const Model& model, Run& run);
+
+    void prime();
+    Halt run_until_count(bool pass_breakpoint);
+    // It neither heeds the termination count nor halts at breakpoints.
+    void step(Count entries);
+    // The active transaction tries a typed block once. If refused, it does not wait.
+    void try_block(const Block& block, bool needs_transaction);
+
+    void set_breakpoint(Breakpoint breakpoint, bool on);
+    [[nodiscard]] bool has_breakpoints() const { return !breakpoints_.empty(); }
+    void count_entry() { --steps_left_; }
+
+    // The block that is being tried, if transactions are moving.
+    [[nodiscard]] std::optional<Span> position() const;
+    [[nodiscard]] bool is_moving() const { return moving_; }
+
+private:
+    // The watched loop can halt between any two attempts. The other pays nothing for that.
+    template <bool watched>
+    Halt move();
+    template <bool watched>
+    Halt move_guarded();
+    Transaction* next_after_wait();
+    bool try_next_choice(Transaction& refused);
+    std::optional<Halt> reason_to_halt(const Transaction& active);
+    Stop stop_here(const RunError& error);
+
+    const Model& model_;
+    Run& run_;
+    std::vector<const Block*> blocks_;  // by number, with one beyond the last that stops whoever gets there
+    const Block* tried_ = nullptr;
+    Integrator integrator_;
+    StallWatch stall_watch_;
+    std::vector<Breakpoint> breakpoints_;
+    bool moving_ = false;
+    bool stepping_ = false;
+    bool pass_breakpoint_ = false;
+    Count steps_left_ = 0;
+    std::unique_ptr<Block> end_of_model_;
+};
+
+}  // namespace simrun

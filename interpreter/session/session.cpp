@@ -1,0 +1,225 @@
+#include "session/session.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "compile/traced_error.hpp"
+#include "compile/translator.hpp"
+#include "report/decimal.hpp"
+#include "session/snapshot.hpp"
+
+namespace simrun {
+namespace {
+
+// EXIT, from however deep in an experiment or a run.
+struct Exit {};
+
+}  // namespace
+
+Session::Session(const Model& model, const Settings& settings, Output& output)
+    : model_(model), output_(output), run_(model.block_count(), settings, *this), mover_(model, run_) {}
+
+Outcome Session::perform_all() {
+    Outcome outcome = Outcome::done;
+    try {
+        for (const Script& script : model_.scripts) {
+            // GPSS World draws the first arrivals when the file is done, so a typed RMULT is too late for them.
+            if (&script != &model_.scripts.front()) {
+                prime();
+            }
+            perform(script);
+        }
+    } catch (const Stop& stop) {
+        outcome = give_up(stop);
+    } catch (const Exit&) {
+        outcome = Outcome::done;
+    }
+    command_.reset();
+    for (const std::string& file : run_.data_streams.unsaved_files()) {
+        warn(fmt::format("what was written to {} is lost, because its stream was never closed", file),
+             "only CLOSE writes a stream to its file");
+    }
+    return outcome;
+}
+
+void Session::perform(const Script& script) {
+    run_.declare(vocabulary().symbols.names(), script.name_count, script.slot_count);
+    for (const auto& [name, procedure] : script.procedures) {
+        run_.names.value(name);  // procedures take their system numbers before any other name
+        run_.procedures[name] = procedure;
+    }
+    for (const Script::Line& line : script.lines) {
+        const Meanwhile performing(command_, line.span);
+        try {
+            run_.workload.stop_if_interrupted();
+            line.command(*this);
+        } catch (const RunError& error) {
+            throw Stop(error, line.span);
+        } catch (const std::bad_alloc&) {
+            throw Stop(RunError("the machine has run out of memory", {}, RunError::Cause::limit), line.span);
+        } catch (Stop& stop) {
+            stop.diagnostic.span = stop.diagnostic.span.value_or(line.span);
+            throw;
+        }
+        if (std::exchange(halted_, false)) {
+            return;
+        }
+    }
+}
+
+Outcome Session::give_up(const Stop& stop) {
+    output_.diagnose(stop.diagnostic, vocabulary().sources);
+    if (stop.during_run) {
+        report();
+    }
+    switch (stop.cause) {
+    case RunError::Cause::limit:
+        return Outcome::limit_reached;
+    case RunError::Cause::interrupt:
+        return Outcome::interrupted;
+    default:
+        return Outcome::stopped;
+    }
+}
+
+// ---- What commands ask for
+
+void Session::prime() {
+    if (!std::exchange(primed_, true)) {
+        mover_.prime();
+    }
+}
+
+void Session::move(bool pass_breakpoint) {
+    at_breakpoint_ = mover_.run_until_count(pass_breakpoint) == Mover::Halt::breakpoint;
+    if (!at_breakpoint_ && wants_report_) {
+        report();
+    }
+}
+
+void Session::start(Count termination_count, bool with_report) {
+    if (!model_.can_end && !mover_.has_breakpoints()) {
+        throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
+                       "write TERMINATE 1 where a finished transaction should count, or add a timer: "
+                       "GENERATE 480 and then TERMINATE 1");
+    }
+    if (run_.now() == 0) {
+        run_.reset();
+    }
+    run_.set_termination_count(termination_count);
+    wants_report_ = with_report;
+    prime();
+    move(false);
+}
+
+void Session::resume() {
+    if (run_.termination_count() > 0) {
+        move(at_breakpoint_);
+    } else {
+        report();
+    }
+}
+
+void Session::step(Count entries) {
+    prime();
+    at_breakpoint_ = false;
+    mover_.step(entries);
+}
+
+void Session::clear(bool keep_stored_values) {
+    run_.clear(keep_stored_values);
+    primed_ = at_breakpoint_ = false;
+    prime();
+}
+
+void Session::report() {
+    output_.report(take_snapshot(model_, run_, output_.sections()));
+}
+
+void Session::conduct(const Operand& call) {
+    if (in_experiment_) {
+        fail("CONDUCT cannot be used while an experiment is under way");
+    }
+    const Meanwhile experimenting(in_experiment_, true);
+    static_cast<void>(call.value(run_));
+}
+
+void Session::try_block(const Block& block, bool needs_transaction) {
+    const Meanwhile inside(in_typed_block_, true);
+    mover_.try_block(block, needs_transaction);
+}
+
+// ---- What the running model asks for
+
+void Session::warn(const std::string& message, const std::string& help) {
+    if (warnings_.insert(message).second) {
+        output_.diagnose({Severity::warning, mover_.position() ? mover_.position() : command_, message, help},
+                         vocabulary().sources);
+    }
+}
+
+void Session::entered(const Transaction& transaction) {
+    mover_.count_entry();
+    if (transaction.has(traced)) {
+        const PlacedBlock& block = model_.block(transaction.current_block);
+        print(fmt::format("time {}: transaction {} enters block {} ({}), line {}", fixed(run_.now(), 3),
+                          transaction.number, transaction.current_block, block.verb,
+                          vocabulary().sources.position(block.span).line));
+    }
+}
+
+void Session::do_command(const std::string& text) {
+    if (!in_experiment_ || mover_.is_moving() || in_typed_block_) {
+        throw RunError("DoCommand works only in an experiment, between runs",
+                       "call it from an EXPERIMENT, and start that with CONDUCT");
+    }
+    if (!extended_) {
+        extended_ = model_.vocabulary;
+    }
+    Diagnostics diagnostics;
+    const Script& script = typed_.emplace_back(translate_typed(model_, *extended_, "DoCommand", text, diagnostics));
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.severity != Severity::warning || warnings_.insert(diagnostic.message).second) {
+            output_.diagnose(diagnostic, extended_->sources);
+        }
+    }
+    if (has_errors(diagnostics)) {
+        fail("DoCommand was given a text that is no valid command");
+    }
+    perform(script);
+}
+
+void Session::exit() {
+    throw Exit();
+}
+
+std::optional<std::string> Session::read_file(const std::string& name) {
+    const Environment& environment = model_.environment;
+    try {
+        const auto bytes = environment.files->read(environment.files->locate(environment.folder, name));
+        return bytes ? extract_text(*bytes, environment.encoding) : "";
+    } catch (const AccessError& error) {
+        throw RunError(error.what());
+    } catch (const FileLimitError& error) {
+        throw RunError(error.what(), {}, RunError::Cause::limit);
+    } catch (const FileError& error) {
+        warn(error.what(), {});
+        return std::nullopt;
+    }
+}
+
+bool Session::write_file(const std::string& name, std::string_view text) {
+    const Environment& environment = model_.environment;
+    try {
+        environment.files->write(environment.files->locate(environment.folder, name),
+                                 encode_text(text, environment.encoding));
+        return true;
+    } catch (const AccessError& error) {
+        throw RunError(error.what());
+    } catch (const FileError& error) {
+        warn(error.what(), {});
+        return false;
+    }
+}
+
+}  // namespace simrun

@@ -1,0 +1,178 @@
+#include "session/snapshot.hpp"
+
+#include <algorithm>
+
+namespace simrun {
+namespace {
+
+Datum datum_of(const Value& value) {
+    if (value.is_number()) {
+        return value.number();
+    }
+    return value.is_string() ? Datum(value.text()) : Datum();
+}
+
+std::vector<NameRow> name_rows(const Names& names) {
+    std::vector<NameRow> rows;
+    for (NameId name = 0; name < names.size(); ++name) {
+        rows.push_back({names.text(name), datum_of(names.peek(name))});
+    }
+    std::sort(rows.begin(), rows.end(), [](const NameRow& a, const NameRow& b) { return a.name < b.name; });
+    return rows;
+}
+
+std::vector<BlockRow> block_rows(const Model& model, const Run& run) {
+    std::vector<BlockRow> rows;
+    for (BlockNumber number = 1; number <= model.block_count(); ++number) {
+        const PlacedBlock& block = model.block(number);
+        const auto* entity = run.entities.find<BlockEntity>(number);
+        rows.push_back({block.label == no_name ? "" : run.names.text(block.label), number, std::string(block.verb),
+                        run.counts(number).entries, run.counts(number).current(),
+                        entity != nullptr ? entity->retry_count() : 0});
+    }
+    return rows;
+}
+
+FacilityRow row_of(const Facility& facility, const Run& run) {
+    return {.name = facility.name(),
+            .entries = facility.occupancy.entries(),
+            .utilisation = facility.occupancy.average_content(run.now(), run.period()),
+            .average_time = facility.occupancy.average_time(run.now()),
+            .available = facility.available,
+            .owner = facility.is_owned() ? facility.owner.transaction->number : 0,
+            .pending = static_cast<Count>(facility.pending.size()),
+            .interrupted = static_cast<Count>(facility.interrupted.size()),
+            .retry = facility.retry_count(),
+            .delay = facility.delayed.count()};
+}
+
+QueueRow row_of(const Queue& queue, const Run& run) {
+    const Occupancy& occupancy = queue.occupancy();
+    return {.name = queue.name(),
+            .maximum = occupancy.maximum(),
+            .content = occupancy.content(),
+            .entries = occupancy.entries(),
+            .zero_entries = queue.zero_entries(),
+            .average_content = occupancy.average_content(run.now(), run.period()),
+            .average_time = occupancy.average_time(run.now()),
+            .average_nonzero_time = queue.average_nonzero_time(run.now()),
+            .retry = queue.retry_count()};
+}
+
+StorageRow row_of(const Storage& storage, const Run& run) {
+    const double average_content = storage.occupancy().average_content(run.now(), run.period());
+    return {.name = storage.name(),
+            .capacity = storage.capacity(),
+            .remaining = storage.remaining(),
+            .minimum = storage.minimum(),
+            .maximum = storage.occupancy().maximum(),
+            .entries = storage.occupancy().entries(),
+            .available = storage.is_available(),
+            .average_content = average_content,
+            .utilisation = ratio(average_content, storage.capacity()),
+            .retry = storage.retry_count(),
+            .delay = storage.delayed().count()};
+}
+
+TableRow row_of(const Table& table, const Run& /*run*/) {
+    TableRow row{table.name(), table.mean(), table.deviation(), table.retry_count(), {}};
+    const std::vector<Count>& frequencies = table.frequencies();
+    Count so_far = 0;
+    for (std::size_t index = 0; so_far < table.count(); ++index) {
+        so_far += frequencies[index];
+        if (so_far > 0) {
+            row.classes.push_back(
+                {index == 0 ? std::nullopt : std::optional(table.upper_limit(index - 1)),
+                 index + 1 == frequencies.size() ? std::nullopt : std::optional(table.upper_limit(index)),
+                 frequencies[index], 100 * static_cast<double>(so_far) / static_cast<double>(table.count())});
+        }
+    }
+    return row;
+}
+
+UserChainRow row_of(const UserChain& chain, const Run& run) {
+    const Occupancy& occupancy = chain.occupancy();
+    return {.name = chain.name(),
+            .size = occupancy.content(),
+            .retry = chain.retry_count(),
+            .average_content = occupancy.average_content(run.now(), run.period()),
+            .entries = occupancy.entries(),
+            .maximum = occupancy.maximum(),
+            .average_time = occupancy.average_time(run.now())};
+}
+
+template <class Member>
+GroupRow row_of(const Group<Member>& group, const Run& /*run*/) {
+    return {group.name(), group.size(), group.retry_count()};
+}
+
+SwitchRow row_of(const LogicSwitch& logic_switch, const Run& /*run*/) {
+    return {logic_switch.name(), logic_switch.set, logic_switch.retry_count()};
+}
+
+SavevalueRow row_of(const Savevalue& savevalue, const Run& /*run*/) {
+    return {savevalue.name(), savevalue.retry_count(), datum_of(savevalue.value)};
+}
+
+MatrixRow row_of(const Matrix& matrix, const Run& /*run*/) {
+    const std::vector<Value>& values = matrix.cells.values();
+    MatrixRow row{matrix.name(), matrix.retry_count(), matrix.cells.sizes(), std::vector<Datum>(values.size())};
+    std::transform(values.begin(), values.end(), row.cells.begin(), datum_of);
+    return row;
+}
+
+template <class T>
+auto rows_of(const Run& run) {
+    std::vector<decltype(row_of(std::declval<const T&>(), run))> rows;
+    for (const T* entity : run.entities.by_number<T>()) {
+        rows.push_back(row_of(*entity, run));
+    }
+    return rows;
+}
+
+TransactionRow transaction_row(const Transaction& transaction, Time time, const Names& names) {
+    TransactionRow row{transaction.number,        transaction.priority,   time, transaction.assembly_set,
+                       transaction.current_block, transaction.next_block, {}};
+    if (transaction.optional_details) {
+        for (const Parameters::Parameter& parameter : transaction.optional_details->parameters.in_report_order()) {
+            row.parameters.push_back(
+                {parameter.number, names.name_numbered(parameter.number), datum_of(parameter.value)});
+        }
+    }
+    return row;
+}
+
+}  // namespace
+
+Result take_snapshot(const Model& model, const Run& run, const std::set<Section>& sections) {
+    Result result;
+    result.start_time = run.period_start();
+    result.end_time = run.now();
+    result.names = name_rows(run.names);
+    result.blocks = block_rows(model, run);
+    result.facilities = rows_of<Facility>(run);
+    result.queues = rows_of<Queue>(run);
+    result.storages = rows_of<Storage>(run);
+    result.tables = rows_of<Table>(run);
+    result.user_chains = rows_of<UserChain>(run);
+    result.transaction_groups = rows_of<TransactionGroup>(run);
+    result.numeric_groups = rows_of<NumericGroup>(run);
+    result.switches = rows_of<LogicSwitch>(run);
+    result.savevalues = rows_of<Savevalue>(run);
+    if (sections.contains(Section::matrices)) {
+        result.matrices = rows_of<Matrix>(run);
+    }
+    if (sections.contains(Section::current_chain)) {
+        for (const Transaction& ready : run.scheduler.current_chain()) {
+            result.current_chain.push_back(transaction_row(ready, ready.mark_time, run.names));
+        }
+    }
+    if (sections.contains(Section::future_chain)) {
+        for (const Transaction* scheduled : run.scheduler.future_chain().in_order()) {
+            result.future_chain.push_back(transaction_row(*scheduled, scheduled->due, run.names));
+        }
+    }
+    return result;
+}
+
+}  // namespace simrun

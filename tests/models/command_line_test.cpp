@@ -205,6 +205,17 @@ TEST_F(CommandLine, BracketsNestOnlySoDeep) {
     EXPECT_TRUE(exits(run_model(nested(100000)), 4));
 }
 
+TEST_F(CommandLine, IncludesNestOnlySoDeep) {
+    constexpr int last = 1000;
+    const auto include = [](int number) { return "INCLUDE \"" + std::to_string(number) + ".txt\"\n"; };
+    for (int number = 1; number < last; ++number) {
+        folder.write("home/" + std::to_string(number) + ".txt", include(number + 1));
+    }
+    folder.write("home/" + std::to_string(last) + ".txt", clock_model);
+    EXPECT_TRUE(exits(run_model(include(last - 4)), 0));  // five deep, as GPSS World allows
+    EXPECT_TRUE(exits(run_model(include(1)), 4));
+}
+
 TEST_F(CommandLine, RunsAContainer) {
     const Outcome outcome = run_model(container(R"(GENERATE\tab 10\par TERMINATE 1\par START 3,NP\par SHOW AC1\par)"));
     EXPECT_TRUE(exits(outcome, 0));

@@ -1,5 +1,6 @@
 simrun_room(source source)
 simrun_room(syntax syntax source)
+set_target_properties(simrun_syntax PROPERTIES UNITY_BUILD OFF)  # the grammars reuse rule names
 simrun_room(report report)
 simrun_room(kernel kernel)
 simrun_room(entities entities kernel)
@@ -9,7 +10,7 @@ simrun_room(commands commands compile report)
 simrun_room(session session compile report)
 simrun_room(cli cli session)
 target_link_libraries(simrun_cli PRIVATE CLI11::CLI11)
-set_source_files_properties(cli/options.cpp PROPERTIES COMPILE_DEFINITIONS SIMRUN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(simrun_cli PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
 
 # --explain prints from the same pages that people read.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/reference/*.md)

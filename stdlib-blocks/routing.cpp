@@ -29,12 +29,15 @@ class Execute final : public Block {
 public:
     explicit Execute(Operands& operands) : block_(operands.block('A')) { operands.may_go_anywhere(); }
 
+    void prime(Run& run) const override { run.entities.obtain<BlockEntity>(location()).is_execute = true; }
+
     Step attempt(Run& run, Transaction& active) const override {
-        if (active.has(executing)) {
-            fail("an EXECUTE cannot execute another EXECUTE");
-        }
         admit(run, active);
-        active.next_block = block_(run);
+        const BlockNumber block = block_(run);
+        if (run.entities.obtain<BlockEntity>(block).is_execute) {
+            fail("block {} is an EXECUTE too, and so cannot be executed", block);
+        }
+        active.next_block = block;
         active.set(executing);
         return Step::moved;
     }

@@ -116,7 +116,10 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
     Settings settings = options.settings;
     settings.interrupt = &interrupt_flag();
     catch_interrupt();
-    return exit_code_of(Session(translation.model, settings, printer).perform_all());
+    Session session(translation.model, settings, printer);
+    const Outcome outcome = session.perform_all();
+    session.warn_of_unsaved_files();
+    return exit_code_of(outcome);
 }
 
 ExitCode act(const Language& language, const Options& options) {

@@ -17,14 +17,16 @@ Command on_run(Action action) {
 }
 
 Command equate(Operands& operands) {
-    return on_run([name = operands.assigned(), value = operands.value('A')](Run& run) {
-        run.names.value(name);  // uses up a system number, as in GPSS World
-        run.assign(name, value.value(run));
-    });
+    return on_run(
+        [name = operands.assigned(), value = operands.settable(operands.label(), operands.value('A'))](Run& run) {
+            run.names.value(name);  // uses up a system number, as in GPSS World
+            run.assign(name, value.value(run));
+        });
 }
 
 Command define_storage(Operands& operands) {
-    return on_run([ref = operands.defined<Storage>(), capacity = operands.whole('A', {"the capacity", 1})](Run& run) {
+    const Whole capacity(operands.settable("S$" + operands.label(), operands.quantity('A')), {"the capacity", 1}, 1);
+    return on_run([ref = operands.defined<Storage>(), capacity](Run& run) {
         Storage& storage = ref.define(run);
         storage.set_capacity(run, static_cast<Units>(capacity(run)));
     });
@@ -124,12 +126,12 @@ Command initial(Operands& operands) {
                                                                 : operands.value('B');
     const std::string sna_class = operands.sna_class('A');
     if (sna_class == "X") {
-        return initialise(Ref<Savevalue>(operands.sna_specifier('A')), value,
+        return initialise(Ref<Savevalue>(operands.sna_specifier('A')), operands.settable(operands.sna_text('A'), value),
                           [](Savevalue& savevalue, Value given) { savevalue.value = std::move(given); });
     }
     if (sna_class == "LS") {
         return initialise(
-            Ref<LogicSwitch>(operands.sna_specifier('A')), value,
+            Ref<LogicSwitch>(operands.sna_specifier('A')), operands.settable(operands.sna_text('A'), value),
             [](LogicSwitch& logic_switch, const Value& given) { logic_switch.set = given.number() != 0; });
     }
     if (sna_class == "MX") {

@@ -9,7 +9,7 @@ namespace simrun {
 
 // The result of adding, subtracting or multiplying `left` and `right`, with its proper type.
 inline Value typed_result(double result, const Value& left, const Value& right) {
-    return left.is_integer() && right.is_integer() ? Value::integer(result) : Value::real(finite(result));
+    return left.acts_as_integer() && right.acts_as_integer() ? Value::integer(result) : Value::real(finite(result));
 }
 
 // What ASSIGN, SAVEVALUE and MSAVEVALUE do. The suffix is '+', '-' or 0.

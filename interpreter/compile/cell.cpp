@@ -40,6 +40,9 @@ const Value& CellRef::read(Run& run) const {
 void CellRef::write(Run& run, char suffix, const Operand& amount) const {
     const Address found = address(run);
     Value value = amount.value(run);
+    if (found.matrix != nullptr) {
+        run.check_changeable();
+    }
     update(at(run, found), suffix, std::move(value));
     if (found.matrix != nullptr) {
         run.scheduler.changed(*found.matrix);

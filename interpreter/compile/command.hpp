@@ -8,6 +8,9 @@
 
 namespace simrun {
 
+// As the count of a START: the run ends at the time in Settings::until instead.
+inline constexpr Count open_ended = Count{1} << 53;
+
 // Halts the run when this transaction is about to try this block. 0 stands for any.
 struct Breakpoint {
     TransactionNumber transaction = 0;

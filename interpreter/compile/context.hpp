@@ -1,6 +1,7 @@
 // What the parts of one translation share.
 #pragma once
 
+#include <set>
 #include <string>
 #include <utility>
 
@@ -18,6 +19,7 @@ struct Context {
     BlockNumber block_count;
     FlowGraph flow{block_count};
     CrossCheck cross_check = {};
+    std::set<std::string> settable = {};
     // The block that always evaluates what is being compiled, or else no_block.
     BlockNumber needed_by = no_block;
 

@@ -23,7 +23,6 @@ public:
     [[nodiscard]] std::vector<Reach> reach() const;
     [[nodiscard]] bool reaches_an_end() const;
 
-private:
     struct Path {
         BlockNumber to;
         Reach reach;
@@ -33,7 +32,9 @@ private:
         bool falls_through = true;
         bool ends_run = false;
     };
+    [[nodiscard]] const Node& from(BlockNumber block) const { return nodes_[block]; }
 
+private:
     std::vector<Node> nodes_;
 };
 

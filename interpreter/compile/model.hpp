@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,9 +47,8 @@ struct Script {
 
     std::vector<NamedProcedure> procedures;
     std::vector<Line> lines;
-    // How many had been met by its end. A report lists no name from a later script.
+    // How many names had been met by its end. A report lists no name from a later script.
     std::size_t name_count = 0;
-    std::size_t slot_count = 0;
 };
 
 // What a command typed during a session adds to.
@@ -64,6 +64,9 @@ struct Model {
     std::vector<Script> scripts;
     // False if no transaction could ever reach a block that lowers the termination count.
     bool can_end = true;
+    // The definitions whose value a run may override: RATE for an EQU, S$DOCK for a STORAGE, X$STOCK or LS$OPEN
+    // for an INITIAL.
+    std::set<std::string> settable;
 
     [[nodiscard]] BlockNumber block_count() const { return static_cast<BlockNumber>(blocks.size()); }
     [[nodiscard]] const PlacedBlock& block(BlockNumber number) const { return blocks[number - 1]; }

@@ -7,6 +7,7 @@
 
 #include "compile/calls.hpp"
 #include "compile/expression_compiler.hpp"
+#include "compile/node.hpp"
 
 namespace simrun {
 namespace {
@@ -116,6 +117,23 @@ Operand Operands::experiment_call(char letter) {
     }
     error(letter, "this is not a call to an experiment", "write it as in CONDUCT Trial(1,2)");
     return {};
+}
+
+Operand Operands::settable(const std::string& key, Operand value) {
+    context_.settable.insert(key);
+    return node([key, value = std::move(value)](Run& run) {
+        const auto found = run.settings.overrides.find(key);
+        if (found == run.settings.overrides.end()) {
+            return value.value(run);
+        }
+        return std::trunc(found->second) == found->second ? Value::integer(found->second) : Value::real(found->second);
+    });
+}
+
+std::string Operands::sna_text(char letter) const {
+    const WrittenSna sna = *as_sna(*written(letter));
+    const bool numbered = sna.specifier.text.find_first_not_of("0123456789") == std::string::npos;
+    return sna.sna_class + (sna.indirect ? "*" : numbered ? "" : "$") + sna.specifier.text;
 }
 
 std::vector<Operands::Point> Operands::points() {

@@ -51,6 +51,8 @@ public:
     // The SNA of this class for the entity that the operand specifies.
     Operand attribute(std::string_view sna_class, char letter);
     Operand experiment_call(char letter);
+    // The value, unless the run's settings hold another for this key.
+    Operand settable(const std::string& key, Operand value);
 
     struct Point {
         Operand x;
@@ -68,6 +70,8 @@ public:
     // For an operand that is an SNA: which entity it reads, or which cell.
     Specifier sna_specifier(char letter);
     CellRef sna_cell(char letter);
+    // Such an operand in its plainest form, such as X$STOCK.
+    [[nodiscard]] std::string sna_text(char letter) const;
     // The operand must be a name.
     NameId name(char letter);
 

@@ -28,7 +28,6 @@ public:
             }
         }
         script_.name_count = context_.symbols().names().size();
-        script_.slot_count = context_.symbols().slot_count();
         return std::move(script_);
     }
 

@@ -15,12 +15,22 @@ NameId Symbols::find(const std::string& text) const {
     return found == ids_.end() ? no_name : found->second;
 }
 
+void Symbols::forget_names_from(std::size_t count) {
+    for (; names_.size() > count; names_.pop_back()) {
+        ids_.erase(names_.back().text);
+        procedures_.erase(static_cast<NameId>(names_.size() - 1));
+    }
+}
+
 const Symbols::Heading* Symbols::procedure(NameId name) const {
     const auto found = procedures_.find(name);
     return found == procedures_.end() ? nullptr : &found->second;
 }
 
 Slot Symbols::slot(std::string_view kind, std::int64_t key) {
+    if (slots_closed_ && !slots_.contains({kind, key})) {
+        return 0;
+    }
     return slots_.try_emplace({kind, key}, static_cast<Slot>(slot_count())).first->second;
 }
 

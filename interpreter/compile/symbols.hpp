@@ -22,6 +22,8 @@ public:
     [[nodiscard]] const std::vector<DeclaredName>& names() const { return names_; }
     [[nodiscard]] const std::string& text(NameId name) const { return names_[name].text; }
 
+    void forget_names_from(std::size_t count);
+
     void label(NameId name, BlockNumber block) { names_[name].labelled_block = block; }
     [[nodiscard]] BlockNumber labelled_block(NameId name) const { return names_[name].labelled_block; }
 
@@ -36,6 +38,8 @@ public:
     Slot slot_for_name(std::string_view kind, NameId name) { return slot(kind, -1 - std::int64_t{name}); }
     Slot slot_for_number(std::string_view kind, EntityNumber number) { return slot(kind, number); }
     [[nodiscard]] std::size_t slot_count() const { return slots_.size() + 1; }
+    // From now on, an entity that has no slot yet gets slot 0, and is looked up at every use.
+    void give_no_more_slots() { slots_closed_ = true; }
 
 private:
     Slot slot(std::string_view kind, std::int64_t key);
@@ -44,6 +48,7 @@ private:
     boost::unordered_flat_map<std::string, NameId> ids_;
     boost::unordered_flat_map<NameId, Heading> procedures_;
     boost::unordered_flat_map<std::pair<std::string_view, std::int64_t>, Slot> slots_;
+    bool slots_closed_ = false;
 };
 
 }  // namespace simrun

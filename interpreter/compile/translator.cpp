@@ -5,8 +5,10 @@
 #include <tuple>
 #include <utility>
 
+#include "compile/expression_compiler.hpp"
 #include "compile/reader.hpp"
 #include "compile/script_compiler.hpp"
+#include "source/spelling.hpp"
 #include "syntax/gpss_h.hpp"
 
 namespace simrun {
@@ -57,6 +59,15 @@ void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
     }
 }
 
+std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
+    std::vector<std::string_view> known;
+    for (const DeclaredName& name : symbols.names()) {
+        known.push_back(name.text);
+    }
+    const auto closest = closest_word(unknown, known);
+    return closest ? fmt::format("did you mean {}?", *closest) : "";
+}
+
 }  // namespace
 
 bool has_errors(const Diagnostics& diagnostics) {
@@ -72,10 +83,14 @@ Translation translate(const Environment& environment, ModelText text) {
     Reader reader(environment, model.vocabulary.sources, result.diagnostics);
 
     Items items = reader.read(std::move(text.name), std::move(text.text));
+    if (items.empty() && text.typed.empty() && result.diagnostics.empty()) {
+        result.diagnostics.push_back({Severity::error, Span{}, "this file holds no block and no command",
+                                      "a model needs at least a GENERATE and a TERMINATE"});
+    }
     const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
     if (text.start_count) {
         set_start_count(reader, items, *text.start_count);
-    } else if (text.typed.empty() && block_count > 0 &&
+    } else if (text.implies_start && text.typed.empty() && block_count > 0 &&
                count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
         add_start(reader, items, "(implied)", 1);
         result.start_implied = true;
@@ -88,6 +103,9 @@ Translation translate(const Environment& environment, ModelText text) {
     }
     context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
     model.can_end = context.flow.reaches_an_end();
+    model.settable = std::move(context.settable);
+    result.flow = std::move(context.flow);
+    result.items = std::move(items);
 
     sort_by_position(result.diagnostics);
     if (has_errors(result.diagnostics)) {
@@ -101,6 +119,29 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
     Reader reader(model.environment, vocabulary.sources, diagnostics);
     Context context{model.environment, vocabulary, diagnostics, model.block_count()};
     return compile_script(context, reader.read(std::move(name), std::move(text)), nullptr);
+}
+
+Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
+                        Diagnostics& diagnostics) {
+    Diagnostics found;
+    const Items items = Reader(model.environment, vocabulary.sources, found).read(std::move(name), "SHOW " + text);
+    const auto& statement = std::get<ast::Statement>(items.front());
+    Vocabulary scratch{{}, vocabulary.symbols};
+    scratch.symbols.give_no_more_slots();
+    Context context{model.environment, scratch, found, model.block_count()};
+    Operand probe;
+    if (found.empty() && (items.size() > 1 || statement.operands.size() != 1 || statement.trailing_words)) {
+        context.error(statement.span, "this is not one expression");
+    } else if (found.empty()) {
+        probe = ExpressionCompiler(context).compile(*statement.operands.front().value, Unvalued::stops);
+    }
+    for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
+        const std::string& unknown = scratch.symbols.names()[added].text;
+        context.error(statement.operands.front().span, fmt::format("the model has no name {}", unknown),
+                      suggest_name(vocabulary.symbols, unknown));
+    }
+    diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+    return has_errors(found) ? Operand() : probe;
 }
 
 }  // namespace simrun

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "compile/flow_graph.hpp"
 #include "compile/model.hpp"
 #include "source/diagnostic.hpp"
+#include "syntax/ast.hpp"
 
 namespace simrun {
 
@@ -16,6 +18,8 @@ struct ModelText {
     std::vector<std::string> typed = {};  // commands that follow the file's own
     // Replaces the count of the file's last START, or adds one.
     std::optional<Count> start_count = {};
+    // Whether START 1 is added to a model that nothing given would run.
+    bool implies_start = true;
 };
 
 struct Translation {
@@ -23,6 +27,9 @@ struct Translation {
     Diagnostics diagnostics;
     // Nothing given would have run the model, so START 1 was added.
     bool start_implied = false;
+    // For checks and diagrams: the file's statements with INCLUDEs in place, and the paths between its blocks.
+    std::vector<ast::Item> items;
+    FlowGraph flow{0};
 };
 
 bool has_errors(const Diagnostics& diagnostics);
@@ -32,5 +39,10 @@ Translation translate(const Environment& environment, ModelText text);
 // Translates commands that are given while a session is under way. Their names go into its own `vocabulary`.
 Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string name, std::string text,
                        Diagnostics& diagnostics);
+
+// Translates an expression for peek(). It may use only names that `vocabulary` has, and adds nothing to it but its
+// text, so it suits any run of that model. It is not given if there is an error.
+Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
+                        Diagnostics& diagnostics);
 
 }  // namespace simrun

@@ -28,7 +28,9 @@ public:
         Count missing = 0;
     };
 
+    // For the blocks that must know what another block is.
     bool is_match = false;
+    bool is_execute = false;
 
     Meeting* meeting_of(const Transaction& transaction) {
         const auto found = meetings_.find(transaction.assembly_set);

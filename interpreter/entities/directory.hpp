@@ -29,6 +29,9 @@ concept Defined = requires {
 
 class Directory {
 public:
+    // While true, nothing is made: a blank entity stands in for one that does not exist.
+    bool frozen = false;
+
     template <class T>
     [[nodiscard]] T* find(EntityNumber number) const {
         return std::get<NumberMap<T>>(kinds_).find(number);
@@ -65,17 +68,24 @@ public:
 private:
     template <class T>
     [[gnu::noinline]] T& create(EntityNumber number, std::string_view name) {
+        if (frozen) {
+            NumberMap<T>& blanks = std::get<NumberMap<T>>(blanks_);
+            return blanks.find(0) != nullptr ? *blanks.find(0)
+                                             : blanks.add(0, std::make_unique<T>(Identity{T::kind, 0, {}}));
+        }
         return std::get<NumberMap<T>>(kinds_).add(number, std::make_unique<T>(identify(T::kind, number, name)));
     }
 
     Identity identify(std::string_view kind, EntityNumber number, std::string_view name);
 
-    template <class... Kinds>
-    using Maps = std::tuple<NumberMap<Kinds>...>;
+    template <class... Ts>
+    using Maps = std::tuple<NumberMap<Ts>...>;
 
-    Maps<Facility, Storage, Queue, Table, UserChain, TransactionGroup, NumericGroup, Savevalue, LogicSwitch, Matrix,
-         Variable, BooleanVariable, Function, BlockEntity>
-        kinds_;
+    using Kinds = Maps<Facility, Storage, Queue, Table, UserChain, TransactionGroup, NumericGroup, Savevalue,
+                       LogicSwitch, Matrix, Variable, BooleanVariable, Function, BlockEntity>;
+
+    Kinds kinds_;
+    Kinds blanks_;
     Count count_ = 0;
 };
 

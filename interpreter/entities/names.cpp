@@ -1,10 +1,13 @@
 #include "entities/names.hpp"
 
+#include <algorithm>
+
 namespace simrun {
 
-void Names::declare(const std::vector<DeclaredName>& declared, std::size_t count) {
+void Names::declare(const std::vector<DeclaredName>& declared, std::size_t listed) {
     declared_ = &declared;
-    while (names_.size() < count) {
+    listed_ = std::max(listed_, listed);
+    while (names_.size() < declared.size()) {
         const BlockNumber block = declared[names_.size()].labelled_block;
         names_.emplace_back();
         if (block != no_block) {
@@ -18,9 +21,13 @@ EntityNumber Names::take_system_number() {
     return first_system_number + static_cast<EntityNumber>(numbered_.size()) - 1;
 }
 
-void Names::give_system_number(NameId name) {
+const Value& Names::give_system_number(NameId name) {
+    if (frozen) {
+        return number_of_nothing_;
+    }
     set(names_[name], Value::integer(take_system_number()), Source::system);
     numbered_.back() = name;
+    return names_[name].value;
 }
 
 std::string Names::name_numbered(EntityNumber number) const {

@@ -29,20 +29,20 @@ public:
 
     enum class Source : std::uint8_t { none, system, user, label };
 
-    // Makes the first `count` names known. `declared` must outlive its use, and extend any earlier list.
-    void declare(const std::vector<DeclaredName>& declared, std::size_t count);
+    // While true, no name takes a number: one that has none yields a number that nothing has.
+    bool frozen = false;
 
-    [[nodiscard]] std::size_t size() const { return names_.size(); }
+    // `declared` must outlive its use, and extend any earlier list. Reports list its first `listed` names.
+    void declare(const std::vector<DeclaredName>& declared, std::size_t listed);
+
+    [[nodiscard]] std::size_t size() const { return listed_; }
     [[nodiscard]] const std::string& text(NameId name) const { return (*declared_)[name].text; }
     [[nodiscard]] Source source(NameId name) const { return names_[name].source; }
     // UNSPECIFIED if it has not been needed yet.
     [[nodiscard]] const Value& peek(NameId name) const { return names_[name].value; }
 
     const Value& value(NameId name) {
-        if (names_[name].source == Source::none) {
-            give_system_number(name);
-        }
-        return names_[name].value;
+        return names_[name].source == Source::none ? give_system_number(name) : names_[name].value;
     }
 
     // Its value as the number of an entity, or 0 if that would take more than a look.
@@ -70,8 +70,10 @@ private:
         name.source = source;
     }
 
-    void give_system_number(NameId name);
+    const Value& give_system_number(NameId name);
 
+    Value number_of_nothing_ = Value::integer(std::numeric_limits<EntityNumber>::max());
+    std::size_t listed_ = 0;
     const std::vector<DeclaredName>* declared_ = nullptr;
     std::vector<Name> names_;
     std::vector<NameId> numbered_;  // by system number, from the first

@@ -7,6 +7,7 @@ namespace simrun {
 Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
     : settings(chosen),
       host(outside),
+      random(settings.random),
       generate_stream(random[settings.generate_stream]),
       advance_stream(random[settings.advance_stream]),
       transfer_stream(random[settings.transfer_stream]),
@@ -56,12 +57,15 @@ const BlockCounts& Run::read_counts(BlockNumber block) {
 
 void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count) {
     names.declare(declared, name_count);
-    procedures.resize(names.size());
-    slots_of_name_.resize(names.size());
+    procedures.resize(declared.size());
+    slots_of_name_.resize(declared.size());
     slots_.resize(std::max(slots_.size(), slot_count));
 }
 
 void Run::bind(Slot slot, NameId name, Entity& entity) {
+    if (frozen) {
+        return;
+    }
     slots_[slot] = &entity;
     if (name != no_name) {
         slots_of_name_[name].push_back(slot);

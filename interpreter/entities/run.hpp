@@ -50,6 +50,15 @@ public:
     // The entity that COUNT or SELECT is looking at.
     EntityNumber candidate = 0;
 
+    // True during a peek().
+    bool frozen = false;
+    // For whatever an expression can change.
+    void check_changeable() const {
+        if (frozen) {
+            fail("an expression that only watches the model must not change it");
+        }
+    }
+
     // The active transaction, for an operand that cannot do without one.
     [[nodiscard]] Transaction& subject() const {
         if (active == nullptr) {
@@ -117,6 +126,7 @@ public:
     void bind(Slot slot, NameId name, Entity& entity);
 
     void assign(NameId name, Value value) {
+        check_changeable();
         names.assign(name, std::move(value));
         if (!slots_of_name_[name].empty()) {
             unbind(name);

@@ -2,7 +2,11 @@
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <optional>
+#include <string>
 
+#include "kernel/random_stream.hpp"
 #include "kernel/types.hpp"
 
 namespace simrun {
@@ -13,6 +17,13 @@ struct Settings {
     EntityNumber advance_stream = 1;
     EntityNumber transfer_stream = 1;
     EntityNumber tie_stream = 1;
+
+    RandomChoice random = {};
+
+    // Values that replace those of definitions, by the keys in Model::settable.
+    std::map<std::string, double> overrides = {};
+    // When a START that was translated as open-ended is to end.
+    std::optional<Time> until = {};
 
     double integration_tolerance = 1e-6;
     bool stream_errors_stop = false;

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] bool empty() const { return members_.empty(); }
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
 
-    void insert(Place before, Transaction& transaction, Time now) {
+    void insert(const Place& before, Transaction& transaction, Time now) {
         transaction.state = State::user_chain;
         transaction.holder = this;
         members_.insert(before, transaction);

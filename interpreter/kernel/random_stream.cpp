@@ -16,6 +16,9 @@ RandomStream seeded(EntityNumber seed, const char* what) {
 }  // namespace
 
 RandomStream& RandomStreams::open(EntityNumber number) {
+    if (frozen) {
+        fail("an expression that only watches the model must not draw a random number");
+    }
     return streams_.add(number, std::make_unique<RandomStream>(seeded(number, "the number of the random stream")));
 }
 

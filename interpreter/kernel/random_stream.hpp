@@ -78,18 +78,25 @@ private:
     std::uint64_t waiting_ = 0;
 };
 
+// Which random numbers a run gets.
+struct RandomChoice {};
+
 // All the streams of a run. Stream k starts from the seed k.
 class RandomStreams {
 public:
+    explicit RandomStreams(const RandomChoice& /*choice*/ = {}) {}
+
     RandomStream& operator[](EntityNumber number) {
         RandomStream* stream = streams_.find(number);
-        return stream != nullptr ? *stream : open(number);
+        return stream != nullptr && !frozen ? *stream : open(number);
     }
 
     void reseed(EntityNumber number, EntityNumber seed);
 
     // NORMAL makes its values in pairs. GPSS World keeps one spare for the whole run, not one per stream.
     std::optional<double> spare_normal;
+    // While true, asking for a stream is a stop.
+    bool frozen = false;
 
 private:
     RandomStream& open(EntityNumber number);

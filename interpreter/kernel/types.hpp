@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 namespace simrun {
 
@@ -11,6 +12,8 @@ using Priority = std::int32_t;
 using Units = std::int32_t;         // of a storage or a queue
 using EntityNumber = std::int32_t;  // also of a parameter or a stream; always above 0
 using TransactionNumber = std::int64_t;
+
+inline constexpr Time end_of_time = std::numeric_limits<Time>::infinity();
 
 // Blocks are numbered from 1, as in the report.
 using BlockNumber = std::int32_t;

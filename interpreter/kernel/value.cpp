@@ -60,6 +60,12 @@ double Value::converted_number() const {
     return leading_number(content_.text->characters);
 }
 
+bool Value::spells_integer() const {
+    const std::string& text = content_.text->characters;
+    const std::size_t end = text.find_first_not_of("0123456789", text.find_first_not_of(" \t+-"));
+    return end == std::string::npos || (text[end] != '.' && leading_number(text.substr(0, end)) == number());
+}
+
 std::string Value::text() const {
     if (is_string()) {
         return content_.text->characters;

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] Type type() const { return type_; }
     [[nodiscard]] bool is_number() const { return type_ <= Type::real; }
     [[nodiscard]] bool is_integer() const { return type_ == Type::integer; }
+    // In arithmetic, a string whose number has neither a point nor an exponent is an integer too.
+    [[nodiscard]] bool acts_as_integer() const { return is_integer() || (is_string() && spells_integer()); }
     [[nodiscard]] bool is_string() const { return type_ == Type::string; }
     [[nodiscard]] bool is_specified() const { return type_ != Type::unspecified; }
 
@@ -66,6 +68,7 @@ private:
 
     Value(Type type, double number) : content_{number}, type_(type) {}
     [[nodiscard]] double converted_number() const;
+    [[nodiscard]] bool spells_integer() const;
     static void release(Text* text);
 
     Content content_{0};

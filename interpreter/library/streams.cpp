@@ -8,24 +8,30 @@
 namespace simrun {
 namespace {
 
+// Every use of a stream changes it, if only its position.
+DataStreams& streams_of(Run& run) {
+    run.check_changeable();
+    return run.data_streams;
+}
+
 Count open_stream(Run& run, Count stream, const std::string& file) {
-    return static_cast<Count>(run.data_streams.open(entity_number(stream, "stream", "Open"), file));
+    return static_cast<Count>(streams_of(run).open(entity_number(stream, "stream", "Open"), file));
 }
 
 Count close_stream(Run& run, Count stream) {
-    return static_cast<Count>(run.data_streams.close(entity_number(stream, "stream", "Close")));
+    return static_cast<Count>(streams_of(run).close(entity_number(stream, "stream", "Close")));
 }
 
 std::string read_line(Run& run, Count stream) {
-    return run.data_streams.read(entity_number(stream, "stream", "Read")).value_or("");
+    return streams_of(run).read(entity_number(stream, "stream", "Read")).value_or("");
 }
 
 Count write_line(Run& run, Count stream, const std::string& text) {
-    return static_cast<Count>(run.data_streams.insert(entity_number(stream, "stream", "Write"), text));
+    return static_cast<Count>(streams_of(run).insert(entity_number(stream, "stream", "Write"), text));
 }
 
 Count seek_line(Run& run, Count stream, Count line) {
-    return run.data_streams.seek(entity_number(stream, "stream", "Seek"), line);
+    return streams_of(run).seek(entity_number(stream, "stream", "Seek"), line);
 }
 
 }  // namespace

@@ -111,8 +111,7 @@ void Integrator::fire(Levels levels, Time time, const std::vector<double>& befor
     set(levels, time);
 }
 
-void Integrator::advance() {
-    const Time end = run_.scheduler.next_event_time();
+void Integrator::advance(Time end, const std::function<void()>& after_each_step) {
     Time time = run_.now();
     if (time == end) {
         return;
@@ -146,6 +145,7 @@ void Integrator::advance() {
             return;
         }
         before = std::move(after);
+        after_each_step();
     }
 }
 

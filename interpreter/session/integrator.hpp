@@ -1,6 +1,7 @@
 // Carries the INTEGRATE variables from one event to the next, and watches their thresholds.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "entities/run.hpp"
@@ -11,8 +12,8 @@ class Integrator {
 public:
     explicit Integrator(Run& run) : run_(run) {}
 
-    // Moves the clock to the next event, or to an earlier crossing, for which it schedules a transaction.
-    void advance();
+    // Moves the clock to `end`, or to an earlier crossing, for which it schedules a transaction.
+    void advance(Time end, const std::function<void()>& after_each_step);
 
 private:
     using Levels = std::vector<double>;  // one for each equation that is switched on

@@ -40,9 +40,9 @@ Mover::Halt Mover::move() {
     const Block* const* const blocks = blocks_.data();
     Count until_check = stall_watch_.restart();
     for (;;) {
-        Transaction* const active = scheduler.has_ready() ? &scheduler.take_ready() : next_after_wait();
+        Transaction* const active = scheduler.has_ready() ? &scheduler.take_ready() : advance_clock();
         if (active == nullptr) {
-            return Halt::steps_done;
+            return stepping_ ? Halt::steps_done : Halt::count_reached;
         }
         run.active = active;
         for (;;) {
@@ -55,6 +55,7 @@ Mover::Halt Mover::move() {
             const Block* const block = tried_ = blocks[active->next_block];
             if (--until_check == 0) [[unlikely]] {
                 until_check = stall_watch_.check();
+                notify(observers_, &Observer::checkpoint);
             }
             const Step step = block->attempt(run, *active);
             if (step == Step::moved) [[likely]] {
@@ -74,21 +75,83 @@ Mover::Halt Mover::move() {
     }
 }
 
-// Nothing is ready, so the clock moves. Null only if there is nothing to wait for and no step left to make.
-inline Transaction* Mover::next_after_wait() {
-    for (;;) {
-        if (!run_.scheduler.has_future() || !run_.equations.empty()) [[unlikely]] {
-            run_.active = nullptr;
-            tried_ = nullptr;
-            if (!run_.scheduler.has_future()) {
-                return stepping_ && steps_left_ <= 0 ? nullptr : throw explain_standstill(model_, run_);
-            }
-            integrator_.advance();
-        }
-        if (Transaction* next = run_.scheduler.advance_to_next_event()) {
-            run_.workload.progress();
+// Nothing is ready, so the clock moves. Null if the run is to end instead.
+inline Transaction* Mover::advance_clock() {
+    Scheduler& scheduler = run_.scheduler;
+    run_.workload.progress();
+    if (scheduler.has_future() && scheduler.next_event_time() < plain_until_) [[likely]] {
+        if (Transaction* next = scheduler.advance_to_next_event()) {
             return next;
         }
+    }
+    return advance_clock_with_care();
+}
+
+Transaction* Mover::advance_clock_with_care() {
+    Scheduler& scheduler = run_.scheduler;
+    run_.active = nullptr;
+    tried_ = nullptr;
+    notify(close_observers_, &Observer::instant_ends);
+    Transaction* next = nullptr;
+    while (next == nullptr) {
+        if (!scheduler.has_future() && end_time_ == end_of_time) {
+            return stepping_ && steps_left_ <= 0 ? nullptr : throw explain_standstill(model_, run_);
+        }
+        const Time pause = std::max(run_.now(), std::min(end_time_, next_alarm()));
+        drift_to(scheduler.has_future() ? std::min(pause, scheduler.next_event_time()) : pause);
+        if (scheduler.has_future() && scheduler.next_event_time() <= pause) {
+            next = scheduler.advance_to_next_event();
+            continue;
+        }
+        scheduler.drift_to(pause);
+        for (Observer* observer : observers_) {
+            if (observer->next_alarm() <= pause) {
+                observer->alarm(run_);
+            }
+        }
+        if (pause >= end_time_) {
+            run_.set_termination_count(0);
+            return nullptr;
+        }
+    }
+    plain_until_ = close_observers_.empty() && run_.equations.empty() ? std::min(end_time_, next_alarm()) : 0;
+    scheduler.put_back(*next);
+    notify(close_observers_, &Observer::instant_begins);
+    return &scheduler.take_ready();
+}
+
+// A threshold that is crossed on the way ends the drift early, with an event due.
+void Mover::drift_to(Time time) {
+    if (!run_.equations.empty()) {
+        integrator_.advance(time, [this] { notify(close_observers_, &Observer::drifted); });
+    }
+}
+
+Time Mover::next_alarm() const {
+    Time earliest = end_of_time;
+    for (const Observer* observer : observers_) {
+        earliest = std::min(earliest, observer->next_alarm());
+    }
+    return earliest;
+}
+
+void Mover::notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&)) {
+    for (Observer* observer : observers) {
+        (observer->*event)(run_);
+    }
+}
+
+void Mover::observe(Observer& observer) {
+    observers_.push_back(&observer);
+    if (observer.is_close()) {
+        close_observers_.push_back(&observer);
+    }
+}
+
+void Mover::entered(const Transaction& transaction) {
+    --steps_left_;
+    for (Observer* observer : close_observers_) {
+        observer->entered(run_, transaction);
     }
 }
 
@@ -109,26 +172,39 @@ inline bool Mover::try_next_choice(Transaction& refused) {
 }
 
 std::optional<Mover::Halt> Mover::reason_to_halt(const Transaction& active) {
-    if (stepping_) {
-        return steps_left_ <= 0 ? std::optional(Halt::steps_done) : std::nullopt;
+    if (stepping_ && steps_left_ <= 0) {
+        return Halt::steps_done;
     }
-    const bool hit = std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& each) {
+    bool hit = !stepping_ && std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& each) {
         return (each.transaction == 0 || each.transaction == active.number) &&
                (each.block == no_block || each.block == active.next_block);
     });
+    for (Observer* observer : close_observers_) {
+        hit = observer->halts_before(run_, active) || hit;
+    }
     return !std::exchange(pass_breakpoint_, false) && hit ? std::optional(Halt::breakpoint) : std::nullopt;
 }
 
 template <bool watched>
 Mover::Halt Mover::move_guarded() {
     const Meanwhile under_way(moving_, true);
+    plain_until_ = 0;
+    tried_ = nullptr;
+    run_.watch_entries(stepping_ || !close_observers_.empty());
+    notify(observers_, &Observer::run_begins);
+    std::optional<Stop> stop;
+    Halt halt = Halt::count_reached;
     try {
-        return move<watched>();
+        halt = move<watched>();
     } catch (const RunError& error) {
-        throw stop_here(error);
+        stop = stop_here(error);
     } catch (const std::bad_alloc&) {
-        throw stop_here(RunError("the machine has run out of memory", {}, RunError::Cause::limit));
+        stop = stop_here(RunError("the machine has run out of memory", {}, RunError::Cause::limit));
+    } catch (const Stop& explained) {
+        stop = explained;
     }
+    notify(observers_, &Observer::run_ends);
+    return stop ? throw Stop(*stop) : halt;
 }
 
 Stop Mover::stop_here(const RunError& error) {
@@ -167,15 +243,14 @@ void Mover::prime() {
 
 Mover::Halt Mover::run_until_count(bool pass_breakpoint) {
     pass_breakpoint_ = pass_breakpoint;
-    return breakpoints_.empty() ? move_guarded<false>() : move_guarded<true>();
+    return can_halt() ? move_guarded<true>() : move_guarded<false>();
 }
 
 void Mover::step(Count entries) {
     const Meanwhile one_by_one(stepping_, true);
     steps_left_ = entries;
-    run_.watch_entries(true);
+    pass_breakpoint_ = true;
     move_guarded<true>();
-    run_.watch_entries(false);
 }
 
 void Mover::try_block(const Block& block, bool needs_transaction) {

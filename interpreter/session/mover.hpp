@@ -6,6 +6,7 @@
 
 #include "compile/model.hpp"
 #include "session/integrator.hpp"
+#include "session/observer.hpp"
 #include "session/stall_watch.hpp"
 #include "session/stop.hpp"
 
@@ -26,8 +27,11 @@ public:
     void try_block(const Block& block, bool needs_transaction);
 
     void set_breakpoint(Breakpoint breakpoint, bool on);
-    [[nodiscard]] bool has_breakpoints() const { return !breakpoints_.empty(); }
-    void count_entry() { --steps_left_; }
+    void observe(Observer& observer);
+    // The run ends when all events up to this time are done, as if its count had been reached.
+    void end_at(Time time) { end_time_ = time; }
+    [[nodiscard]] bool can_halt() const { return !breakpoints_.empty() || !close_observers_.empty(); }
+    void entered(const Transaction& transaction);
 
     // The block that is being tried, if transactions are moving.
     [[nodiscard]] std::optional<Span> position() const;
@@ -39,7 +43,11 @@ private:
     Halt move();
     template <bool watched>
     Halt move_guarded();
-    Transaction* next_after_wait();
+    Transaction* advance_clock();
+    Transaction* advance_clock_with_care();
+    [[nodiscard]] Time next_alarm() const;
+    void drift_to(Time time);
+    void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
     bool try_next_choice(Transaction& refused);
     std::optional<Halt> reason_to_halt(const Transaction& active);
     Stop stop_here(const RunError& error);
@@ -51,6 +59,10 @@ private:
     Integrator integrator_;
     StallWatch stall_watch_;
     std::vector<Breakpoint> breakpoints_;
+    std::vector<Observer*> observers_;
+    std::vector<Observer*> close_observers_;
+    Time end_time_ = end_of_time;
+    Time plain_until_ = 0;  // before this time, moving the clock needs nothing but the future events chain
     bool moving_ = false;
     bool stepping_ = false;
     bool pass_breakpoint_ = false;

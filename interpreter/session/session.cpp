@@ -16,12 +16,27 @@ struct Exit {};
 
 }  // namespace
 
-Session::Session(const Model& model, const Settings& settings, Output& output)
-    : model_(model), output_(output), run_(model.block_count(), settings, *this), mover_(model, run_) {}
+Session::Session(const Model& model, const Settings& settings, Output& output, Files* files)
+    : model_(model),
+      output_(output),
+      files_(files != nullptr ? *files : *model.environment.files),
+      run_(model.block_count(), settings, *this),
+      mover_(model, run_) {}
+
+template <class Action>
+Outcome Session::outcome_of(Action action) {
+    try {
+        action();
+    } catch (const Stop& stop) {
+        return give_up(stop);
+    } catch (const Exit&) {
+        exited_ = true;
+    }
+    return Outcome::done;
+}
 
 Outcome Session::perform_all() {
-    Outcome outcome = Outcome::done;
-    try {
+    return outcome_of([this] {
         for (const Script& script : model_.scripts) {
             // GPSS World draws the first arrivals when the file is done, so a typed RMULT is too late for them.
             if (&script != &model_.scripts.front()) {
@@ -29,21 +44,49 @@ Outcome Session::perform_all() {
             }
             perform(script);
         }
-    } catch (const Stop& stop) {
-        outcome = give_up(stop);
-    } catch (const Exit&) {
-        outcome = Outcome::done;
+    });
+}
+
+Outcome Session::perform_typed(const std::string& origin, const std::string& text) {
+    const Script* script = translate(origin, text);
+    if (script == nullptr) {
+        return Outcome::mistyped;
     }
-    command_.reset();
+    return outcome_of([&] {
+        prime();
+        perform(*script);
+    });
+}
+
+// Null if it has an error. The names in it are then forgotten, or reports would list them.
+const Script* Session::translate(const std::string& origin, const std::string& text) {
+    if (!extended_) {
+        extended_ = model_.vocabulary;
+    }
+    const std::size_t name_count = extended_->symbols.names().size();
+    Diagnostics diagnostics;
+    Script script = translate_typed(model_, *extended_, origin, text, diagnostics);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.severity != Severity::warning || warnings_.insert(diagnostic.message).second) {
+            output_.diagnose(diagnostic, extended_->sources);
+        }
+    }
+    if (has_errors(diagnostics)) {
+        extended_->symbols.forget_names_from(name_count);
+        return nullptr;
+    }
+    return &typed_.emplace_back(std::move(script));
+}
+
+void Session::warn_of_unsaved_files() {
     for (const std::string& file : run_.data_streams.unsaved_files()) {
         warn(fmt::format("what was written to {} is lost, because its stream was never closed", file),
              "only CLOSE writes a stream to its file");
     }
-    return outcome;
 }
 
 void Session::perform(const Script& script) {
-    run_.declare(vocabulary().symbols.names(), script.name_count, script.slot_count);
+    run_.declare(vocabulary().symbols.names(), script.name_count, vocabulary().symbols.slot_count());
     for (const auto& [name, procedure] : script.procedures) {
         run_.names.value(name);  // procedures take their system numbers before any other name
         run_.procedures[name] = procedure;
@@ -98,7 +141,7 @@ void Session::move(bool pass_breakpoint) {
 }
 
 void Session::start(Count termination_count, bool with_report) {
-    if (!model_.can_end && !mover_.has_breakpoints()) {
+    if (!model_.can_end && termination_count != open_ended && !mover_.can_halt()) {
         throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
                        "write TERMINATE 1 where a finished transaction should count, or add a timer: "
                        "GENERATE 480 and then TERMINATE 1");
@@ -107,6 +150,7 @@ void Session::start(Count termination_count, bool with_report) {
         run_.reset();
     }
     run_.set_termination_count(termination_count);
+    mover_.end_at(termination_count == open_ended ? run_.settings.until.value_or(end_of_time) : end_of_time);
     wants_report_ = with_report;
     prime();
     move(false);
@@ -159,7 +203,7 @@ void Session::warn(const std::string& message, const std::string& help) {
 }
 
 void Session::entered(const Transaction& transaction) {
-    mover_.count_entry();
+    mover_.entered(transaction);
     if (transaction.has(traced)) {
         const PlacedBlock& block = model_.block(transaction.current_block);
         print(fmt::format("time {}: transaction {} enters block {} ({}), line {}", fixed(run_.now(), 3),
@@ -173,30 +217,23 @@ void Session::do_command(const std::string& text) {
         throw RunError("DoCommand works only in an experiment, between runs",
                        "call it from an EXPERIMENT, and start that with CONDUCT");
     }
-    if (!extended_) {
-        extended_ = model_.vocabulary;
-    }
-    Diagnostics diagnostics;
-    const Script& script = typed_.emplace_back(translate_typed(model_, *extended_, "DoCommand", text, diagnostics));
-    for (const Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.severity != Severity::warning || warnings_.insert(diagnostic.message).second) {
-            output_.diagnose(diagnostic, extended_->sources);
-        }
-    }
-    if (has_errors(diagnostics)) {
+    run_.check_changeable();
+    const Script* script = translate("DoCommand", text);
+    if (script == nullptr) {
         fail("DoCommand was given a text that is no valid command");
     }
-    perform(script);
+    perform(*script);
 }
 
 void Session::exit() {
+    run_.check_changeable();
     throw Exit();
 }
 
 std::optional<std::string> Session::read_file(const std::string& name) {
     const Environment& environment = model_.environment;
     try {
-        const auto bytes = environment.files->read(environment.files->locate(environment.folder, name));
+        const auto bytes = files_.read(files_.locate(environment.folder, name));
         return bytes ? extract_text(*bytes, environment.encoding) : "";
     } catch (const AccessError& error) {
         throw RunError(error.what());
@@ -211,8 +248,7 @@ std::optional<std::string> Session::read_file(const std::string& name) {
 bool Session::write_file(const std::string& name, std::string_view text) {
     const Environment& environment = model_.environment;
     try {
-        environment.files->write(environment.files->locate(environment.folder, name),
-                                 encode_text(text, environment.encoding));
+        files_.write(files_.locate(environment.folder, name), encode_text(text, environment.encoding));
         return true;
     } catch (const AccessError& error) {
         throw RunError(error.what());

@@ -13,24 +13,36 @@
 
 namespace simrun {
 
-enum class Outcome { done, stopped, limit_reached, interrupted };
+enum class Outcome { done, mistyped, stopped, limit_reached, interrupted };
 
 class Session final : Controller, Host {
 public:
-    // The model and the output must outlive it.
-    Session(const Model& model, const Settings& settings, Output& output);
+    // All that it is given must outlive it. Data streams use `files`, or else the model's own.
+    Session(const Model& model, const Settings& settings, Output& output, Files* files = nullptr);
+
+    void observe(Observer& observer) { mover_.observe(observer); }
 
     // After a stop it reports the run as it stands, and performs no more.
     Outcome perform_all();
 
+    // Performs commands that are typed afterwards. A text with a mistake in it changes nothing.
+    Outcome perform_typed(const std::string& origin, const std::string& text);
+
     Run& run() override { return run_; }
+    // The model's, with all that has been typed since.
+    [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
+    [[nodiscard]] bool has_exited() const { return exited_; }
+    // Warns of anything that would be lost if the session ended now.
+    void warn_of_unsaved_files();
 
 private:
     void perform(const Script& script);
     void prime();
     void move(bool pass_breakpoint);
+    template <class Action>
+    Outcome outcome_of(Action action);
     Outcome give_up(const Stop& stop);
-    [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
+    const Script* translate(const std::string& origin, const std::string& text);
 
     void start(Count termination_count, bool with_report) override;
     void resume() override;
@@ -52,6 +64,7 @@ private:
 
     const Model& model_;
     Output& output_;
+    Files& files_;
     std::optional<Vocabulary> extended_;  // a copy of the model's, from the first DoCommand on
     std::deque<Script> typed_;            // kept, since the run may hold what they defined
     Run run_;
@@ -62,6 +75,7 @@ private:
     bool wants_report_ = true;  // at the end of the present START
     bool at_breakpoint_ = false;
     bool halted_ = false;
+    bool exited_ = false;
     bool in_experiment_ = false;
     bool in_typed_block_ = false;
 };

@@ -15,17 +15,8 @@
 #include "source/text.hpp"
 
 namespace simrun {
-namespace {
 
-namespace fs = std::filesystem;
-
-using FileStatus = struct stat;
-using Chunk = std::array<char, 65536>;
-
-[[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
-    throw FileError(fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(error)));
-}
-
+// Closes its file when it goes.
 class Descriptor {
 public:
     explicit Descriptor(int number) : number_(number) {}
@@ -40,6 +31,17 @@ public:
 private:
     int number_;
 };
+
+namespace {
+
+namespace fs = std::filesystem;
+
+using FileStatus = struct stat;
+using Chunk = std::array<char, 65536>;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
+    throw FileError(fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(error)));
+}
 
 // The standard stream that is already open on this file. Replacing the file would lose what that stream writes.
 std::optional<int> standard_stream_on(const FileStatus& file) {

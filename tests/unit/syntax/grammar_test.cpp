@@ -102,7 +102,7 @@ struct Show {
     }
 };
 
-void check(const Cases& cases, const Dialect& dialect = testing::test_dialect()) {
+void expect_trees(const Cases& cases, const Dialect& dialect = testing::test_dialect()) {
     for (const auto& [text, expected] : cases) {
         Diagnostics diagnostics;
         EXPECT_EQ(Show()(parse(text, 0, dialect, diagnostics), "; "), expected) << text;
@@ -111,7 +111,7 @@ void check(const Cases& cases, const Dialect& dialect = testing::test_dialect())
 }
 
 TEST(Grammar, ReadsTheOdditiesOfRealFiles) {
-    check({
+    expect_trees({
         {"", ""},
         {"; a\n* b\n  * c\n020 * d\n/* e\nf */\n\n", ""},
         {"GENERATE 5;\xC4\xE0\nterminate", "GENERATE 5; TERMINATE"},
@@ -127,7 +127,7 @@ TEST(Grammar, ReadsTheOdditiesOfRealFiles) {
 }
 
 TEST(Grammar, TellsLabelsVerbsAndOperatorWordsApart) {
-    check({
+    expect_trees({
         {"QUEUE Report", "QUEUE REPORT"},
         {"Start GENERATE 5", "START: GENERATE 5"},
         {"Exit TERMINATE", "EXIT: TERMINATE"},
@@ -141,7 +141,7 @@ TEST(Grammar, TellsLabelsVerbsAndOperatorWordsApart) {
 }
 
 TEST(Grammar, ReadsEveryFactor) {
-    check({
+    expect_trees({
         {"START 12,.5,2.,1E3,2.5e-2,-7,+7,1E308", "START 12,0.5r,2r,1000r,0.025r,-7,7,1e+308r"},
         {R"(START "a;""b"" c","")", R"(START <a;"b" c>,<>)"},
         {"START Q7,Q$Dock,Q*3,Q*Bay,Q*$Bay,*3", "START Q7,sna(Q$DOCK:),sna(Q*3:),sna(Q*BAY:),sna(Q*BAY:),sna(*3:)"},
@@ -152,7 +152,7 @@ TEST(Grammar, ReadsEveryFactor) {
 }
 
 TEST(Grammar, ReadsEveryOperator) {
-    check({
+    expect_trees({
         {"SHOW 1^2#3/4\\5@6+7-8", "SHOW 1 ^ 2 mul 3 / 4 div 5 @ 6 + 7 - 8"},
         {"SHOW 1<2<=3>4>=5=6!=7/=8&9|0", "SHOW 1 < 2 <= 3 > 4 >= 5 = 6 != 7 != 8 & 9 | 0"},
         {"SHOW 1'L'2'LE'3'G'4'ge'5'E'6'NE'7'AND'8'OR'9", "SHOW 1 < 2 <= 3 > 4 >= 5 = 6 != 7 & 8 | 9"},
@@ -160,11 +160,11 @@ TEST(Grammar, ReadsEveryOperator) {
     });
     Dialect swapped = testing::test_dialect();
     swapped.star_multiplies = true;
-    check({{"SHOW Q*2*Q#3", "SHOW Q mul 2 mul sna(Q*3:)"}}, swapped);
+    expect_trees({{"SHOW Q*2*Q#3", "SHOW Q mul 2 mul sna(Q*3:)"}}, swapped);
 }
 
 TEST(Grammar, ReadsThePointsOfAFunction) {
-    check({
+    expect_trees({
         {"F FUNCTION RN1,C3\n0,0/.5,10 ; note\n* note\n1, 20/\nSTART 1",
          "F: FUNCTION RN1,C3 /0,0 /0.5r,10 /1,20; START 1"},
         {"F FUNCTION P1,E2\nLow,Q$A / 2,(B+1)", "F: FUNCTION P1,E2 /LOW,sna(Q$A:) /2,(B + 1)"},
@@ -173,7 +173,7 @@ TEST(Grammar, ReadsThePointsOfAFunction) {
 }
 
 TEST(Grammar, ReadsPlus) {
-    check({
+    expect_trees({
         {"PROCEDURE F(a, b) RETURN a;\nSTART 1", "F(A,B) return<A>; START 1"},
         {"experiment E() BEGIN END", "experiment E() {}"},
         {"PROCEDURE F() BEGIN /* a\n b */ TEMPORARY i, j;\nTEMPORARY MATRIX m[2,3]; m[1,i] =\n2; G(); RETURN; END;",

@@ -1,0 +1,20 @@
+#include "entities/peek.hpp"
+
+#include <optional>
+
+namespace simrun {
+
+Value peek(Run& run, const Operand& expression) {
+    const Meanwhile no_changes(run.frozen, true);
+    const Meanwhile no_draws(run.random.frozen, true);
+    const Meanwhile no_numbering(run.names.frozen, true);
+    const Meanwhile no_creation(run.entities.frozen, true);
+    // Even a read changes the order in which parameters are listed.
+    std::optional<Meanwhile<Parameters>> same_order;
+    if (run.active != nullptr && run.active->optional_details) {
+        same_order.emplace(run.active->parameters(), run.active->parameters());
+    }
+    return expression.value(run);
+}
+
+}  // namespace simrun

@@ -1,6 +1,7 @@
 #include "cli/explain.hpp"
 
 #include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <map>
@@ -19,6 +20,16 @@ std::vector<std::string> split(std::string_view text, const char* separators) {
     return parts;
 }
 
+std::string without_markup(const std::string& line) {
+    return boost::erase_all_copy(boost::erase_all_copy(line, "`"), "**");
+}
+
+// OPEN is both a block and a procedure, so an entry may have several parts.
+std::string& begin_part(std::string& entry) {
+    boost::trim_right(entry);
+    return entry += entry.empty() ? "" : "\n\n";
+}
+
 // A heading in capitals opens the entry of the verbs that it lists.
 std::vector<std::string> verbs_in_heading(const std::string& line) {
     std::vector<std::string> verbs;
@@ -35,10 +46,9 @@ void add_row(Entries& entries, const std::string& row, const std::string& headin
     const std::string word = to_upper(row.substr(start, row.find_first_of("`($", start) - start));
     const std::vector<std::string> titles = split(headings, "|");
     const std::vector<std::string> cells = split(row, "|");
-    std::string& entry = entries[word];
-    entry += entry.empty() ? "" : "\n";
+    std::string& entry = begin_part(entries[word]);
     for (std::size_t i = 1; i + 1 < cells.size() && i < titles.size(); ++i) {
-        entry += boost::trim_copy(titles[i]) + ": " + boost::trim_copy(cells[i]) + "\n";
+        entry += boost::trim_copy(titles[i]) + ": " + without_markup(boost::trim_copy(cells[i])) + "\n";
     }
 }
 
@@ -60,7 +70,14 @@ void add_page(Entries& entries, std::string_view page) {
             add_row(entries, line, headings);
         }
         for (const std::string& verb : verbs) {
-            entries[verb] += (in_fence ? "    " + line : line.starts_with("## ") ? line.substr(3) : line) + "\n";
+            std::string& entry = entries[verb];
+            if (in_fence) {
+                entry += "    " + line + "\n";
+            } else if (line.starts_with("## ")) {
+                begin_part(entry) += line.substr(3) + "\n";
+            } else {
+                entry += without_markup(line) + "\n";
+            }
         }
     }
 }

@@ -13,6 +13,11 @@ const CLI::Validator& positive_count() {
     return range;
 }
 
+// CLI::Range would print the lower bound as 0.000000.
+std::string check_tolerance(std::string& text) {
+    return CLI::Range(1e-9, 0.1)(text).empty() ? "" : text + " is not a number from 1e-9 to 0.1";
+}
+
 void add_actions(CLI::App& app, Options& options) {
     app.add_option("model", options.model, "A GPSS World .gps file, or a model in plain text")->type_name("FILE");
     app.add_option("--start", options.start_count, "Replace the count of the model's last START, or add a START")
@@ -75,7 +80,7 @@ void add_settings(CLI::App& app, Settings& settings) {
     add_stream("--tie-stream", settings.tie_stream, 0, "Random stream that orders simultaneous events; 0 for none [1]");
     app.add_option("--tolerance", settings.integration_tolerance, "Error allowed in each step of integration [1e-6]")
         ->type_name("X")
-        ->check(CLI::Range(1e-9, 0.1).description(""));
+        ->check(CLI::Validator(check_tolerance, ""));
     app.add_flag("--stop-on-stream-error", settings.stream_errors_stop, "Stop the run at an error on a data stream");
     app.add_flag("--strict", settings.strict, "Follow GPSS World's manual where the program departs from it");
 

@@ -259,7 +259,8 @@ TEST_F(CommandLine, NamesNeedTheirEncoding) {
 
 TEST_F(CommandLine, ExplainsBlocksCommandsAndSnas) {
     const std::vector<std::pair<std::string, std::string>> entries = {
-        {"SEIZE", "facility"}, {"seize", "SEIZE"}, {"RMULT", "seed"}, {"QX", "wait"}};
+        {"SEIZE", "facility"}, {"seize", "SEIZE"},      {"RMULT", "seed"},
+        {"QX", "wait"},        {"procedure", "RETURN"}, {"experiment", "CONDUCT"}};
     for (const auto& [word, part] : entries) {
         const Outcome outcome = run({"--explain", word});
         EXPECT_TRUE(exits(outcome, 0));

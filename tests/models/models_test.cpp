@@ -76,7 +76,7 @@ void check_case(const fs::path& model) {
 }
 
 void check_example(const fs::path& model) {
-    const Case expected{{}, {"quiet", "stdout Simulation Report"}, {}};
+    const Case expected{{}, {"quiet", "stdout Simulation Report|^ANOVA$"}, {}};
     const Outcome outcome =
         run_copy(model, {}, [](const fs::path& neighbour) { return neighbour.extension() != ".gps"; });
     report_failures(model, 1, failures(expected, outcome), outcome);

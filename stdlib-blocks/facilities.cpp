@@ -70,9 +70,12 @@ public:
 private:
     static void give_up_claim(Run& run, Facility& facility, Transaction& active) {
         if (find_claim(facility, active) == nullptr) {
+            const std::string owned = name_of_facility_owned(run, active);
             throw RunError(
                 fmt::format("the transaction does not own {}", facility.describe()),
-                fmt::format("only one that has passed SEIZE {0} or PREEMPT {0} can give it up", facility.name()));
+                owned.empty()
+                    ? fmt::format("only one that has passed SEIZE {0} or PREEMPT {0} can give it up", facility.name())
+                    : fmt::format("it owns {0}; did you mean {0}?", owned));
         }
         settle_claim(run, facility, active);
     }

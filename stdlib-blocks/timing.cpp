@@ -14,7 +14,14 @@ public:
                 : operands.sna_class('B') == "FN" ? Form::scaled
                                                   : Form::spread),
           mean_(operands.quantity('A')),
-          modifier_(operands.quantity('B')) {}
+          modifier_(operands.quantity('B')) {
+        const bool is_fixed =
+            form_ == Form::spread && operands.given('A') && mean_.is_constant() && modifier_.is_constant();
+        if (is_fixed && modifier_.constant() > mean_.constant()) {
+            operands.warn('B', "the spread is greater than the mean, so a negative time will stop the run",
+                          "A,B means from A-B to A+B; write a fraction with a point, as in 0.5");
+        }
+    }
 
     // A block's own draw comes after all its operands, and `before_draw` evaluates any others.
     // A spread of 0 still draws.

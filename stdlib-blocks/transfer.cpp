@@ -37,6 +37,8 @@ public:
         if (!operands.given('B') && !operands.given('C')) {
             operands.warn('A', "this TRANSFER has no destination, so every transaction goes to the next block",
                           "to jump to a label, put a comma before it");
+        } else if (share_.is_constant()) {
+            warn_of_slips(operands, share_.constant());
         }
     }
 
@@ -56,6 +58,17 @@ public:
     }
 
 private:
+    static void warn_of_slips(Operands& operands, double share) {
+        if (share == 0 && operands.given('B') && operands.word('B').empty() &&
+            (operands.given('C') || operands.given('D'))) {
+            operands.warn('A', "the probability is 0, so every transaction goes to the block numbered by operand B",
+                          "a comma separates operands; write a fraction with a point, as in 0.3");
+        } else if (share == 1) {
+            operands.warn('A', "a probability of 1 or more is in thousandths, so this is 0.001",
+                          "to send every transaction to a block, leave the probability out: TRANSFER ,Label");
+        }
+    }
+
     Operand share_;
 };
 

@@ -43,13 +43,7 @@ void withdraw_from_entity(Run& run, Transaction& transaction) {
 }
 
 [[noreturn]] void fail_as_owner(const Run& run, const Transaction& transaction) {
-    std::string owned;
-    for (const Facility* facility : run.entities.by_number<Facility>()) {
-        if (facility->owner.transaction == &transaction) {
-            owned = facility->name();
-            break;
-        }
-    }
+    const std::string owned = name_of_facility_owned(run, transaction);
     throw RunError(fmt::format("the transaction cannot be destroyed while it owns facility {}", owned),
                    fmt::format("put RELEASE {} on its way here", owned));
 }

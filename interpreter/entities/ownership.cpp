@@ -93,4 +93,13 @@ void settle_claim(Run& run, Facility& facility, Transaction& transaction) {
     }
 }
 
+std::string name_of_facility_owned(const Run& run, const Transaction& transaction) {
+    for (const Facility* facility : run.entities.by_number<Facility>()) {
+        if (facility->owner.transaction == &transaction) {
+            return std::string(facility->name());
+        }
+    }
+    return {};
+}
+
 }  // namespace simrun

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "entities/facility.hpp"
 #include "entities/run.hpp"
@@ -32,6 +33,9 @@ inline void wait_on_delay_chain(Facility& facility, Transaction& transaction) {
 }
 
 void wait_on_pending_chain(Facility& facility, Transaction& transaction);
+
+// For messages: the first facility that the transaction owns, or else an empty string.
+std::string name_of_facility_owned(const Run& run, const Transaction& transaction);
 
 // The general case of hand_over().
 void hand_over_by_rank(Run& run, Facility& facility);

@@ -28,3 +28,7 @@ target_sources(models_tests PRIVATE support/program.cpp)
 target_compile_definitions(models_tests PRIVATE
     SIMRUN_PROGRAM="$<TARGET_FILE:simrun>" SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(models_tests simrun)
+
+# The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
+add_executable(baseline bench/baseline.cpp)
+add_dependencies(tests baseline)

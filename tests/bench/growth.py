@@ -1,0 +1,80 @@
+#!/usr/bin/env python3
+"""Time each kind of model at one size and at ten times that size, doing ten times the work.
+
+Exit status: 0 if no unit of work costs over three times as much at the larger size, or else 1.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+ALLOWED = 3.0  # cache misses may cost this much; a scan costs ten
+ROUNDS = 3
+
+
+def lines(template: str, count: int) -> str:
+    return "".join(template.format(number) + "\n" for number in range(1, count + 1))
+
+
+def crowd(size: int, blocks: str) -> str:
+    """All arrive at once, pass the blocks and leave."""
+    return f"GENERATE ,,,{size}\n{blocks}\nTERMINATE 1\nSTART {size},NP\n"
+
+
+def chained(size: int, order: str) -> str:
+    return (f"GENERATE ,,,{size}\nASSIGN 1,(Uniform(1,0,1))\nPRIORITY RN1\nLINK Line,{order}\nOut TERMINATE 1\n"
+            f"GENERATE 1,,,1\nUNLINK Line,Out\nTERMINATE\nSTART {size},NP\n")
+
+
+SERVED = "SEIZE Desk\nADVANCE 1\nRELEASE Desk"
+
+# The smaller size, and the model of a given size.
+DIRECTIONS: dict[str, tuple[int, Callable[[int], str]]] = {
+    "blocks": (10_000, lambda n: crowd(1, lines("Step{0} ADVANCE {0}", n))),
+    "entities": (10_000, lambda n: crowd(1, lines("SAVEVALUE Value{0},{0}", n))),
+    "live transactions": (100_000, lambda n: crowd(n, "ADVANCE (Exponential(1,0,100))")),
+    "simultaneous events": (100_000, lambda n: crowd(n, "ADVANCE 1")),
+    "facility waiters": (100_000, lambda n: crowd(n, SERVED)),
+    "storage waiters": (10_000, lambda n: "Pool STORAGE 2\n" + crowd(n, "ENTER Pool\nADVANCE 1\nLEAVE Pool")),
+    "priorities in a queue": (50_000, lambda n: crowd(n, "PRIORITY (DUniform(1,1,1000000))\n" + SERVED)),
+    "FIFO user chain": (50_000, lambda n: chained(n, "FIFO")),
+    "ordered user chain": (2_000, lambda n: chained(n, "P1")),
+    "assembly sets": (20_000, lambda n: crowd(n, "SPLIT 1,Part\nPart ADVANCE (Uniform(1,0,9))\nASSEMBLE 2")),
+    "parameters": (4_000, lambda n: crowd(1, f"ASSIGN 1,{n}\nFill ASSIGN (P1+1),7\nLOOP 1,Fill")),
+}
+
+
+def cpu_seconds(simrun: str, model: Path, text: str) -> float:
+    model.write_text(text)
+    times = []
+    for _ in range(ROUNDS):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run([simrun, model], check=True, stdout=subprocess.DEVNULL)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return min(times)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("simrun", metavar="SIMRUN", help="a Release build of simrun")
+    simrun = parser.parse_args().simrun
+    print(f"{'direction':<22} {'size':>8} {'ms':>8} {'ms at 10x':>10} {'growth per unit':>16}")
+    worst = 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder) / "model.gps"
+        for name, (size, text_of) in DIRECTIONS.items():
+            idle, small, large = (cpu_seconds(simrun, model, text_of(each)) for each in (1, size, 10 * size))
+            growth = (large - idle) / (10 * (small - idle))
+            worst = max(worst, growth)
+            print(f"{name:<22} {size:>8} {1000 * small:>8.1f} {1000 * large:>10.1f} {growth:>16.1f}"
+                  f"{'  TOO STEEP' if growth > ALLOWED else ''}", flush=True)
+    return 0 if worst <= ALLOWED else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

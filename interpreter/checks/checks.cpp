@@ -1,0 +1,31 @@
+#include "checks/checks.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "checks/rules.hpp"
+
+namespace simrun {
+
+Diagnostics check_model(const Translation& translation) {
+    const Outline outline(translation);
+    Findings findings;
+    check_stars(outline, findings);
+    // The other rules argue from what a model lacks, so they need to understand all of it.
+    if (outline.is_complete()) {
+        check_names(outline, findings);
+        check_pairs(outline, findings);
+        check_routes(outline, findings);
+        check_loads(outline, findings);
+    }
+    Diagnostics found = findings.take();
+    const auto position = [](const Diagnostic& each) {
+        const Span span = each.span.value_or(Span{});
+        return std::tuple(span.file, span.begin);
+    };
+    std::stable_sort(found.begin(), found.end(),
+                     [&](const Diagnostic& a, const Diagnostic& b) { return position(a) < position(b); });
+    return found;
+}
+
+}  // namespace simrun

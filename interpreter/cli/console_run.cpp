@@ -1,0 +1,74 @@
+#include "cli/console_run.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "cli/explain.hpp"
+#include "cli/trace_run.hpp"
+#include "console/console.hpp"
+#include "console/line_editor.hpp"
+
+namespace simrun {
+namespace {
+
+// A signal handler can reach nothing but a static.
+Interrupts& console_interrupts() {
+    static Interrupts interrupts;
+    return interrupts;
+}
+
+// Without SA_RESTART, Ctrl-C also ends the wait for a line.
+void catch_console_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) {
+        if (console_interrupts().pause.exchange(true)) {
+            console_interrupts().stop = true;
+        }
+    };
+    sigaction(SIGINT, &action, nullptr);
+}
+
+// A line that ends with a backslash goes on in the next, as a FUNCTION or a PROCEDURE needs.
+LineEditor::Input read_command(LineEditor& editor, std::string& text) {
+    LineEditor::Input input = editor.read("simrun> ", text);
+    while (input == LineEditor::Input::line && text.ends_with('\\')) {
+        text.back() = '\n';
+        input = editor.read("   ...> ", text);
+    }
+    return input;
+}
+
+}  // namespace
+
+ExitCode run_console(const Model& model, const Options& options, Output& output) {
+    TraceRun trace(model, options);
+    Settings settings = options.settings;
+    settings.interrupt = &console_interrupts().stop;
+    catch_console_interrupts();
+    Session session(model, settings, output);
+    trace.watch(session);
+    Console console(model, session, {std::cout, std::cerr, console_interrupts(), options.style.decimals, explain});
+    LineEditor editor([&](const std::string& before) { return console.words_after(before); });
+    const bool on_terminal = ::isatty(STDIN_FILENO) != 0;
+    if (on_terminal) {
+        std::cout << "Type help for the commands. Ctrl-C pauses a run, and Ctrl-D leaves.\n";
+    }
+    console.begin();
+    for (auto input = LineEditor::Input::line;
+         input != LineEditor::Input::ended && !console.has_ended() && std::cout.flush();) {
+        std::string text;
+        input = read_command(editor, text);
+        if (input == LineEditor::Input::line) {
+            console.perform(text);
+        } else if (on_terminal) {
+            std::cout << '\n';
+        }
+    }
+    trace.finish();
+    session.warn_of_unsaved_files();
+    return ExitCode::done;
+}
+
+}  // namespace simrun

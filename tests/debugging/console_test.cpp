@@ -1,0 +1,182 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "debugging/terminal.hpp"
+
+namespace simrun::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+// Transaction n arrives at 10n. The first is served until 35, the second until 60, and the third until 85.
+constexpr std::string_view shop = R"(GENERATE 10
+ASSIGN Size,(XN1#2)
+QUEUE Line
+Take SEIZE Desk
+DEPART Line
+ADVANCE 25
+Give RELEASE Desk
+TERMINATE 1
+START 3,NP
+SHOW AC1
+)";
+
+TEST(Console, PausesBeforeTheFirstMoveAndThenPerformsTheRest) {
+    Terminal terminal(shop);
+    EXPECT_THAT(terminal.greeting(),
+                HasSubstr("time 10.000, termination count 3: transaction 1 is ready to try block 1"));
+    EXPECT_EQ(terminal.enter("continue"), "85.0000000\nthe model's own commands are done\n");
+    terminal.press("\x04");
+    EXPECT_EQ(terminal.finish(), 0);
+}
+
+TEST(Console, Steps) {
+    Terminal terminal(shop);
+    EXPECT_THAT(terminal.enter("step"), AllOf(HasSubstr("1  GENERATE 10\n"), HasSubstr("ready to try block 2")));
+    EXPECT_THAT(terminal.enter("STEP 2"), AllOf(HasSubstr("3  QUEUE Line\n"), HasSubstr("ready to try block 4")));
+    EXPECT_THAT(terminal.enter("step 1000"), HasSubstr("TERMINATE 1\n85.0000000\n"));
+}
+
+TEST(Console, BreaksAtBlocksTimesAndConditions) {
+    Terminal terminal(shop);
+    terminal.enter("break take if P$Size = 4");
+    terminal.enter("break if Q$Line = 2");
+    terminal.enter("break at 41");
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("breakpoint 1: .*time 20.000.*transaction 2 .* block 4"));
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("breakpoint 2: .*time 30.000.*transaction 3"));
+    terminal.enter("delete 2");
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("breakpoint 3: .*time 50.000"));
+    EXPECT_EQ(terminal.enter("breakpoints"), "breakpoint 1: take if P$Size = 4\n");
+    terminal.enter("break line 7");
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("time 60.000.*transaction 2 .* block 7"));
+}
+
+TEST(Console, ShowsWhoWaitsForWhom) {
+    Terminal terminal(shop);
+    terminal.enter("break Give");
+    terminal.enter("break at 30");
+    terminal.enter("continue");
+    EXPECT_EQ(terminal.enter("why 2"),
+              "transaction 2 was refused by block 4 (line 4: TAKE SEIZE Desk)\n"
+              "  and waits for facility DESK, which transaction 1 owns; it is number 1 of 1 in line\n"
+              "transaction 1 is in block 6 (line 6: ADVANCE 25) until time 35.000\n");
+    terminal.enter("continue");
+    EXPECT_THAT(terminal.enter("why 3"), HasSubstr("number 2 of 2 in line"));
+    EXPECT_THAT(terminal.enter("transaction 3"), HasSubstr("in queue LINE since time 30.000\n  P$SIZE = 6\n"));
+    EXPECT_THAT(terminal.enter("transaction 1"), HasSubstr("owns facility DESK"));
+    EXPECT_THAT(terminal.enter("chains"), ContainsRegex(R"(\[1,now,6,0,7] +\[4,40.000,-,0,1] +\[2,-,3,0,4])"));
+    EXPECT_THAT(terminal.enter("view queues"), ContainsRegex("LINE +2 +2 +3 +1 "));
+}
+
+// Transaction n arrives at 10n. The first leaves at 45, and the third, who has waited, gets its units.
+TEST(Console, KnowsWhoHoldsAStorage) {
+    Terminal terminal("Bay STORAGE 5\nGENERATE 10\nENTER Bay,2\nADVANCE 35\nLEAVE Bay,2\nTERMINATE 1\nSTART 9\n");
+    terminal.enter("break at 50");
+    terminal.enter("continue");
+    EXPECT_EQ(terminal.enter("why 4"),
+              "transaction 4 was refused by block 2 (line 3: ENTER Bay,2)\n"
+              "  and waits for storage BAY, which has 1 of 5 units free; it needs 2; it is number 1 of 1 in line\n"
+              "transaction 2 holds 2 of its units, and is in block 3 (line 4: ADVANCE 35) until time 55.000\n"
+              "transaction 3 holds 2 of its units, and is in block 3 (line 4: ADVANCE 35) until time 80.000\n");
+    EXPECT_THAT(terminal.enter("transaction 3"), HasSubstr("holds 2 of the units of storage BAY"));
+}
+
+TEST(Console, FindsADeadlock) {
+    Terminal terminal(
+        "GENERATE ,,,1\nSEIZE Fork\nADVANCE 1\nSEIZE Knife\nTERMINATE 1\n"
+        "GENERATE ,,,1\nSEIZE Knife\nADVANCE 1\nSEIZE Fork\nTERMINATE 1\nSTART 1\n");
+    EXPECT_THAT(terminal.enter("continue"), HasSubstr("no event is left"));
+    EXPECT_THAT(terminal.enter("why 1"),
+                ContainsRegex("KNIFE, which transaction 2 .*FORK, which transaction 1 .*deadlock"));
+}
+
+TEST(Console, LosesNothingByAMistake) {
+    Terminal terminal(shop);
+    EXPECT_THAT(terminal.enter("contine"), HasSubstr("did you mean the console's command continue?"));
+    for (const char* mistake :
+         {"START (",      "why",           "why 99",       "break",          "break 99",   "break Tak",
+          "break line 9", "break at soon", "break at nan", "break 3 when 1", "break 3 if", "break if Q$Lin",
+          "delete 1",     "view all",      "print",        "print RN1",      "print 1/0",  "step 0",
+          "quit now",     "help nothing"}) {
+        EXPECT_THAT(terminal.enter(mistake), HasSubstr("error: ")) << mistake;
+    }
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("85.0000000\n"));
+}
+
+TEST(Console, TakesGpss) {
+    Terminal terminal(shop);
+    terminal.enter("View EQU 20");
+    terminal.press("PROCEDURE Twice(Amount) \\\n");
+    terminal.read_through("...> ");
+    terminal.press("RETURN 2 # Amount;\n");
+    terminal.read_to_prompt();
+    EXPECT_EQ(terminal.enter("print Twice(View) ; a comment"), "40\n");
+    terminal.enter("STOP ,Give");
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("time 35.000"));
+    terminal.press("EXIT\n");
+    EXPECT_EQ(terminal.finish(), 0);
+}
+
+TEST(Console, EditsRecallsAndCompletes) {
+    Terminal terminal(shop);
+    terminal.enter("Цена EQU 7");
+    EXPECT_EQ(terminal.enter("pri\x01\x0Bprin\tЦе\t+Q$Li\t"), "7\n");  // Ctrl-A and Ctrl-K clear the line
+    EXPECT_EQ(terminal.enter("\x1B[A+1"), "8\n");                      // the up arrow
+    terminal.press("wh\t");
+    EXPECT_THAT(terminal.read_to_prompt(), HasSubstr("where  why"));
+}
+
+TEST(Console, CtrlCPausesARun) {
+    Terminal terminal("GENERATE ,,,1\nOPEN \".\"\nRound ADVANCE 1\nTRANSFER ,Round\nSTART 1\n");
+    // The stream's warning shows that the run is under way.
+    terminal.press("continue\n");
+    terminal.read_through("warning");
+    terminal.press("\x03");
+    EXPECT_THAT(terminal.read_to_prompt(), ContainsRegex("interrupted\ntime [0-9.]+, termination count 1"));
+    EXPECT_THAT(terminal.enter("step"), HasSubstr("STATEMENT"));
+}
+
+TEST(Console, CtrlCDropsAHalfTypedLine) {
+    Terminal terminal(shop);
+    terminal.press("qui");
+    terminal.read_through("qui");
+    terminal.wait_until_idle();
+    terminal.press("\x03");
+    terminal.read_to_prompt();
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("85.0000000\n"));
+}
+
+TEST(Console, DoesNotPauseAnExperiment) {
+    Terminal terminal(
+        "GENERATE 10\nTERMINATE 1\nEXPERIMENT Both() BEGIN\nDoCommand(\"START 2,NP\");\nDoCommand(\"SHOW "
+        "AC1\");\nEND;\n");
+    terminal.enter("break 2");
+    EXPECT_EQ(terminal.enter("CONDUCT Both()"), "20.0000000\n");
+}
+
+TEST(Console, ChangesNoNumber) {
+    const std::string model =
+        "GENERATE 4,3\nQUEUE Line\nTRANSFER BOTH,One,Two\nOne SEIZE Left\nDEPART Line\nADVANCE 7,6\nRELEASE Left\n"
+        "TERMINATE 1\nTwo SEIZE Right\nDEPART Line\nADVANCE 7,6\nRELEASE Right\nTERMINATE 1\n"
+        "START 5,NP\nRESET\nSTART 30\n";
+    const ScratchFolder folder;
+    folder.write("model.gps", model);
+    const std::string plain = run_program(folder.path(), {"model.gps"}).out;
+
+    Terminal terminal(model);
+    terminal.enter("break if Q$Right + X$Left + FR$Right > 500");
+    terminal.enter("break Two");
+    std::string shown;
+    while (shown.find("START TIME") == std::string::npos) {
+        ASSERT_THAT(terminal.enter("view blocks") + terminal.enter("print QA$Left"), Not(HasSubstr("error")));
+        shown = terminal.enter("step 3");
+    }
+    EXPECT_THAT(shown, HasSubstr(plain.substr(plain.find("START TIME"))));
+}
+
+}  // namespace
+}  // namespace simrun::test

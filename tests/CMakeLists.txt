@@ -22,12 +22,17 @@ simrun_tests(report unit/report report)
 simrun_tests(kernel unit/kernel kernel)
 simrun_tests(library unit/library library)
 
-# These run the program itself.
-simrun_tests(models models)
-target_sources(models_tests PRIVATE support/program.cpp)
-target_compile_definitions(models_tests PRIVATE
-    SIMRUN_PROGRAM="$<TARGET_FILE:simrun>" SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(models_tests simrun)
+# The tests in these folders run the program itself.
+function(simrun_program_tests folder)
+    simrun_tests(${folder} ${folder} ${ARGN})
+    target_sources(${folder}_tests PRIVATE support/program.cpp)
+    target_compile_definitions(${folder}_tests PRIVATE
+        SIMRUN_PROGRAM="$<TARGET_FILE:simrun>" SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    add_dependencies(${folder}_tests simrun)
+endfunction()
+
+simrun_program_tests(models)
+simrun_program_tests(debugging)
 
 # The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
 add_executable(baseline bench/baseline.cpp)

@@ -6,13 +6,17 @@
 #include <iostream>
 #include <new>
 
+#include "checks/checks.hpp"
+#include "cli/console_run.hpp"
 #include "cli/explain.hpp"
 #include "cli/options.hpp"
 #include "cli/printer.hpp"
+#include "cli/trace_run.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
 #include "source/disk_files.hpp"
 #include "source/file_io.hpp"
+#include "trace/places.hpp"
 
 namespace simrun {
 namespace {
@@ -100,7 +104,7 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
 
     const Translation translation =
         translate({&language, &files, folder, options.encoding, options.star_multiplies},
-                  {options.model, text_of_model(options), options.commands, options.start_count});
+                  {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive});
     for (const Diagnostic& diagnostic : translation.diagnostics) {
         printer.diagnose(diagnostic, translation.model.vocabulary.sources);
     }
@@ -108,8 +112,15 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
         return exit_code_of(translation.diagnostics);
     }
     if (options.check_only) {
+        for (const Diagnostic& finding : check_model(translation)) {
+            printer.diagnose(finding, translation.model.vocabulary.sources);
+        }
         return ExitCode::done;
     }
+    if (options.interactive) {
+        return run_console(translation.model, options, printer);
+    }
+    TraceRun trace(translation.model, options);
     if (translation.start_implied) {
         std::cerr << "simrun: the model has no START, so START 1 is run; choose another count with --start N\n";
     }
@@ -117,7 +128,9 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
     settings.interrupt = &interrupt_flag();
     catch_interrupt();
     Session session(translation.model, settings, printer);
+    trace.watch(session);
     const Outcome outcome = session.perform_all();
+    trace.finish();
     session.warn_of_unsaved_files();
     return exit_code_of(outcome);
 }
@@ -158,6 +171,8 @@ int run_application(const Language& language, int argc, const char* const* argv)
     } catch (const FileLimitError& error) {
         return static_cast<int>(complain(ExitCode::limit, error.what()));
     } catch (const FileError& error) {
+        return static_cast<int>(complain(ExitCode::usage, error.what()));
+    } catch (const BadRequest& error) {
         return static_cast<int>(complain(ExitCode::usage, error.what()));
     } catch (const std::bad_alloc&) {
         return static_cast<int>(complain(ExitCode::limit, "the machine has run out of memory"));

@@ -29,6 +29,7 @@ void add_actions(CLI::App& app, Options& options) {
     app.add_option("-o,--output", options.output, "Write reports to a file instead of standard output")
         ->type_name("FILE");
     app.add_flag("--check", options.check_only, "Only look for mistakes; do not run");
+    app.add_flag("-i,--interactive", options.interactive, "Pause before the first move, and open a console");
     app.add_flag("--print-source", options.print_source, "Print a model, or a .gpr report, as UTF-8 text");
     app.add_option("--explain", options.explain, "Describe a block, command, SNA or library procedure")
         ->type_name("WORD");
@@ -106,6 +107,7 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_reading(app, options);
     add_report(app, options.style);
     add_settings(app, options.settings);
+    add_trace_options(app, options.trace);
     try {
         app.parse(argc, argv);
         if (options.model.empty() && !options.explain) {

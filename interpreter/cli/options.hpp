@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/trace_options.hpp"
 #include "entities/settings.hpp"
 #include "report/text_report.hpp"
 
@@ -27,6 +28,8 @@ struct Options {
     std::vector<std::string> allowed_paths;
     Settings settings;
     ReportStyle style;
+    TraceOptions trace;
+    bool interactive = false;
 };
 
 // An exit code means that there is nothing left to do: the help or a usage error has been printed.

@@ -143,6 +143,7 @@ void Mover::notify(const std::vector<Observer*>& observers, void (Observer::*eve
 
 void Mover::observe(Observer& observer) {
     observers_.push_back(&observer);
+    observer_may_halt_ = observer_may_halt_ || observer.may_halt();
     if (observer.is_close()) {
         close_observers_.push_back(&observer);
     }

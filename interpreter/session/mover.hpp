@@ -30,7 +30,7 @@ public:
     void observe(Observer& observer);
     // The run ends when all events up to this time are done, as if its count had been reached.
     void end_at(Time time) { end_time_ = time; }
-    [[nodiscard]] bool can_halt() const { return !breakpoints_.empty() || !close_observers_.empty(); }
+    [[nodiscard]] bool can_halt() const { return !breakpoints_.empty() || observer_may_halt_; }
     void entered(const Transaction& transaction);
 
     // The block that is being tried, if transactions are moving.
@@ -63,6 +63,7 @@ private:
     std::vector<Observer*> close_observers_;
     Time end_time_ = end_of_time;
     Time plain_until_ = 0;  // before this time, moving the clock needs nothing but the future events chain
+    bool observer_may_halt_ = false;
     bool moving_ = false;
     bool stepping_ = false;
     bool pass_breakpoint_ = false;

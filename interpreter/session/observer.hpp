@@ -28,6 +28,8 @@ public:
 
     [[nodiscard]] virtual bool is_close() const { return false; }
 
+    // False promises that halts_before() is not needed, so a run that could never end is still refused.
+    [[nodiscard]] virtual bool may_halt() const { return is_close(); }
     // True halts the run, as a breakpoint does, before this transaction tries its next block.
     virtual bool halts_before(Run& /*run*/, const Transaction& /*active*/) { return false; }
     // The transaction has entered its current block, which has not acted yet.

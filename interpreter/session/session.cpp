@@ -58,6 +58,10 @@ Outcome Session::perform_typed(const std::string& origin, const std::string& tex
     });
 }
 
+Outcome Session::perform_part(const Script& script) {
+    return outcome_of([&] { perform(script); });
+}
+
 // Null if it has an error. The names in it are then forgotten, or reports would list them.
 const Script* Session::translate(const std::string& origin, const std::string& text) {
     if (!extended_) {

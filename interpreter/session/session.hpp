@@ -28,6 +28,9 @@ public:
     // Performs commands that are typed afterwards. A text with a mistake in it changes nothing.
     Outcome perform_typed(const std::string& origin, const std::string& text);
 
+    // For a console, which takes the model's commands one at a time. The script need not outlive the call.
+    Outcome perform_part(const Script& script);
+
     Run& run() override { return run_; }
     // The model's, with all that has been typed since.
     [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }

@@ -82,6 +82,10 @@ std::vector<Note> describe_waiters(const Model& model, const Run& run) {
 
 }  // namespace
 
+std::string describe_wait(const Transaction& waiter) {
+    return awaited_by(waiter);
+}
+
 Stop explain_standstill(const Model& model, const Run& run) {
     std::vector<Note> waiters = describe_waiters(model, run);
     const RunError error(

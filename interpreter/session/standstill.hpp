@@ -8,4 +8,7 @@ namespace simrun {
 
 Stop explain_standstill(const Model& model, const Run& run);
 
+// What a transaction that is on neither events chain waits for: "facility BARBER, which transaction 3 owns".
+std::string describe_wait(const Transaction& waiter);
+
 }  // namespace simrun

@@ -1,7 +1,7 @@
-// GPSS World's random numbers. A stream is a stream of bytes: each step of a Lehmer generator yields its low three,
-// and a draw takes as many as it needs. So one missing or extra draw changes all that follow.
+// Random numbers: GPSS World's, to reproduce its reports, or those of a long-period generator, for studies.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -11,12 +11,29 @@
 
 namespace simrun {
 
+// Blackman and Vigna's xoshiro256++. Its period is 2^256 - 1.
+class Xoshiro {
+public:
+    using State = std::array<std::uint64_t, 4>;
+
+    // The state must not be all zeros.
+    explicit Xoshiro(const State& state) : state_(state) {}
+
+    std::uint64_t next();
+
+private:
+    State state_;
+};
+
+// In GPSS World a stream is a stream of bytes: each step of a Lehmer generator yields its low three, and a draw takes
+// as many as it needs. So one missing or extra draw changes all that follow.
 class RandomStream {
 public:
     static constexpr std::uint32_t modulus = 2147483647;
 
     // The seed is from 1 to modulus - 1.
     explicit RandomStream(std::uint32_t seed) : state_(seed) {}
+    explicit RandomStream(const Xoshiro& generator) : modern_(generator) {}
 
     // Uniform on 0..n-1, by rejection from the fewest bits that can hold n-1.
     std::uint32_t below(std::uint32_t n) {
@@ -24,16 +41,24 @@ public:
         const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
         std::uint64_t value = 0;
         do {
-            value = take_bits((bits + 7) & ~7U) & mask;
+            value = (modern_ ? modern_->next() : take_bits((bits + 7) & ~7U)) & mask;
         } while (value >= n);
         return static_cast<std::uint32_t>(value);
     }
 
-    // One of a million values in [0, 1).
-    double uniform() { return millionths() / 1e6; }
+    // In [0, 1). GPSS World has a million values there.
+    double uniform() {
+        if (modern_) [[unlikely]] {
+            return fine_uniform();
+        }
+        return millionths() / 1e6;
+    }
 
     // The same, but never 0, for logarithms.
     double positive_uniform() {
+        if (modern_) [[unlikely]] {
+            return fine_uniform();
+        }
         std::uint32_t value = 0;
         do {
             value = millionths();
@@ -42,6 +67,11 @@ public:
     }
 
 private:
+    friend class RandomStreams;
+
+    // One of 2^52 values, and neither 0 nor 1.
+    double fine_uniform();
+
     std::uint64_t next_three_bytes() {
         const std::uint64_t product = std::uint64_t{state_} * 397204094;
         // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, less the modulus at most once.
@@ -73,18 +103,28 @@ private:
         return value;
     }
 
-    std::uint32_t state_;
+    std::uint32_t state_ = 0;
     unsigned waiting_count_ = 0;  // in bits
     std::uint64_t waiting_ = 0;
+    std::optional<Xoshiro> modern_;  // if there is one, all draws are from it
+    std::optional<double> spare_normal_;
 };
 
-// Which random numbers a run gets.
-struct RandomChoice {};
+enum class Generator { gpss_world, xoshiro };
+
+// Which random numbers a run gets. The default is GPSS World's own; any other choice is unrelated to all the rest.
+struct RandomChoice {
+    Generator generator = Generator::gpss_world;
+    std::uint64_t seed = 1;
+    Count replication = 1;
+
+    bool operator==(const RandomChoice&) const = default;
+};
 
 // All the streams of a run. Stream k starts from the seed k.
 class RandomStreams {
 public:
-    explicit RandomStreams(const RandomChoice& /*choice*/ = {}) {}
+    explicit RandomStreams(const RandomChoice& choice = {}) : choice_(choice) {}
 
     RandomStream& operator[](EntityNumber number) {
         RandomStream* stream = streams_.find(number);
@@ -93,14 +133,21 @@ public:
 
     void reseed(EntityNumber number, EntityNumber seed);
 
-    // NORMAL makes its values in pairs. GPSS World keeps one spare for the whole run, not one per stream.
-    std::optional<double> spare_normal;
+    // NORMAL makes its values in pairs. GPSS World keeps one spare for the whole run. That lets one stream disturb
+    // another, which would spoil a comparison on common random numbers, so a modern stream keeps its own.
+    std::optional<double>& spare_normal(RandomStream& stream) {
+        return stream.modern_ ? stream.spare_normal_ : spare_normal_;
+    }
+
     // While true, asking for a stream is a stop.
     bool frozen = false;
 
 private:
     RandomStream& open(EntityNumber number);
+    [[nodiscard]] RandomStream seeded(EntityNumber seed, const char* what) const;
 
+    RandomChoice choice_;
+    std::optional<double> spare_normal_;
     NumberMap<RandomStream> streams_;
 };
 

@@ -20,7 +20,7 @@ double call_sampler(Run& run, const std::array<double, arity>& arguments, std::i
     if constexpr (requires { sampler(stream, arguments[index + 1]...); }) {
         return sampler(stream, arguments[index + 1]...);
     } else {
-        return sampler(stream, run.random.spare_normal, arguments[index + 1]...);
+        return sampler(stream, run.random.spare_normal(stream), arguments[index + 1]...);
     }
 }
 

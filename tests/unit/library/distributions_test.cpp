@@ -93,7 +93,7 @@ private:
         constexpr int count = 20'000;
         const ExpressionPtr node = compile(name, arguments);
         run.random.reseed(1, 12345);
-        run.random.spare_normal.reset();
+        run.random.spare_normal(run.random[1]).reset();
         std::vector<double> draws(count);
         std::ranges::generate(draws, [&] { return node->number(run); });
         std::ranges::sort(draws);

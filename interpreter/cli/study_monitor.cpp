@@ -1,0 +1,130 @@
+#include "cli/study_monitor.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <cctype>
+#include <iostream>
+
+#include "formats/csv.hpp"
+#include "source/excerpt.hpp"
+
+namespace simrun {
+namespace {
+
+// Memory must not grow with the replications, though each may have something new to say.
+constexpr std::size_t most_study_warnings = 20;
+constexpr std::size_t most_recorded_stops = 100;
+// Later ones get only the cause and the command.
+constexpr std::size_t most_explained_stops = 3;
+
+std::string quoted_for_shell(const std::string& argument) {
+    const auto is_plain = [](unsigned char byte) {
+        return std::isalnum(byte) != 0 || std::string_view("-_./=,:+").find(byte) != std::string_view::npos;
+    };
+    if (!argument.empty() && std::ranges::all_of(argument, is_plain)) {
+        return argument;
+    }
+    return "'" + boost::replace_all_copy(argument, "'", "'\\''") + "'";
+}
+
+}  // namespace
+
+StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan_(plan), options_(options) {
+    if (!options.raw_file.empty()) {
+        raw_.emplace(options.raw_file).stream() << raw_csv_heading(plan);
+    }
+}
+
+void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_recalled) {
+    for (const std::string& warning : seen.warnings) {
+        if (warnings_.size() < most_study_warnings && warnings_.insert(warning).second) {
+            say(warning);
+        }
+    }
+    if (seen.failure) {
+        report_stop(task, *seen.failure);
+    }
+    if (raw_ && task.replication != Task::pilots) {
+        raw_->stream() << raw_csv_of(plan_, task, seen);
+    }
+    progress_.advance(is_recalled);
+}
+
+void StudyMonitor::say(const std::string& lines) {
+    progress_.erase();
+    std::cerr << lines;
+}
+
+std::string StudyMonitor::with_scenario(std::size_t scenario) const {
+    return plan_.grid.factors().empty() ? "" : " with " + plan_.grid.describe(scenario);
+}
+
+void StudyMonitor::report_stop(const Task& task, const Failure& failure) {
+    const std::string command = command_for(task, failure);
+    say(fmt::format("simrun: replication {}{} stopped: {}\n{}  to run it alone: {}\n", task.replication,
+                    with_scenario(task.scenario), printable(failure.cause),
+                    first_stops_.size() < most_explained_stops ? failure.diagnostic : "", command));
+    if (first_stops_.size() < most_recorded_stops) {
+        first_stops_.push_back({task, failure.cause, command});
+    }
+    code_ = failure.is_limit && code_ != ExitCode::stopped ? ExitCode::limit : ExitCode::stopped;
+}
+
+std::string StudyMonitor::command_for(const Task& task, const Failure& failure) const {
+    std::vector<std::string> words = options_.run_arguments;
+    const auto add = [&](const char* flag, const auto& value) {
+        words.insert(words.end(), {flag, fmt::to_string(value)});
+    };
+    const std::vector<double> values = plan_.grid.values(task.scenario);
+    for (std::size_t factor = 0; factor < values.size(); ++factor) {
+        add("--set", fmt::format("{}={}", plan_.grid.factors()[factor].name, values[factor]));
+    }
+    if (task.warmup > 0) {
+        add("--warmup", task.warmup);
+    }
+    if (!failure.measure.empty()) {
+        add("--command", "SHOW " + failure.measure);
+    }
+    add("--rng", name_of(plan_.settings.random.generator));
+    add("--seed", plan_.settings.random.seed);
+    add("--replay", task.replication);
+    std::ranges::transform(words, words.begin(), quoted_for_shell);
+    return fmt::format("simrun {}", fmt::join(words, " "));
+}
+
+ExitCode StudyMonitor::finish(const StudyFindings& findings) {
+    progress_.erase();
+    if (raw_) {
+        raw_->commit();
+    }
+    for (std::size_t scenario = 0; scenario < findings.scenarios.size(); ++scenario) {
+        warn_of(findings.scenarios[scenario], with_scenario(scenario));
+    }
+    if (findings.missed_precision) {
+        say(fmt::format("simrun: warning: {} replications did not give the precision; raise --max-replications\n",
+                        plan_.most_replications));
+        return code_ == ExitCode::done ? ExitCode::limit : code_;
+    }
+    return code_;
+}
+
+void StudyMonitor::warn_of(const ScenarioFindings& found, const std::string& which) {
+    if (!found.warmup.has_settled) {
+        say(fmt::format("simrun: warning: the pilot runs{} did not settle; make the runs longer\n", which));
+    }
+    for (const std::string& queue : found.growing_queues) {
+        say(
+            fmt::format("simrun: warning: queue {}{} is still growing at the end, so its means depend on the length "
+                        "of the run\n",
+                        printable(queue), which));
+    }
+    if (found.stopped > 0) {
+        say(fmt::format(
+            "simrun: warning: {} of {} replications{} stopped; the means leave them out, and may be biased\n",
+            found.stopped, found.stopped + found.completed, which));
+    }
+}
+
+}  // namespace simrun

@@ -1,0 +1,46 @@
+// Tells the user how a study is going: progress, warnings, stopped replications and the raw values.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "cli/study_progress.hpp"
+#include "formats/records.hpp"
+#include "source/file_io.hpp"
+#include "study/study.hpp"
+
+namespace simrun {
+
+class StudyMonitor final : public StudyListener {
+public:
+    StudyMonitor(const Plan& plan, const StudyOptions& options);
+
+    void round_begins(Count tasks) override { progress_.expect(tasks); }
+    void task_done(const Task& task, const TaskResult& seen, bool is_recalled) override;
+
+    // Puts the raw values in place, and warns of all that makes the findings doubtful.
+    ExitCode finish(const StudyFindings& findings);
+
+    [[nodiscard]] const std::vector<StoppedReplication>& first_stops() const { return first_stops_; }
+
+private:
+    void say(const std::string& lines);
+    void report_stop(const Task& task, const Failure& failure);
+    [[nodiscard]] std::string command_for(const Task& task, const Failure& failure) const;
+    [[nodiscard]] std::string with_scenario(std::size_t scenario) const;
+    void warn_of(const ScenarioFindings& found, const std::string& which);
+
+    const Plan& plan_;
+    const StudyOptions& options_;
+    ProgressBar progress_;
+    std::optional<AtomicFile> raw_;
+    std::set<std::string> warnings_;
+    std::vector<StoppedReplication> first_stops_;
+    ExitCode code_ = ExitCode::done;
+};
+
+}  // namespace simrun

@@ -1,0 +1,135 @@
+#include "cli/study_run.hpp"
+
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/format_output.hpp"
+#include "cli/study_monitor.hpp"
+#include "formats/csv.hpp"
+#include "formats/json.hpp"
+#include "formats/study_text.hpp"
+#include "study/measures.hpp"
+#include "study/replication.hpp"
+#include "study/study.hpp"
+#include "study/study_error.hpp"
+
+namespace simrun {
+namespace {
+
+// Enough for a first idea of the spread.
+constexpr Count default_replications = 10;
+
+void plan_measures(Plan& plan, const Model& model, const StudyOptions& study) {
+    for (const std::string& text : study.measures) {
+        add_measure(plan.measures, model, "--measure", text);
+    }
+    if (study.objective) {
+        const char* const flag = study.maximises ? "--maximize" : "--minimize";
+        Goal goal{add_measure(plan.measures, model, flag, *study.objective), study.maximises};
+        for (const std::string& text : study.constraints) {
+            goal.constraints.push_back(add_constraint(plan.measures, model, text));
+        }
+        plan.goal = goal;
+    }
+}
+
+Plan plan_of(const Model& model, const Options& options, const Settings& settings) {
+    const StudyOptions& study = options.study;
+    Plan plan;
+    plan.settings = settings;
+    plan.settings.overrides = read_overrides(study.overrides, model.settable);
+    for (const std::string& text : study.sweeps) {
+        plan.grid.add(read_sweep(text, model.settable));
+        if (const Factor& factor = plan.grid.factors().back(); plan.settings.overrides.contains(factor.key)) {
+            throw StudyError(factor.name + " is both set and swept; leave one of the two out");
+        }
+    }
+    plan_measures(plan, model, study);
+    if (plan.measures.empty()) {
+        plan.sections = options.style.sections;
+        for (const Section without_statistics : {Section::names, Section::current_chain, Section::future_chain}) {
+            plan.sections.erase(without_statistics);
+        }
+    }
+    plan.warmup = study.warmup;
+    plan.chooses_warmup = study.chooses_warmup;
+    plan.confidence = study.confidence;
+    plan.precision = study.precision;
+    plan.first_replications = study.replications.value_or(std::min(default_replications, study.most_replications));
+    const bool goes_on = study.precision || (study.objective && !study.replications);
+    plan.most_replications = std::max(plan.first_replications, goes_on ? study.most_replications : 0);
+    return plan;
+}
+
+// Not all the machine's: taskset or a batch system may have given this process fewer.
+int usable_cores() {
+    cpu_set_t cores;
+    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::vector<Worker> local_crew(const Model& model, const Plan& plan, int jobs) {
+    const auto perform = [&model, &plan](const std::vector<Task>& tasks) {
+        std::vector<TaskResult> seen;
+        seen.reserve(tasks.size());
+        for (const Task& task : tasks) {
+            seen.push_back(perform_task(model, plan, task));
+        }
+        return seen;
+    };
+    return std::vector<Worker>(jobs, {perform});
+}
+
+// The columns of a study's CSV have no place for these.
+void print_beside_csv(const StudyRecord& study) {
+    const Plan& plan = study.plan;
+    std::cerr << fmt::format("simrun: generator {}, seed {}\n", name_of(plan.settings.random.generator),
+                             plan.settings.random.seed);
+    for (std::size_t scenario = 0; plan.chooses_warmup && scenario < plan.grid.size(); ++scenario) {
+        std::cerr << fmt::format("simrun: MSER chose a warm-up of {:g}{}{}\n",
+                                 study.findings.scenarios[scenario].warmup.time,
+                                 plan.grid.factors().empty() ? "" : " with ", plan.grid.describe(scenario));
+    }
+    std::cerr << verdict_of(study);
+}
+
+void print_study(const StudyRecord& study, const Options& options, Output& output) {
+    if (options.format == Format::csv) {
+        print_beside_csv(study);
+        print_lines(output, csv_of(study));
+    } else {
+        print_lines(output, options.format == Format::json ? json_of(study) : text_of(study, options.style.decimals));
+    }
+}
+
+}  // namespace
+
+ExitCode run_study(const Model& model, const Options& options, const Settings& settings, Output& output,
+                   Cluster* cluster) {
+    const Plan plan = plan_of(model, options, settings);
+    const std::string fingerprint = fingerprint_of(model, options.study.signature);
+    // On a cluster it is usual to start a process for each core.
+    const int jobs = options.study.jobs.value_or(cluster != nullptr ? 1 : usable_cores());
+    std::vector<Worker> crew = local_crew(model, plan, jobs);
+    if (cluster != nullptr) {
+        if (!cluster->leads()) {
+            serve_leader(*cluster, fingerprint, crew);
+        }
+        const std::vector<Worker> others = enlist(*cluster, fingerprint, jobs);
+        crew.insert(crew.end(), others.begin(), others.end());
+    }
+
+    StudyMonitor monitor(plan, options.study);
+    std::optional<Journal> journal;
+    if (!options.study.journal_file.empty()) {
+        journal.emplace(options.study.journal_file, fingerprint, *model.environment.files);
+    }
+    StudyFindings findings = conduct_study(plan, crew, journal ? &*journal : nullptr, monitor);
+    const ExitCode code = monitor.finish(findings);
+    print_study({options.model, plan, std::move(findings), monitor.first_stops()}, options, output);
+    return code;
+}
+
+}  // namespace simrun

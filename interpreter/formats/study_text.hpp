@@ -1,0 +1,15 @@
+// A study's findings for people to read. Each function gives whole lines.
+#pragma once
+
+#include <string>
+
+#include "formats/records.hpp"
+
+namespace simrun {
+
+std::string text_of(const StudyRecord& study, int decimals);
+
+// What a search has concluded. Empty if there was none.
+std::string verdict_of(const StudyRecord& study);
+
+}  // namespace simrun

@@ -1,0 +1,137 @@
+#include "study/journal.hpp"
+
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "study/checksum.hpp"
+#include "study/study_error.hpp"
+
+namespace simrun {
+namespace {
+
+constexpr std::string_view journal_title = "simrun-journal ";
+constexpr int journal_version = 1;
+
+std::string seal_of(std::string_view text) {
+    return fmt::format("{:016x}", checksum(text));
+}
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+std::string fingerprint_of(const Model& model, const std::string& options) {
+    SourceMap sources = model.vocabulary.sources;
+    const FileId last = sources.add("options", options);
+    std::string seals;
+    for (FileId file = 0; file <= last; ++file) {
+        seals += seal_of(sources.text(file));
+    }
+    return seal_of(seals);
+}
+
+Journal::Journal(std::string path, const std::string& fingerprint, const Files& model_files)
+    : path_(std::move(path)), model_files_(model_files) {
+    std::error_code missing;
+    if (std::filesystem::exists(path_, missing) && !std::filesystem::is_regular_file(path_, missing)) {
+        refuse("it is not a regular file");
+    }
+    file_.reset(std::fopen(path_.c_str(), "abe"));
+    if (!file_) {
+        refuse(last_error());
+    }
+    // Some network file systems have no locks, which is no reason to refuse.
+    if (::flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        refuse("another study is using it");
+    }
+    earlier_.open(path_, std::ios::binary);
+    if (!earlier_) {
+        refuse(last_error());
+    }
+
+    const std::string heading = fmt::format("{}{} {}\n", journal_title, journal_version, fingerprint);
+    std::string found(heading.size(), '\0');
+    found.resize(earlier_.read(found.data(), static_cast<std::streamsize>(found.size())).gcount());
+    if (!heading.starts_with(found)) {
+        refuse(found.starts_with(journal_title)
+                   ? "it is of another model, other options or another version of simrun; remove it, or name another"
+                   : "the file exists, and is no journal");
+    }
+    if (found.size() < heading.size()) {
+        earlier_.close();
+        append(heading.substr(found.size()));
+    }
+    whole_bytes_ = heading.size();
+    whole_lines_ = 1;
+}
+
+std::optional<TaskResult> Journal::recall() {
+    const std::optional<std::string> line = next_line();
+    if (!line) {
+        return std::nullopt;
+    }
+    const std::size_t blank = line->find(' ');
+    const std::string record = line->substr(blank + 1);
+    if (line->substr(0, blank) != seal_of(record)) {
+        refuse(fmt::format("line {} is damaged; remove it and all that follow, to go on from there", whole_lines_));
+    }
+    TaskResult seen = decode_result(record);
+    check_inputs(seen);
+    return seen;
+}
+
+void Journal::record(const TaskResult& seen) {
+    const std::string record = encode(seen);
+    append(fmt::format("{} {}\n", seal_of(record), record));
+}
+
+std::optional<std::string> Journal::next_line() {
+    if (!earlier_.is_open()) {
+        return std::nullopt;
+    }
+    std::string line;
+    if (std::getline(earlier_, line).good()) {
+        whole_bytes_ += line.size() + 1;
+        ++whole_lines_;
+        return line;
+    }
+    if (earlier_.bad() || ::ftruncate(fileno(file_.get()), static_cast<off_t>(whole_bytes_)) != 0) {
+        refuse(last_error());
+    }
+    earlier_.close();
+    return std::nullopt;
+}
+
+void Journal::append(const std::string& line) {
+    if (std::fwrite(line.data(), 1, line.size(), file_.get()) != line.size() || std::fflush(file_.get()) != 0) {
+        refuse(last_error());
+    }
+}
+
+// The data that a model reads are part of it, but are known only once it has run.
+void Journal::check_inputs(const TaskResult& seen) {
+    for (const auto& [name, then] : seen.inputs) {
+        if (!inputs_.contains(name)) {
+            const std::filesystem::path path = name;
+            inputs_[name] = checksum(
+                model_files_.read(model_files_.locate(path.parent_path(), path.filename().string())).value_or(""));
+        }
+        if (inputs_[name] != then) {
+            refuse(fmt::format("the model reads {}, which has changed since", name));
+        }
+    }
+}
+
+void Journal::refuse(const std::string& cause) const {
+    throw StudyError(fmt::format("cannot use the journal {}: {}", path_, cause));
+}
+
+}  // namespace simrun

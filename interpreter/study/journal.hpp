@@ -1,0 +1,51 @@
+// A file of a study's observations, in their order, from which a study that was killed can go on.
+// It is a heading, and then a line for each task: a checksum, a blank and the observation.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <fstream>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "compile/model.hpp"
+#include "study/task.hpp"
+
+namespace simrun {
+
+// Sums up all that a study's results depend on: the model's texts, and `options` for the rest.
+std::string fingerprint_of(const Model& model, const std::string& options);
+
+// Every failure is a StudyError.
+class Journal {
+public:
+    // Makes the file if there is none. One that belongs to another study is refused, and left as it is.
+    Journal(std::string path, const std::string& fingerprint, const Files& model_files);
+
+    // The next observation that an earlier attempt recorded. Once there are no more, record() may be called.
+    std::optional<TaskResult> recall();
+    void record(const TaskResult& seen);
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    // Nothing at the end of the file. A last line that a kill has cut short is removed.
+    std::optional<std::string> next_line();
+    void append(const std::string& line);
+    void check_inputs(const TaskResult& seen);
+    [[noreturn]] void refuse(const std::string& cause) const;
+
+    std::string path_;
+    const Files& model_files_;
+    std::unique_ptr<std::FILE, Closer> file_;  // for appending; it holds the lock
+    std::ifstream earlier_;
+    std::size_t whole_bytes_ = 0;
+    Count whole_lines_ = 0;
+    std::map<std::string, std::uint64_t> inputs_;  // as they are now
+};
+
+}  // namespace simrun

@@ -1,0 +1,27 @@
+// Conducts a study: rounds of replications, until there are enough for what the plan asks.
+// Each round depends only on the observations before it, so a study always makes the same runs in the same order.
+#pragma once
+
+#include <vector>
+
+#include "study/crew.hpp"
+#include "study/findings.hpp"
+#include "study/journal.hpp"
+#include "study/plan.hpp"
+
+namespace simrun {
+
+// Hears of a study's work in order, whether it is done now or recalled from the journal. Calls never overlap.
+class StudyListener {
+public:
+    virtual ~StudyListener() = default;
+
+    virtual void round_begins(Count tasks) = 0;
+    virtual void task_done(const Task& task, const TaskResult& seen, bool is_recalled) = 0;
+};
+
+// The journal may be null. Throws StudyError and StudyInterrupted.
+StudyFindings conduct_study(const Plan& plan, const std::vector<Worker>& crew, Journal* journal,
+                            StudyListener& listener);
+
+}  // namespace simrun

@@ -1,0 +1,51 @@
+// One piece of a study's work, and what comes of it. Both are plain data, so they can cross a network or go in a file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kernel/types.hpp"
+
+namespace simrun {
+
+struct Task {
+    // In place of a replication's number: run the pilots that choose the scenario's warm-up.
+    static constexpr Count pilots = 0;
+
+    std::size_t scenario = 0;
+    Count replication = pilots;
+    Time warmup = 0;
+};
+
+// Why a replication has no values.
+struct Failure {
+    std::string cause;
+    std::string diagnostic;    // the whole message, if it has a place in the model
+    std::string measure = {};  // the one that could not be evaluated, if the run itself ended well
+    bool is_limit = false;
+};
+
+struct TaskResult {
+    // NaN stands for what is no number. Pilots give the warm-up, and then 1 if the model settled and else 0.
+    std::vector<double> values = {};
+    // Of the values, if they are the report's statistics: another replication may have used other entities.
+    std::vector<std::string> names = {};
+    std::vector<std::string> growing_queues = {};
+    std::vector<std::string> warnings = {};
+    std::map<std::string, std::uint64_t> inputs = {};  // the files that were read, with their checksums
+    std::optional<Failure> failure = {};
+};
+
+// Each is one line of JSON that keeps every bit of every number. Decoding throws StudyError.
+std::string encode(const std::vector<Task>& tasks);
+std::string encode(const std::vector<TaskResult>& results);
+std::string encode(const TaskResult& result);
+std::vector<Task> decode_tasks(const std::string& text);
+std::vector<TaskResult> decode_results(const std::string& text);
+TaskResult decode_result(const std::string& text);
+
+}  // namespace simrun

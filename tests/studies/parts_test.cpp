@@ -1,0 +1,116 @@
+// The generator, the statistics and the crew, each alone.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <vector>
+
+#include "kernel/random_stream.hpp"
+#include "study/crew.hpp"
+#include "study/scenarios.hpp"
+#include "study/statistics.hpp"
+#include "study/study_error.hpp"
+
+namespace simrun {
+namespace {
+
+using testing::ElementsAre;
+
+// From (1, 2, 3, 4) the first is (1 + 4) * 2^23 + 1. The state is then (7, 0, 262146, 6 * 2^45), and rotating
+// 6 * 2^45 + 7 by 23 bits gives 7 * 2^23 + 6 * 2^4.
+TEST(Xoshiro, FollowsItsDefinition) {
+    Xoshiro generator({1, 2, 3, 4});
+    EXPECT_EQ(generator.next(), 5U * (1U << 23) + 1);
+    EXPECT_EQ(generator.next(), 7U * (1U << 23) + 96 + 7);
+}
+
+// With a million values, 20000 draws would hold about 200 repeats.
+TEST(Xoshiro, GivesEachSeedReplicationAndStreamItsOwnFineUniforms) {
+    std::set<double> seen;
+    Moments moments;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        for (Count replication = 1; replication <= 100; ++replication) {
+            RandomStreams streams({Generator::xoshiro, seed, replication});
+            for (EntityNumber stream = 1; stream <= 10; ++stream) {
+                const double value = streams[stream].uniform();
+                seen.insert(value);
+                moments.add(value);
+            }
+        }
+    }
+    EXPECT_EQ(seen.size(), 20'000U);
+    EXPECT_NEAR(moments.mean(), 0.5, 0.01);
+    EXPECT_NEAR(moments.deviation(), std::sqrt(1.0 / 12), 0.005);
+}
+
+// Tables give t = 2.776445 for 4 degrees of freedom at 95%.
+TEST(Estimate, IsStudentsInterval) {
+    Moments moments;
+    for (const double value : {1, 2, 3, 4, 5}) {
+        moments.add(1e6 + value);
+    }
+    const Estimate estimate = estimate_of(moments, 0.95);
+    EXPECT_DOUBLE_EQ(estimate.mean, 1e6 + 3);
+    EXPECT_DOUBLE_EQ(estimate.deviation, std::sqrt(2.5));
+    EXPECT_NEAR(estimate.high - estimate.mean, 2.776445 * std::sqrt(0.5), 1e-6);
+}
+
+TEST(Mser, DropsTheTransientAndHalfAtMost) {
+    EXPECT_EQ(mser_truncation(std::vector<double>{90, 50, 20, 5, 6, 5, 6, 5, 6, 5}), 3U);
+    EXPECT_EQ(mser_truncation(std::vector<double>{4, 4, 4, 4, 4, 4}), 0U);
+    EXPECT_EQ(mser_truncation(std::vector<double>{1, 2, 3, 4, 5, 6, 7, 8}), 4U);
+}
+
+TEST(Sweep, ReadsRangesAndLists) {
+    EXPECT_THAT(read_sweep("a=1..3", {"A"}).values, ElementsAre(1, 2, 3));
+    EXPECT_THAT(read_sweep("a=-0.1..0.3:0.1", {"A"}).values, ElementsAre(-0.1, 0, 0.1, 0.2, 0.3));
+    EXPECT_THAT(read_sweep("a=9,1..6:2", {"A"}).values, ElementsAre(9, 1, 3, 5));
+    for (const char* text : {"a", "a=", "a=3..1", "a=1..3:0", "a=1,1", "a=1..x", "a=nan", "a=1...3"}) {
+        EXPECT_THROW(read_sweep(text, {"A"}), StudyError) << text;
+    }
+    EXPECT_EQ(read_sweep("a=1..10000", {"A"}).values.size(), max_scenarios);
+    EXPECT_THROW(read_sweep("a=0..10000", {"A"}), StudyError);
+}
+
+TEST(Grid, ComparesScenariosThatDifferInOneName) {
+    Grid grid;
+    grid.add({"a", "A", {1, 2}});
+    grid.add({"b", "B", {10, 20, 30}});
+    EXPECT_EQ(grid.describe(4), "a=2 b=20");
+    EXPECT_EQ(grid.neighbour(4), 3U);
+    EXPECT_EQ(grid.neighbour(3), 0U);
+    EXPECT_EQ(grid.neighbour(0), std::nullopt);
+}
+
+std::vector<TaskResult> echo_tasks(const std::vector<Task>& tasks) {
+    std::vector<TaskResult> seen(tasks.size());
+    for (std::size_t place = 0; place < tasks.size(); ++place) {
+        if (tasks[place].replication == 5000) {
+            throw StudyInterrupted();
+        }
+        seen[place].values = {static_cast<double>(tasks[place].replication)};
+    }
+    return seen;
+}
+
+TEST(Crew, HandsBackInOrderAndPassesOnAnError) {
+    std::vector<double> taken;
+    const std::vector<Worker> crew(8, {echo_tasks});
+    Round round{5000,
+                [](Count index) {
+                    return Task{0, index};
+                },
+                [&](const TaskResult& seen) { taken.push_back(seen.values.front()); }};
+    perform_round(crew, round);
+    std::vector<double> expected(5000);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(taken, expected);
+
+    round.size = 1'000'000'000;
+    EXPECT_THROW(perform_round(crew, round), StudyInterrupted);
+}
+
+}  // namespace
+}  // namespace simrun

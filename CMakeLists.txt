@@ -25,6 +25,10 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
 include(GNUInstallDirs)
 
 # A room is a folder built as one library, simrun_<name>. docs/architecture.md says which may use which.

@@ -33,6 +33,13 @@ endfunction()
 
 simrun_program_tests(models)
 simrun_program_tests(debugging)
+simrun_program_tests(studies study)
+target_link_libraries(studies_tests PRIVATE nlohmann_json::nlohmann_json)
+if(TARGET simrun-mpi AND MPIEXEC_EXECUTABLE)
+    target_compile_definitions(studies_tests PRIVATE
+        SIMRUN_MPI_PROGRAM="$<TARGET_FILE:simrun-mpi>" SIMRUN_MPIRUN="${MPIEXEC_EXECUTABLE}")
+    add_dependencies(studies_tests simrun-mpi)
+endif()
 
 # The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
 add_executable(baseline bench/baseline.cpp)

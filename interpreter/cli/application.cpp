@@ -9,13 +9,17 @@
 #include "checks/checks.hpp"
 #include "cli/console_run.hpp"
 #include "cli/explain.hpp"
+#include "cli/format_output.hpp"
 #include "cli/options.hpp"
 #include "cli/printer.hpp"
+#include "cli/study_run.hpp"
+#include "cli/study_variation.hpp"
 #include "cli/trace_run.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
 #include "source/disk_files.hpp"
 #include "source/file_io.hpp"
+#include "study/study_error.hpp"
 #include "trace/places.hpp"
 
 namespace simrun {
@@ -96,7 +100,7 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
-ExitCode run_model(const Language& language, const Options& options, Printer& printer) {
+ExitCode run_model(const Language& language, const Options& options, Printer& printer, Cluster* cluster) {
     const fs::path folder = fs::path(options.model).parent_path();
     std::vector<fs::path> allowed{folder};
     allowed.insert(allowed.end(), options.allowed_paths.begin(), options.allowed_paths.end());
@@ -127,15 +131,24 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
     Settings settings = options.settings;
     settings.interrupt = &interrupt_flag();
     catch_interrupt();
-    Session session(translation.model, settings, printer);
+
+    if (options.study.is_study()) {
+        return run_study(translation.model, options, settings, printer, cluster);
+    }
+    RunVariation variation(translation.model, options.study, settings);
+    FormatOutput output(options.format, printer, options.model, settings, variation.warmup());
+    Session session(translation.model, settings, output);
+    variation.watch(session);
     trace.watch(session);
     const Outcome outcome = session.perform_all();
     trace.finish();
     session.warn_of_unsaved_files();
+    variation.finish(session);
+    output.finish(outcome);
     return exit_code_of(outcome);
 }
 
-ExitCode act(const Language& language, const Options& options) {
+ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
     std::error_code missing;
     if (fs::equivalent(options.model, options.output, missing)) {
         return complain(ExitCode::usage, "the output would replace the model; give -o another file");
@@ -147,7 +160,7 @@ ExitCode act(const Language& language, const Options& options) {
     try {
         code = options.explain        ? print_entry(*options.explain, printer)
                : options.print_source ? print_source(options, printer)
-                                      : run_model(language, options, printer);
+                                      : run_model(language, options, printer, cluster);
     } catch (const OutputError&) {
         out.setstate(std::ios::badbit);
     }
@@ -160,14 +173,18 @@ ExitCode act(const Language& language, const Options& options) {
 
 }  // namespace
 
-int run_application(const Language& language, int argc, const char* const* argv) {
+int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster) {
     std::ios::sync_with_stdio(false);
     const auto parsed = parse_options(argc, argv);
     if (const auto* code = std::get_if<ExitCode>(&parsed)) {
         return static_cast<int>(*code);
     }
     try {
-        return static_cast<int>(act(language, std::get<Options>(parsed)));
+        return static_cast<int>(act(language, std::get<Options>(parsed), cluster));
+    } catch (const StudyError& error) {
+        return static_cast<int>(complain(error.is_limit() ? ExitCode::limit : ExitCode::usage, error.what()));
+    } catch (const StudyInterrupted&) {
+        return static_cast<int>(complain(ExitCode::interrupted, "interrupted"));
     } catch (const FileLimitError& error) {
         return static_cast<int>(complain(ExitCode::limit, error.what()));
     } catch (const FileError& error) {

@@ -5,6 +5,9 @@
 
 namespace simrun {
 
-int run_application(const Language& language, int argc, const char* const* argv);
+class Cluster;
+
+// A study is spread over the cluster, if there is one.
+int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster = nullptr);
 
 }  // namespace simrun

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "cli/explain.hpp"
+#include "cli/study_variation.hpp"
 #include "cli/trace_run.hpp"
 #include "console/console.hpp"
 #include "console/line_editor.hpp"
@@ -46,8 +47,10 @@ ExitCode run_console(const Model& model, const Options& options, Output& output)
     TraceRun trace(model, options);
     Settings settings = options.settings;
     settings.interrupt = &console_interrupts().stop;
+    RunVariation variation(model, options.study, settings);
     catch_console_interrupts();
     Session session(model, settings, output);
+    variation.watch(session);
     trace.watch(session);
     Console console(model, session, {std::cout, std::cerr, console_interrupts(), options.style.decimals, explain});
     LineEditor editor([&](const std::string& before) { return console.words_after(before); });

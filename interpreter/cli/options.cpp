@@ -94,6 +94,44 @@ void add_settings(CLI::App& app, Settings& settings) {
         ->check(positive_count());
 }
 
+// CLI11 would read 010 as octal.
+void read_numbers_as_decimal(CLI::App& app) {
+    for (CLI::Option* option : app.get_options()) {
+        if (option->get_type_name() == "N" || option->get_type_name() == "NUMBERS") {
+            option->transform([](const std::string& text) {
+                const std::size_t first = text.find_first_not_of('0');
+                return first == std::string::npos ? text : text.substr(first);
+            });
+        }
+    }
+}
+
+// The first flag of this group that was given, or else an empty string.
+std::string flag_given_in(const CLI::App& app, const std::string& group) {
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->get_group() == group && option->count() > 0) {
+            return option->get_name();
+        }
+    }
+    return {};
+}
+
+void refuse_clashes(const CLI::App& app, const Options& options) {
+    const auto refuse = [](const std::string& flag, bool clashes, const char* reason) {
+        if (!flag.empty() && clashes) {
+            throw CLI::ValidationError(flag, reason);
+        }
+    };
+    const std::string tracing = flag_given_in(app, "Tracing");
+    const std::string console = options.interactive ? "--interactive" : "";
+    for (const std::string& flag : {tracing, console}) {
+        refuse(flag, options.study.is_study(), "it is for one run, not a study; --replay N runs one replication alone");
+    }
+    refuse(tracing, options.format != Format::text && options.output.empty() && options.trace.file.empty(),
+           "the trace would be mixed with the report; add -o or --trace-file");
+    refuse(console, options.format != Format::text, "the console prints text; leave out --format");
+}
+
 }  // namespace
 
 std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv) {
@@ -106,13 +144,18 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_actions(app, options);
     add_reading(app, options);
     add_report(app, options.style);
+    add_format_option(app, options.format);
     add_settings(app, options.settings);
     add_trace_options(app, options.trace);
+    add_study_options(app, options);
+    read_numbers_as_decimal(app);
     try {
         app.parse(argc, argv);
         if (options.model.empty() && !options.explain) {
             throw CLI::RequiredError("A model file");
         }
+        complete_study_options(app, options);
+        refuse_clashes(app, options);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? ExitCode::done : ExitCode::usage;
     }

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "cli/format_options.hpp"
+#include "cli/study_options.hpp"
 #include "cli/trace_options.hpp"
 #include "entities/settings.hpp"
 #include "report/text_report.hpp"
@@ -30,6 +32,8 @@ struct Options {
     ReportStyle style;
     TraceOptions trace;
     bool interactive = false;
+    Format format = Format::text;
+    StudyOptions study;
 };
 
 // An exit code means that there is nothing left to do: the help or a usage error has been printed.

@@ -268,6 +268,19 @@ TEST_F(CommandLine, ExplainsBlocksCommandsAndSnas) {
     }
 }
 
+TEST_F(CommandLine, LeadingZerosDoNotMakeOctal) {
+    EXPECT_TRUE(contains(run_model(clock_model, {"--start", "010"}).out, " 100.000 "));
+}
+
+TEST_F(CommandLine, OptionsThatClashAreRefused) {
+    for (const Strings& options : {Strings{"--trace", "--replications", "2"}, Strings{"-i", "--replications", "2"},
+                                   Strings{"--trace", "--format", "json"}, Strings{"-i", "--format", "csv"}}) {
+        const Outcome outcome = run_model(clock_model, options);
+        EXPECT_TRUE(exits(outcome, 2));
+        EXPECT_EQ(outcome.out, "");
+    }
+}
+
 TEST_F(CommandLine, ExplainOffersTheNearestWord) {
     const Outcome outcome = run({"--explain", "SIEZE"});
     EXPECT_TRUE(exits(outcome, 2));

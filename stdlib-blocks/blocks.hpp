@@ -22,4 +22,10 @@ void add_user_chain_blocks(Language& language);
 void add_group_blocks(Language& language);
 void add_stream_blocks(Language& language);
 
+// Beyond GPSS World: E-networks, events, and the files in components/, which the build puts into the program.
+void add_places(Language& language);
+void add_transitions(Language& language);
+void add_events_and_clocks(Language& language);
+void add_component_library(Language& language);
+
 }  // namespace simrun

@@ -138,6 +138,30 @@ void add_waiting_attributes(Attributes& all) {
     all["CH"] = of<UserChain>([](const UserChain& chain) { return chain.occupancy().content(); });
 }
 
+void add_net_attributes(Attributes& all) {
+    using nets::Place;
+    using nets::Transition;
+    using P = const Place&;
+    using T = const Transition&;
+    all["EP"] = of<Place>([](P place) { return place.occupancy.content(); });
+    all["EPC"] = of<Place>([](P place) { return place.occupancy.entries(); });
+    all["EPM"] = of<Place>([](P place) { return place.occupancy.maximum(); });
+    all["EPA"] = of<Place>([](P place, Run& run) { return place.occupancy.average_content(run.now(), run.period()); });
+    all["EPT"] = of<Place>([](P place, Run& run) { return place.occupancy.average_time(run.now()); });
+    all["ET"] = of<Transition>([](T transition) { return transition.is_busy(); });
+    all["ETC"] = of<Transition>([](T transition) { return transition.fired; });
+    all["ETI"] = of<Transition>([](T transition) { return transition.interrupted; });
+    all["ETR"] = of<Transition>([](T transition, Run& run) {
+        return per_mille * transition.occupancy.average_content(run.now(), run.period());
+    });
+    all["ETT"] = of<Transition>([](T transition, Run& run) { return transition.occupancy.average_time(run.now()); });
+    all["EV"] = of<nets::Event>([](const nets::Event& event) { return event.pending; });
+    all["EVC"] = of<nets::Event>([](const nets::Event& event) { return event.runs; });
+    for (const char* name : {"EP", "EPC", "EPM", "EPA", "EPT", "ET", "ETC", "ETI", "ETR", "ETT", "EV", "EVC"}) {
+        all[name].needs_dollar = true;
+    }
+}
+
 void add_data_attributes(Attributes& all) {
     all["TC"] = of<Table>([](const Table& table) { return table.count(); });
     all["TB"] = of<Table>([](const Table& table) { return table.mean(); });
@@ -163,6 +187,7 @@ const Attributes& attributes() {
         add_storage_attributes(all);
         add_waiting_attributes(all);
         add_data_attributes(all);
+        add_net_attributes(all);
         return all;
     }();
     return table;

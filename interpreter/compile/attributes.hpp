@@ -14,6 +14,8 @@ struct Attribute {
     EntityKind kind;
     // Empty for MX, which needs indices as well.
     std::function<Operand(const Specifier&)> make;
+    // GPSS World lacks it, so EP1 must stay an ordinary name.
+    bool needs_dollar = false;
 
     [[nodiscard]] bool stands_alone() const { return kind.noun.empty(); }
 };

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "compile/net_calls.hpp"
 #include "compile/node.hpp"
 #include "source/spelling.hpp"
 
@@ -60,8 +61,8 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
 
 Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span, bool conducting) {
     Context& context = compiler.context();
-    const std::string& text = call.name.text;
-    const NameId name = context.symbols().intern(text);
+    const NameId name = context.name_of(call.name, Scopes::Use::procedure, "procedure");
+    const std::string text = context.symbols().text(name);
     const Symbols::Heading* heading = context.symbols().procedure(name);
     if (heading == nullptr) {
         context.cross_check.doubt({.span = call.name.span,
@@ -90,7 +91,13 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
                              Span span) {
     Context& context = compiler.context();
     const std::string& name = call.name.text;
-    std::vector<Operand> arguments = compiler.compile_all(call.arguments, treatment_of_names(procedure));
+    std::vector<Operand> arguments;
+    for (const ast::Expression& argument : call.arguments) {
+        const bool names_parameter =
+            arguments.size() < procedure.parameters.size() && procedure.parameters[arguments.size()] == "parameter";
+        arguments.push_back(names_parameter ? compiler.specifier(argument, parameter_kind).operand()
+                                            : compiler.compile(argument, treatment_of_names(procedure)));
+    }
     if (!procedure.refusal.empty()) {
         context.error(call.name.span, procedure.refusal);
         return Operand::literal(Value::integer(0));
@@ -117,8 +124,13 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
 Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
     const Context& context = compiler.context();
     const Library& library = context.environment.language->library();
-    const auto found = library.find(call.name.text);
-    if (found == library.end() || context.symbols().procedure(context.symbols().find(call.name.text)) != nullptr) {
+    const std::string name = context.scopes.resolve(call.name, Scopes::Use::procedure).name;
+    const bool is_own = context.symbols().procedure(context.symbols().find(name)) != nullptr;
+    if (std::optional<Operand> net_call = is_own ? std::nullopt : compile_net_call(compiler, call, span)) {
+        return std::move(*net_call);
+    }
+    const auto found = library.find(name);
+    if (found == library.end() || is_own) {
         return compile_model_call(compiler, call, span, false);
     }
     return compile_library_call(compiler, found->second, call, span);

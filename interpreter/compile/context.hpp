@@ -8,6 +8,7 @@
 #include "compile/cross_check.hpp"
 #include "compile/flow_graph.hpp"
 #include "compile/model.hpp"
+#include "compile/scopes.hpp"
 #include "source/diagnostic.hpp"
 
 namespace simrun {
@@ -20,10 +21,21 @@ struct Context {
     FlowGraph flow{block_count};
     CrossCheck cross_check = {};
     std::set<std::string> settable = {};
+    Scopes scopes = {};
+    NetPlan net = {};
+    // For the checks on a net: labels of lines that could not be read, integrated variables, and the names that
+    // guards and check conditions read.
+    std::set<NameId> damaged = {};
+    std::set<NameId> integrated = {};
+    std::vector<Mention> read_by_conditions = {};
+    bool in_condition = false;
     // The block that always evaluates what is being compiled, or else no_block.
     BlockNumber needed_by = no_block;
 
     [[nodiscard]] Symbols& symbols() const { return vocabulary.symbols; }
+
+    // The name that the word stands for where it is written. A parameter of an instance is an error.
+    NameId name_of(const ast::Word& word, Scopes::Use use = Scopes::Use::entity, std::string_view noun = "name");
 
     void error(Span span, std::string message, std::string help = {}) {
         diagnostics.push_back({Severity::error, span, std::move(message), std::move(help)});

@@ -65,6 +65,8 @@ Diagnostic CrossCheck::explain(const Use& use, const Symbols& symbols) const {
         diagnostic.message = fmt::format("{} is never given a value{}", name,
                                          lenient ? ", so it stands for its system number, 10000 or more" : "");
         diagnostic.help = fmt::format("add a line such as: {} EQU 1", name);
+    } else if (use.kind.noun == nets::Place::kind) {
+        diagnostic.message = fmt::format("{0} is not a place; define it with \"{0} PLACE\"", name);
     } else {
         diagnostic.message = fmt::format("no {} statement for {}", use.kind.defined_by, name);
         diagnostic.help = fmt::format("define it with a line that starts: {} {}", name, use.kind.defined_by);

@@ -43,6 +43,7 @@ private:
 Operand global_read(NameId name, Unvalued unvalued) {
     if (unvalued == Unvalued::stops) {
         return node([name](Run& run) -> const Value& {
+            run.note_read(name);
             if (run.names.source(name) != Names::Source::user) {
                 fail_unvalued(run.names.text(name));
             }
@@ -50,9 +51,15 @@ Operand global_read(NameId name, Unvalued unvalued) {
         });
     }
     if (unvalued == Unvalued::shows) {
-        return node([name](Run& run) -> const Value& { return run.names.peek(name); });
+        return node([name](Run& run) -> const Value& {
+            run.note_read(name);
+            return run.names.peek(name);
+        });
     }
-    return node([name](Run& run) -> const Value& { return run.names.value(name); });
+    return node([name](Run& run) -> const Value& {
+        run.note_read(name);
+        return run.names.value(name);
+    });
 }
 
 bool compares_identity(ast::BinaryOperator op) {
@@ -134,11 +141,30 @@ Operand ExpressionCompiler::compile_chain(const ast::Chain& chain) {
     return combine(chain.operators, terms);
 }
 
-Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalued) {
+// The argument is the caller's text, so the locals of a procedure that uses it mean nothing in it.
+Operand ExpressionCompiler::compile_argument(const Scopes::Argument& argument, Unvalued unvalued) {
+    Operand& compiled = argument.compiled[static_cast<int>(unvalued)];
+    if (!compiled.is_given()) {
+        const Operand value = ExpressionCompiler(context_).compile(*argument.expression, unvalued);
+        compiled = value.is_constant() ? value : node([value](Run& run) {
+            run.workload.spend();
+            return value.value(run);
+        });
+    }
+    return compiled;
+}
+
+Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalued, Scopes::Use use) {
     if (const auto place = local(word.text)) {
         return {std::make_shared<LocalRead>(*place, word.text)};
     }
-    const NameId name = context_.symbols().intern(word.text);
+    if (const Scopes::Argument* parameter = context_.scopes.resolve(word, use).parameter) {
+        return compile_argument(*parameter, unvalued);
+    }
+    const NameId name = context_.name_of(word, use);
+    if (context_.in_condition) {
+        context_.read_by_conditions.push_back({name, word.span});
+    }
     if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
         return Operand::literal(Value::integer(block));
     }
@@ -154,6 +180,11 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     if (sna.attribute == nullptr) {
         context_.error(span, fmt::format("{} is not a class of SNA", sna.sna_class), suggest_sna_class(sna.sna_class));
         return placeholder();
+    }
+    constexpr std::array clocks{"AC1", "C1", "M1", "MP"};
+    if (context_.in_condition && std::find(clocks.begin(), clocks.end(), sna.sna_class) != clocks.end()) {
+        context_.warn(span, fmt::format("{} is a clock, and the passing of time wakes no condition", sna.sna_class),
+                      "use Schedule, or a delay");
     }
     if (!sna.attribute->make) {
         return node([ref = cell(sna, span)](Run& run) -> const Value& { return ref.read(run); });
@@ -180,11 +211,18 @@ Specifier ExpressionCompiler::specifier(const ast::Word& word, EntityKind kind) 
     if (word.text.find_first_not_of("0123456789") == std::string::npos) {
         return numbered(Operand::literal(Value::integer(std::strtod(word.text.c_str(), nullptr))), kind);
     }
-    Operand number = compile_name(word, Unvalued::identifies);
+    const auto use = kind.noun == parameter_kind.noun ? Scopes::Use::transaction_parameter : Scopes::Use::entity;
+    Operand number = compile_name(word, Unvalued::identifies, use);
     if (local(word.text)) {
         return {kind.noun, std::move(number)};
     }
-    const NameId name = context_.symbols().intern(word.text);
+    if (context_.scopes.resolve(word, use).parameter != nullptr) {
+        if (number.is_constant() && kind.noun == nets::Place::kind) {
+            context_.name_of(word, use, kind.noun);
+        }
+        return numbered(std::move(number), kind);
+    }
+    const NameId name = context_.name_of(word, use);
     context_.cross_check.use(name, kind, word.span, context_.needed_by);
     return {kind.noun, std::move(number), name, context_.symbols().slot_for_name(kind.noun, name)};
 }
@@ -212,8 +250,8 @@ CellRef ExpressionCompiler::cell(const ast::Word& matrix, std::span<const ast::E
     return {std::move(global), compile_all(indices, Unvalued::stops), CellRef::Indices::all};
 }
 
-NameId ExpressionCompiler::definable_name(const ast::Word& word) {
-    const NameId name = context_.symbols().intern(word.text);
+NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use) {
+    const NameId name = context_.name_of(word, use);
     if (as_sna(word)) {
         context_.error(word.span, fmt::format("{} is an SNA, so it cannot be a name", word.text),
                        fmt::format("choose another name, such as {}_", word.text));

@@ -47,7 +47,7 @@ public:
     CellRef cell(const ast::Word& matrix, std::span<const ast::Expression> indices);
 
     // Reports an error unless the word is free to be given a value or a definition.
-    NameId definable_name(const ast::Word& word);
+    NameId definable_name(const ast::Word& word, Scopes::Use use = Scopes::Use::entity);
     // The place of a local variable in the Frame.
     [[nodiscard]] std::optional<std::size_t> local(const std::string& name) const;
 
@@ -56,7 +56,8 @@ public:
 private:
     [[nodiscard]] std::optional<WrittenSna> sna_in(const ast::Expression& expression) const;
     Operand compile_sna(const WrittenSna& sna, Span span);
-    Operand compile_name(const ast::Word& word, Unvalued unvalued);
+    Operand compile_name(const ast::Word& word, Unvalued unvalued, Scopes::Use use = Scopes::Use::entity);
+    Operand compile_argument(const Scopes::Argument& argument, Unvalued unvalued);
     Operand compile_chain(const ast::Chain& chain);
     Specifier numbered(Operand number, EntityKind kind);
 

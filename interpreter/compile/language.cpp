@@ -1,6 +1,7 @@
 #include "compile/language.hpp"
 
 #include <fmt/format.h>
+#include "source/text.hpp"
 
 namespace simrun {
 
@@ -14,6 +15,9 @@ std::string Signature::form() const {
 
 Language::Language(Library library) : library_(std::move(library)) {
     add({{.verb = "INCLUDE", .operands = {"\"file\""}}});
+    for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INSTANCE"}) {
+        add({{.verb = verb, .extension = true}});
+    }
 }
 
 void Language::add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make) {
@@ -22,6 +26,19 @@ void Language::add_block(Signature signature, std::function<std::unique_ptr<Bloc
 
 void Language::add_command(Signature signature, std::function<Command(Operands&)> make) {
     add({.signature = std::move(signature), .make_command = std::move(make)});
+}
+
+void Language::add_declaration(Signature signature, std::function<void(Operands&)> declare) {
+    add({.signature = std::move(signature), .declare = std::move(declare)});
+}
+
+void Language::add_library_file(std::string_view name, std::string_view text) {
+    library_files_[to_upper(name)] = text;
+}
+
+const std::string_view* Language::library_file(std::string_view name) const {
+    const auto found = library_files_.find(to_upper(name));
+    return found == library_files_.end() ? nullptr : &found->second;
 }
 
 void Language::add(Verb verb) {

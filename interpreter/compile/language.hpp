@@ -29,16 +29,21 @@ struct Signature {
     bool bare_expression = false;   // its operand needs no brackets
     bool points_follow = false;     // x,y pairs stand on the next lines
     bool runs_the_model = false;
+    bool extension = false;    // GPSS World lacks it, so its own verbs come first
+    bool takes_lists = false;  // operands A and B may be lists of names
+    bool variadic = false;     // the last operand may be repeated
 
     // "SEIZE facility"
     [[nodiscard]] std::string form() const;
 };
 
-// One of the two is set, unless translation itself deals with the verb, as with INCLUDE.
+// One of the three is set, unless translation itself deals with the verb, as with INCLUDE.
 struct Verb {
     Signature signature;
     std::function<std::unique_ptr<Block>(Operands&)> make_block = {};
     std::function<Command(Operands&)> make_command = {};
+    // For a part of the net, which is neither entered nor performed.
+    std::function<void(Operands&)> declare = {};
 };
 
 class Language {
@@ -52,6 +57,11 @@ public:
     }
     void add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make);
     void add_command(Signature signature, std::function<Command(Operands&)> make);
+    void add_declaration(Signature signature, std::function<void(Operands&)> declare);
+    // A file of the component library, for INCLUDE. The text must outlive the language.
+    void add_library_file(std::string_view name, std::string_view text);
+    // Null if there is none. Letter case does not matter.
+    [[nodiscard]] const std::string_view* library_file(std::string_view name) const;
 
     // Null if there is none.
     [[nodiscard]] const Verb* verb(std::string_view word) const;
@@ -63,6 +73,7 @@ private:
 
     std::map<std::string, Verb, std::less<>> verbs_;
     Library library_;
+    std::map<std::string, std::string_view> library_files_;
 };
 
 }  // namespace simrun

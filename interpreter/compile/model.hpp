@@ -12,6 +12,7 @@
 #include "compile/block.hpp"
 #include "compile/command.hpp"
 #include "compile/language.hpp"
+#include "compile/net_plan.hpp"
 #include "compile/symbols.hpp"
 #include "source/files.hpp"
 #include "source/source_map.hpp"
@@ -62,6 +63,8 @@ struct Model {
     Vocabulary vocabulary;
     std::vector<PlacedBlock> blocks;
     std::vector<Script> scripts;
+    NetPlan net;
+    std::set<std::string> instances;  // their full names
     // False if no transaction could ever reach a block that lowers the termination count.
     bool can_end = true;
     // The definitions whose value a run may override: RATE for an EQU, S$DOCK for a STORAGE, X$STOCK or LS$OPEN

@@ -26,7 +26,7 @@ Operands::Operands(Context& context, const ast::Statement& statement, const Sign
 
 void Operands::check_signature() {
     const std::size_t most = signature_.operands.size();
-    if (statement_.operands.size() > most) {
+    if (statement_.operands.size() > most && !signature_.variadic) {
         context_.error(statement_.operands.back().span,
                        most == 0 ? fmt::format("{} takes no operands", signature_.verb)
                                  : fmt::format("{} has no operand after {}", signature_.verb, letter_at(most - 1)),
@@ -41,6 +41,11 @@ void Operands::check_signature() {
         if (const char sign = statement_.operands[index].suffix; sign != 0) {
             context_.error(statement_.operands[index].span, fmt::format("nothing follows this {}", sign),
                            "an expression needs brackets, as in (P1+2)");
+        }
+    }
+    for (std::size_t index = 2; index < statement_.operands.size(); ++index) {
+        if (!statement_.operands[index].list.empty()) {
+            context_.error(statement_.operands[index].span, "only operands A and B can be lists", form());
         }
     }
     if (signature_.needs_label && !statement_.label) {
@@ -64,7 +69,8 @@ char Operands::suffix() const {
 
 std::string Operands::word(char letter) const {
     const auto* found = given(letter) ? std::get_if<ast::Word>(&written(letter)->node) : nullptr;
-    return found != nullptr ? found->text : std::string();
+    // A keyword, like the name of a transaction's parameter, is the same in every instance. A port may bring one.
+    return found != nullptr ? context_.scopes.resolve(*found, Scopes::Use::transaction_parameter).name : std::string();
 }
 
 std::string Operands::keyword(char letter, std::initializer_list<std::string_view> choices) {
@@ -133,7 +139,11 @@ Operand Operands::settable(const std::string& key, Operand value) {
 std::string Operands::sna_text(char letter) const {
     const WrittenSna sna = *as_sna(*written(letter));
     const bool numbered = sna.specifier.text.find_first_not_of("0123456789") == std::string::npos;
-    return sna.sna_class + (sna.indirect ? "*" : numbered ? "" : "$") + sna.specifier.text;
+    return sna.sna_class +
+           (sna.indirect ? "*"
+            : numbered   ? ""
+                         : "$") +
+           (numbered || sna.indirect ? sna.specifier.text : context_.scopes.resolve(sna.specifier).name);
 }
 
 std::vector<Operands::Point> Operands::points() {
@@ -177,11 +187,12 @@ NameId Operands::name(char letter) {
     if (given(letter) && (word(letter).empty() || !sna_class(letter).empty())) {
         error(letter, fmt::format("{} must be a name", describe(letter)), form());
     }
-    return context_.symbols().intern(word(letter));
+    return word(letter).empty() ? context_.symbols().intern({})
+                                : context_.name_of(std::get<ast::Word>(written(letter)->node));
 }
 
 std::string Operands::label() const {
-    return statement_.label ? statement_.label->text : std::string();
+    return statement_.label ? context_.scopes.resolve(*statement_.label).name : std::string();
 }
 
 Specifier Operands::defined(EntityKind kind) {
@@ -203,8 +214,9 @@ NameId Operands::assigned() {
 }
 
 Destination Operands::block(char letter) {
-    if (!word(letter).empty() && sna_class(letter).empty()) {
-        context_.cross_check.use(context_.symbols().intern(word(letter)), block_kind, span(letter), context_.needed_by);
+    const auto* label = given(letter) ? std::get_if<ast::Word>(&written(letter)->node) : nullptr;
+    if (label != nullptr && sna_class(letter).empty() && context_.scopes.resolve(*label).parameter == nullptr) {
+        context_.cross_check.use(context_.name_of(*label), block_kind, span(letter), context_.needed_by);
     }
     return {value(letter), context_.block_count};
 }
@@ -222,6 +234,72 @@ Destination Operands::exit(char letter) {
         context_.flow.add_path(location_, found.known(), FlowGraph::Reach::perhaps);
     }
     return found;
+}
+
+NetPlan& Operands::net() {
+    return context_.net;
+}
+
+Mention Operands::declared(EntityKind kind) {
+    if (!statement_.label) {
+        return {no_name, statement_.span};
+    }
+    const ast::Word& word = *statement_.label;
+    const Verb* verb = context_.environment.language->verb(word.text);
+    if (verb != nullptr && verb->signature.extension) {
+        context_.error(word.span, fmt::format("{} is a verb, so no {} can have that name", word.text, kind.noun),
+                       "choose another name");
+    }
+    const NameId name = ExpressionCompiler(context_).definable_name(word);
+    context_.cross_check.define(name, kind);
+    return {name, word.span};
+}
+
+void Operands::add_names(const ast::Operand& operand, std::string_view noun, std::vector<Mention>& names) {
+    std::vector<ast::Word> words = operand.list;
+    if (words.empty()) {
+        const ast::Expression* value = operand.value ? &*operand.value : nullptr;
+        if (const auto* bracketed = value != nullptr ? std::get_if<ast::Bracketed>(&value->node) : nullptr) {
+            value = &bracketed->inner.front();
+        }
+        const auto* only = value != nullptr ? std::get_if<ast::Word>(&value->node) : nullptr;
+        words.push_back(only != nullptr ? *only : ast::Word{{}, operand.span});
+    }
+    for (const ast::Word& each : words) {
+        if (each.text.empty() || as_sna(each)) {
+            context_.error(each.span, fmt::format("this must be the name of a {}", noun), form());
+            names.push_back({no_name, each.span});
+        } else {
+            names.push_back({context_.name_of(each, Scopes::Use::entity, noun), each.span});
+        }
+    }
+}
+
+std::vector<Mention> Operands::names(char letter, std::string_view noun) {
+    std::vector<Mention> found;
+    if (given(letter)) {
+        add_names(statement_.operands[letter - 'A'], noun, found);
+    }
+    return found;
+}
+
+std::vector<Mention> Operands::all_names(std::string_view noun) {
+    std::vector<Mention> found;
+    for (const ast::Operand& operand : statement_.operands) {
+        add_names(operand, noun, found);
+    }
+    return found;
+}
+
+Operand Operands::condition(char letter) {
+    const Meanwhile noting(context_.in_condition, true);
+    return quantity(letter);
+}
+
+Ref<nets::Place> Operands::fed_place(char letter) {
+    const Specifier place = specifier(letter, kind_of<nets::Place>());
+    context_.net.fed.push_back(place.name());
+    return Ref<nets::Place>(place);
 }
 
 void Operands::brings_transactions() {

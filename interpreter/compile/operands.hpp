@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include <vector>
 #include "compile/cell.hpp"
 #include "compile/language.hpp"
+#include "compile/net_plan.hpp"
 #include "compile/reference.hpp"
 #include "source/span.hpp"
 
@@ -16,6 +18,7 @@ namespace simrun {
 
 namespace ast {
 struct Expression;
+struct Operand;
 struct Statement;
 }  // namespace ast
 
@@ -84,6 +87,21 @@ public:
     NameId assigned();
     [[nodiscard]] std::string label() const;
 
+    // ---- Nets
+
+    NetPlan& net();
+    // The statement's label, as the name of a new part of the net. no_name if there is none.
+    Mention declared(EntityKind kind);
+    // A name, or a list of names in brackets.
+    std::vector<Mention> names(char letter, std::string_view noun);
+    // Every operand, each a name.
+    std::vector<Mention> all_names(std::string_view noun);
+    // A guard or a check, which time alone does not wake.
+    Operand condition(char letter);
+    // The place that a block puts tokens in.
+    Ref<nets::Place> fed_place(char letter);
+    [[nodiscard]] BlockNumber location() const { return location_; }
+
     // ---- Flow
 
     // Where transactions go in the ordinary course, or only in some cases. And a block that nobody is sent to.
@@ -112,6 +130,7 @@ private:
     void warn_of_sna_as_name(char letter, EntityKind kind);
     Specifier specifier(char letter, EntityKind kind);
     Specifier defined(EntityKind kind);
+    void add_names(const ast::Operand& operand, std::string_view noun, std::vector<Mention>& names);
 
     Context& context_;
     const ast::Statement& statement_;

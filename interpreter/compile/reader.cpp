@@ -13,7 +13,10 @@ Dialect dialect_of(const Environment& environment) {
         dialect.verbs[word] = {.operator_words = signature.operator_words,
                                .operator_required = !signature.operator_words.empty() && !signature.operator_optional,
                                .bare_expression = signature.bare_expression,
-                               .points_follow = signature.points_follow};
+                               .points_follow = signature.points_follow,
+                               .extension = signature.extension,
+                               .takes_lists = signature.takes_lists,
+                               .takes_defaults = word == "COMPONENT"};
     }
     return dialect;
 }
@@ -39,9 +42,13 @@ void Reader::splice(FileId file, const std::filesystem::path& folder, std::vecto
     if (items.empty()) {
         items.reserve(parsed.size());
     }
+    bool in_component = false;
     for (ast::Item& item : parsed) {
         const auto* statement = std::get_if<ast::Statement>(&item);
-        if (statement == nullptr || statement->verb.text != "INCLUDE") {
+        const std::string verb = statement != nullptr ? statement->verb.text : "";
+        in_component = verb == "COMPONENT" || (in_component && verb != "ENDCOMPONENT");
+        // One inside a component is left to be refused there.
+        if (verb != "INCLUDE" || in_component) {
             items.push_back(std::move(item));
         } else if (!statement->damaged && !exhausted_) {
             include(*statement, folder, items);
@@ -59,6 +66,14 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
     }
     try {
         const std::filesystem::path path = environment_.files->locate(folder, name->text);
+        const std::string_view* installed = environment_.language->library_file(name->text);
+        if (installed != nullptr && !environment_.files->read(path)) {
+            // It holds only definitions, so several files may each ask for it.
+            if (installed_files_.insert(installed).second) {
+                splice(sources_.add("(library)/" + name->text, std::string(*installed), statement.span), folder, items);
+            }
+            return;
+        }
         const FileId file = sources_.add(path.string(), load(path, name->text), statement.span);
         open_files_.push_back(path);
         splice(file, path.parent_path(), items);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "compile/model.hpp"
 #include "source/diagnostic.hpp"
 #include "syntax/parser.hpp"
@@ -35,6 +36,7 @@ private:
     Diagnostics& diagnostics_;
     Dialect dialect_;
     std::vector<std::filesystem::path> open_files_;
+    std::set<const std::string_view*> installed_files_;
     std::size_t includes_ = 0;
     std::size_t included_bytes_ = 0;
     bool exhausted_ = false;

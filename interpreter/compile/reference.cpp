@@ -63,6 +63,11 @@ void Specifier::remember(Run& run, Entity& entity) const {
 }
 
 void Specifier::fail_undefined(const Run& run, EntityNumber number, std::string_view defined_by) const {
+    const bool is_of_net = noun_ == nets::Place::kind || noun_ == nets::Transition::kind || noun_ == nets::Event::kind;
+    if (is_of_net && !run.net.primed) {
+        throw RunError(fmt::format("{} {} does not exist yet", noun_, name_or_number(name_for(run, number), number)),
+                       "places, transitions and events are made by the first START");
+    }
     throw RunError(
         fmt::format("{} {} is not defined", noun_, name_or_number(name_for(run, number), number)),
         fmt::format("its {} statement must come before the START, and after any EQU that numbers it", defined_by));

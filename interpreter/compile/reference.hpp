@@ -68,6 +68,8 @@ public:
 
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
     [[nodiscard]] Slot slot() const { return slot_; }
+    [[nodiscard]] NameId name() const { return name_; }
+    [[nodiscard]] const Operand& operand() const { return operand_; }
 
     EntityNumber operator()(Run& run) const {
         if (literal_ > 0) {

@@ -34,7 +34,7 @@ public:
 private:
     void declare(const ast::Item& item) {
         if (const auto* procedure = std::get_if<ast::Procedure>(&item)) {
-            const NameId name = context_.symbols().intern(procedure->name.text);
+            const NameId name = context_.name_of(procedure->name, Scopes::Use::procedure);
             context_.symbols().declare_procedure(
                 name, {procedure->damaged ? std::nullopt : std::optional(procedure->parameters.size())});
             return;
@@ -48,14 +48,25 @@ private:
             }
         } else if (statement.damaged && statement.label) {
             // Whatever it was meant to define, its uses are no new mistakes.
-            context_.cross_check.assign(context_.symbols().intern(statement.label->text));
+            const NameId name = context_.symbols().intern(context_.scopes.resolve(*statement.label).name);
+            context_.cross_check.assign(name);
+            context_.damaged.insert(name);
+        } else if (blocks_ != nullptr && statement.label && statement.verb.text == "INSTANCE" &&
+                   context_.scopes.instances.at(context_.scopes.resolve(*statement.label).name)) {
+            const auto first_block = static_cast<BlockNumber>(label_spans_.size() + 1);
+            declare_label(*statement.label, first_block);
+            instance_labels_.emplace(first_block, context_.name_of(*statement.label));
+        } else if (statement.label && statement.verb.text == "INTEGRATE") {
+            context_.integrated.insert(context_.name_of(*statement.label));
         }
     }
 
     void declare_label(const ast::Word& label, BlockNumber block) {
         const NameId name = ExpressionCompiler(context_).definable_name(label);
         if (const BlockNumber first = context_.symbols().labelled_block(name); first != no_block) {
-            context_.diagnostics.back().notes.push_back({label_spans_[first - 1], "that block is here"});
+            if (static_cast<std::size_t>(first) <= label_spans_.size()) {
+                context_.diagnostics.back().notes.push_back({label_spans_[first - 1], "that block is here"});
+            }
             return;
         }
         context_.symbols().label(name, block);
@@ -65,22 +76,34 @@ private:
     void add_procedure(const ast::Procedure& procedure) {
         if (!procedure.damaged) {
             context_.needed_by = no_block;
-            const NameId name = ExpressionCompiler(context_).definable_name(procedure.name);
+            const NameId name = ExpressionCompiler(context_).definable_name(procedure.name, Scopes::Use::procedure);
             script_.procedures.push_back({name, compile_procedure(context_, procedure)});
         }
     }
 
     void add_statement(const ast::Statement& statement, const Verb& verb) {
-        if (statement.trailing_words) {
+        if (statement.trailing_words && statement.verb.text != "INSTANCE") {
             context_.warn(*statement.trailing_words, "this text after the operands is taken as a comment",
                           "put ; before a comment; between operands put a comma, and around an expression brackets");
         }
         if (verb.make_block && blocks_ != nullptr) {
             add_block(statement, verb);
+        } else if (!verb.make_block && !verb.make_command) {
+            add_structure(statement, verb);
         } else if (!statement.damaged) {
             Operands operands(context_, statement, verb.signature, no_block);
             script_.lines.push_back(
                 {verb.make_block ? typed_block(operands, verb) : verb.make_command(operands), statement.span});
+        }
+    }
+
+    void add_structure(const ast::Statement& statement, const Verb& verb) {
+        if (blocks_ == nullptr) {
+            context_.error(statement.verb.span, fmt::format("{} cannot be typed as a command", statement.verb.text),
+                           "put it in the model");
+        } else if (verb.declare && !statement.damaged) {
+            Operands operands(context_, statement, verb.signature, no_block);
+            verb.declare(operands);
         }
     }
 
@@ -92,7 +115,10 @@ private:
             block = verb.make_block(operands);
             block->place_at(location);
         }
-        const NameId label = statement.label ? context_.symbols().find(statement.label->text) : no_name;
+        const auto instance = instance_labels_.find(location);
+        const NameId label = statement.label                      ? context_.name_of(*statement.label)
+                             : instance != instance_labels_.end() ? instance->second
+                                                                  : no_name;
         blocks_->push_back({std::move(block), verb.signature.verb, label, statement.span});
     }
 
@@ -106,7 +132,8 @@ private:
     Context& context_;
     const Language& language_;
     std::vector<PlacedBlock>* blocks_;
-    std::vector<Span> label_spans_;  // by block
+    std::vector<Span> label_spans_;                  // by block
+    std::map<BlockNumber, NameId> instance_labels_;  // the outermost instance that starts at each block
     Script script_;
 };
 

@@ -13,7 +13,7 @@ std::optional<WrittenSna> as_sna(const ast::Word& word) {
         return WrittenSna{word.text, whole};
     }
     const Attribute* attribute = find_attribute(text.substr(0, digits));
-    if (attribute == nullptr || attribute->stands_alone() || digits == text.size()) {
+    if (attribute == nullptr || attribute->stands_alone() || attribute->needs_dollar || digits == text.size()) {
         return std::nullopt;
     }
     return WrittenSna{word.text.substr(0, digits), attribute, {word.text.substr(digits), word.span}};

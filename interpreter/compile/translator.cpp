@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "compile/components.hpp"
 #include "compile/expression_compiler.hpp"
 #include "compile/reader.hpp"
 #include "compile/script_compiler.hpp"
@@ -87,21 +88,35 @@ Translation translate(const Environment& environment, ModelText text) {
         result.diagnostics.push_back({Severity::error, Span{}, "this file holds no block and no command",
                                       "a model needs at least a GENERATE and a TERMINATE"});
     }
+    Scopes scopes;
+    if (!expand_components(language, model.vocabulary.sources, items, scopes, result.diagnostics)) {
+        drop_repeats_in_instances(model.vocabulary.sources, result.diagnostics);
+        sort_by_position(result.diagnostics);
+        return result;
+    }
+    for (const auto& [name, has_blocks] : scopes.instances) {
+        model.instances.insert(name);
+    }
+    const bool has_net = count_verbs(language, items, [](const Verb& v) { return v.declare != nullptr; }) > 0;
     const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
     if (text.start_count) {
         set_start_count(reader, items, *text.start_count);
-    } else if (text.implies_start && text.typed.empty() && block_count > 0 &&
+    } else if (text.implies_start && text.typed.empty() && (block_count > 0 || has_net) &&
                count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
         add_start(reader, items, "(implied)", 1);
         result.start_implied = true;
     }
 
     Context context{environment, model.vocabulary, result.diagnostics, block_count};
+    context.scopes = std::move(scopes);
     model.scripts.push_back(compile_script(context, items, &model.blocks));
     for (std::string& typed : text.typed) {
         model.scripts.push_back(compile_script(context, reader.read("--command", std::move(typed)), nullptr));
     }
     context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
+    check_net(context);
+    drop_repeats_in_instances(model.vocabulary.sources, result.diagnostics);
+    model.net = std::move(context.net);
     model.can_end = context.flow.reaches_an_end();
     model.settable = std::move(context.settable);
     result.flow = std::move(context.flow);
@@ -118,6 +133,9 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
                        Diagnostics& diagnostics) {
     Reader reader(model.environment, vocabulary.sources, diagnostics);
     Context context{model.environment, vocabulary, diagnostics, model.block_count()};
+    for (const std::string& instance : model.instances) {
+        context.scopes.instances.emplace(instance, false);
+    }
     return compile_script(context, reader.read(std::move(name), std::move(text)), nullptr);
 }
 

@@ -12,6 +12,7 @@
 #include "entities/facility.hpp"
 #include "entities/formula.hpp"
 #include "entities/group.hpp"
+#include "entities/net_parts.hpp"
 #include "entities/queue.hpp"
 #include "entities/storage.hpp"
 #include "entities/stored.hpp"
@@ -81,8 +82,9 @@ private:
     template <class... Ts>
     using Maps = std::tuple<NumberMap<Ts>...>;
 
-    using Kinds = Maps<Facility, Storage, Queue, Table, UserChain, TransactionGroup, NumericGroup, Savevalue,
-                       LogicSwitch, Matrix, Variable, BooleanVariable, Function, BlockEntity>;
+    using Kinds =
+        Maps<Facility, Storage, Queue, Table, UserChain, TransactionGroup, NumericGroup, Savevalue, LogicSwitch, Matrix,
+             Variable, BooleanVariable, Function, BlockEntity, nets::Place, nets::Transition, nets::Event>;
 
     Kinds kinds_;
     Kinds blanks_;

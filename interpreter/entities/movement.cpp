@@ -11,6 +11,8 @@ PriorityChain* delay_chain_of(const Transaction& transaction) {
         return &static_cast<Facility*>(transaction.holder)->delayed;
     case State::storage_delay:
         return &static_cast<Storage*>(transaction.holder)->delayed();
+    case State::place_delay:
+        return &static_cast<nets::Place*>(transaction.holder)->delayed;
     default:
         return nullptr;
     }
@@ -50,7 +52,14 @@ void withdraw_from_entity(Run& run, Transaction& transaction) {
 
 }  // namespace
 
+void check_not_token(const Transaction& transaction, std::string_view fate) {
+    if (transaction.state == State::token) {
+        fail("transaction {} is a token in {} and cannot be {}", transaction.number, transaction.holder->name(), fate);
+    }
+}
+
 std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber block) {
+    check_not_token(transaction, "displaced");
     run.scheduler.retry.leave(transaction);
     transaction.unset(choosing);
     transaction.unset(executing);

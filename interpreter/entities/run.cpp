@@ -79,8 +79,17 @@ void Run::unbind(NameId name) {
     slots_of_name_[name].clear();
 }
 
+void Run::depend_on_variable(NameId name) {
+    net.variables.resize(std::max<std::size_t>(net.variables.size(), name + 1));
+    if (!net.variables[name]) {
+        net.variables[name] = std::make_unique<Entity>(Identity{"user variable", 0, names.text(name)});
+    }
+    scheduler.retry.depend_on(*net.variables[name]);
+}
+
 void Run::reset() {
     period_start_ = now();
+    net.clocks.machine_seconds = net.clocks.largest_lag = 0;
     for (BlockCounts& counts : counts_) {
         counts = {counts.current(), 0};
     }
@@ -93,6 +102,7 @@ void Run::reset() {
 
 void Run::clear(bool keep_stored_values) {
     scheduler.clear();
+    net.clear();
     entities.for_each([keep_stored_values](auto& entity) {
         if constexpr (requires { entity.clear(); }) {
             entity.clear();

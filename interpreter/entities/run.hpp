@@ -13,6 +13,7 @@
 #include "entities/equation.hpp"
 #include "entities/host.hpp"
 #include "entities/names.hpp"
+#include "entities/net.hpp"
 #include "entities/settings.hpp"
 #include "entities/workload.hpp"
 #include "kernel/random_stream.hpp"
@@ -40,6 +41,7 @@ public:
     Directory entities;
     DataStreams data_streams;
     Workload workload;
+    nets::Net net;
     std::vector<Equation> equations;
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
     std::vector<Count> generated;                              // by block: how many each GENERATE has made
@@ -125,7 +127,20 @@ public:
     // `name`, if there is one, is what led to the entity. Giving it a new value empties the slot.
     void bind(Slot slot, NameId name, Entity& entity);
 
+    // A guard or a check depends on the user variables that it reads. A refused transaction does not.
+    void note_read(NameId name) {
+        if (net.recording) [[unlikely]] {
+            depend_on_variable(name);
+        }
+    }
     void assign(NameId name, Value value) {
+        assign_quietly(name, std::move(value));
+        if (name < net.variables.size() && net.variables[name]) [[unlikely]] {
+            scheduler.changed(*net.variables[name]);
+        }
+    }
+    // For a continuous process. It wakes nobody.
+    void assign_quietly(NameId name, Value value) {
         check_changeable();
         names.assign(name, std::move(value));
         if (!slots_of_name_[name].empty()) {
@@ -153,6 +168,7 @@ private:
     void admit_with_care(Transaction& transaction, BlockNumber block);
     void block_changed(BlockNumber block);
     void unbind(NameId name);
+    void depend_on_variable(NameId name);
 
     std::uint8_t watching_ = 0;
     BlockNumber block_count_;

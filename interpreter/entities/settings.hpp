@@ -25,6 +25,10 @@ struct Settings {
     // When a START that was translated as open-ended is to end.
     std::optional<Time> until = {};
 
+    // They replace the step of TIMESTEP and the speed of PACE.
+    std::optional<Time> time_step = {};
+    std::optional<double> speed = {};
+
     double integration_tolerance = 1e-6;
     bool stream_errors_stop = false;
     // Follow GPSS World's manual where the program itself does not.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "kernel/types.hpp"
+#include "kernel/watcher.hpp"
 
 namespace simrun {
 
@@ -45,6 +46,7 @@ private:
     Identity identity_;
     // Transactions refused by a condition that read this entity, first come first.
     boost::intrusive::list<RetryLink> retry_chain_;
+    WatcherList watchers_;
     std::uint64_t last_joined_ = 0;
     bool has_sleepers_ = false;  // false if all on the chain have been woken already
 };

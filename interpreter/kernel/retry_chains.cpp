@@ -38,6 +38,20 @@ void RetryChains::leave(Transaction& transaction) {
     transaction.unset(retrying);
 }
 
+void RetryChains::watch(Watcher& watcher, const Entity& except) {
+    watcher.links.clear();
+    watcher.links.reserve(reads_.size());  // a link must not move
+    const std::uint64_t this_join = ++joins_;
+    for (Entity* entity : reads_) {
+        if (entity != &except && std::exchange(entity->last_joined_, this_join) != this_join) {
+            WatcherLink& link = watcher.links.emplace_back();
+            link.watcher = &watcher;
+            entity->watchers_.push_back(link);
+            entity->has_sleepers_ = true;
+        }
+    }
+}
+
 void RetryChains::clear() {
     for (const RetryLink& link : links_) {
         if (link.entity != nullptr) {

@@ -24,6 +24,10 @@ public:
             }
             chains.recording_ = true;
         }
+        explicit Recording(RetryChains& chains) : chains_(chains) {
+            chains.forget_reads();
+            chains.recording_ = true;
+        }
         Recording(const Recording&) = delete;
         Recording& operator=(const Recording&) = delete;
         ~Recording() { chains_.recording_ = false; }
@@ -57,6 +61,8 @@ public:
     }
 
     void leave(Transaction& transaction);
+    // From now on the watcher is woken by each entity read, except that one, and by no other.
+    void watch(Watcher& watcher, const Entity& except);
 
     [[nodiscard]] static bool has_sleepers(const Entity& entity) { return entity.has_sleepers_; }
 
@@ -64,6 +70,9 @@ public:
     template <class Wake>
     static void wake_sleepers(Entity& entity, Wake wake) {
         entity.has_sleepers_ = false;
+        for (const WatcherLink& link : entity.watchers_) {
+            link.watcher->wake();
+        }
         for (const RetryLink& link : entity.retry_chain_) {
             if (link.transaction->state == State::asleep) {
                 wake(*link.transaction);

@@ -19,6 +19,16 @@ Transaction* Scheduler::release_all_due_at(Time time) {
     return &take_ready();
 }
 
+void Scheduler::release_next() {
+    future_.take_earliest(due_);
+    if (due_.size() > 1 && tie_stream_ != nullptr) {
+        tie_breaker_.shuffle(due_, *tie_stream_);
+    }
+    for (Transaction* transaction : due_) {
+        make_ready(*transaction);
+    }
+}
+
 void Scheduler::wake(Entity& entity) {
     RetryChains::wake_sleepers(entity, [this](Transaction& sleeper) { make_ready(sleeper); });
 }

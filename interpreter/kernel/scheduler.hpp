@@ -48,7 +48,12 @@ public:
             return false;
         }
         ready_ceiling_ = current_.empty() ? mover.priority : current_.front().priority;
-        return ready_ceiling_ > mover.priority;
+        return std::exchange(recalled_, false) || ready_ceiling_ > mover.priority;
+    }
+    // The mover is to yield after its present block, as if it were outranked.
+    void recall_mover() {
+        recalled_ = true;
+        ready_ceiling_ = std::numeric_limits<Priority>::max();
     }
 
     // ---- The future events chain
@@ -86,6 +91,10 @@ public:
     // For a continuous process, between events. It wakes nobody.
     void drift_to(Time time) { now_ = time; }
 
+    // For a clock that has more to follow than this chain: makes ready all that are due at next_event_time().
+    void release_next();
+    void clock_moved() { changed(clock_); }
+
     // ---- Waiting for a change
 
     RetryChains retry;
@@ -97,6 +106,12 @@ public:
         }
         retry.join(transaction);
         transaction.state = State::asleep;
+    }
+
+    // The same for a guard or a check, which the clock does not wake.
+    void watch(Watcher& watcher) {
+        retry.watch(watcher, clock_);
+        watcher.asleep = true;
     }
 
     void changed(Entity& entity) {
@@ -127,6 +142,7 @@ private:
 
     Time now_ = 0;
     Priority ready_ceiling_ = 0;  // no ready transaction has a higher priority
+    bool recalled_ = false;
     PriorityChain current_;
     Entity clock_{{"the", 0, "clock"}};
     FutureChain future_;

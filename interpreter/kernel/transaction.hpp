@@ -27,6 +27,8 @@ enum class State : std::uint8_t {
     match_chain,
     interrupted,  // preempted out of an ADVANCE, with time left
     held,         // would be ready, were it not preempted
+    token,        // in a place
+    place_delay,  // on the delay chain of a place
 };
 
 // Things to be settled when a transaction next enters a block. They share a byte so that one test skips them all.

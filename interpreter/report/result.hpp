@@ -117,6 +117,53 @@ struct MatrixRow {
     std::vector<Datum> cells;  // the last index runs fastest
 };
 
+struct PlaceRow {
+    std::string name;
+    std::optional<double> capacity;  // absent if there is no limit
+    std::int64_t maximum = 0;
+    std::int64_t content = 0;
+    std::int64_t entries = 0;
+    double average_content = 0;
+    double average_time = 0;
+    std::int64_t delay = 0;
+    std::int64_t retry = 0;
+};
+
+struct TransitionRow {
+    std::string name;
+    std::string kind;
+    std::int64_t starts = 0;
+    std::int64_t fired = 0;
+    std::int64_t interrupted = 0;
+    double utilisation = 0;
+    double average_time = 0;
+    bool busy = false;
+    std::int64_t retry = 0;
+};
+
+struct EventRow {
+    std::string name;
+    std::int64_t scheduled = 0;
+    std::int64_t runs = 0;
+    std::int64_t cancelled = 0;
+    std::int64_t pending = 0;
+};
+
+struct DeadlockRow {
+    std::string name;
+    std::string waits;  // TOKEN, ROOM or GUARD
+    std::string place;  // - for a guard
+};
+
+struct ClockRow {
+    std::string name;  // NEXT-EVENT or FIXED-STEP
+    double step = 0;
+    double model_time = 0;
+    double physical_seconds = 0;
+    double machine_seconds = 0;
+    double largest_lag = 0;
+};
+
 struct ParameterRow {
     std::int64_t number = 0;
     std::string name;  // empty for a parameter that is known by its number alone
@@ -150,6 +197,12 @@ struct Result {
     std::vector<MatrixRow> matrices;
     std::vector<TransactionRow> current_chain;
     std::vector<TransactionRow> future_chain;
+    // These print between the matrices and the chains.
+    std::vector<PlaceRow> places = {};
+    std::vector<TransitionRow> transitions = {};
+    std::vector<EventRow> events = {};
+    std::vector<DeadlockRow> deadlocks = {};
+    std::vector<ClockRow> clocks = {};  // one at most
 };
 
 }  // namespace simrun

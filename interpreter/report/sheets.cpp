@@ -273,6 +273,94 @@ Sheet parameters_sheet(const Result& result) {
 
 }  // namespace
 
+Sheet places_sheet(const Result& result) {
+    Sheet sheet{"places",
+                "Places",
+                Section::places,
+                1,
+                {name_column("PLACE"),
+                 number_column("capacity", "CAP.", "The tokens that it can hold; absent if there is no limit"),
+                 count_column("maximum", "MAX", "The most tokens that it has held"),
+                 count_column("content", "CONT.", "Its tokens at the end"),
+                 count_column("entries", "ENTRY", "All tokens that have entered it"),
+                 real_column("average_content", "AVE.CONT.", "Its mean number of tokens over time"),
+                 real_column("average_time", "AVE.TIME", "The mean stay of a token, the firing included"),
+                 count_column("delay", "DELAY", "Transactions waiting at a PUT"), retry_column()}};
+    for (const PlaceRow& row : result.places) {
+        add_row(sheet, row.name, row.capacity, row.maximum, row.content, row.entries, row.average_content,
+                row.average_time, row.delay, row.retry);
+    }
+    return sheet;
+}
+
+Sheet transitions_sheet(const Result& result) {
+    Sheet sheet{"transitions",
+                "Transitions",
+                Section::transitions,
+                1,
+                {name_column("TRANSITION"),
+                 {"kind", "KIND", Type::text, false, "T, F, J, X, Y or I"},
+                 count_column("starts", "STARTS", "Firings that have started"),
+                 count_column("fired", "FIRED", "Firings that have reached their end"),
+                 count_column("interrupted", "INTER.", "Firings that a signal cut short"),
+                 real_column("utilisation", "UTIL.", "The share of the time for which it was firing"),
+                 real_column("average_time", "AVE.TIME", "Busy time for each start"),
+                 count_column("busy", "BUSY", "1 if it is firing at the end, else 0"),
+                 retry_column()}};
+    for (const TransitionRow& row : result.transitions) {
+        add_row(sheet, row.name, row.kind, row.starts, row.fired, row.interrupted, row.utilisation, row.average_time,
+                row.busy, row.retry);
+    }
+    return sheet;
+}
+
+Sheet events_sheet(const Result& result) {
+    Sheet sheet{"events",
+                "Events",
+                Section::events,
+                1,
+                {name_column("EVENT"), count_column("scheduled", "SCHEDULED", "Notices put on the agenda"),
+                 count_column("runs", "RUN", "Times that its service ran, by a notice or by its check"),
+                 count_column("cancelled", "CANCELLED", "Notices that were cancelled"),
+                 count_column("pending", "PENDING", "Notices on the agenda at the end")}};
+    for (const EventRow& row : result.events) {
+        add_row(sheet, row.name, row.scheduled, row.runs, row.cancelled, row.pending);
+    }
+    return sheet;
+}
+
+Sheet deadlocks_sheet(const Result& result) {
+    Sheet sheet{"deadlocks",
+                "Deadlock",
+                Section::deadlocks,
+                1,
+                {name_column("DEADLOCK"),
+                 {"waits", "WAITS", Type::text, false, "TOKEN, ROOM or GUARD"},
+                 {"place", "PLACE", Type::text, false, "The place that is empty or full, or - for a guard"}}};
+    for (const DeadlockRow& row : result.deadlocks) {
+        add_row(sheet, row.name, row.waits, row.place);
+    }
+    return sheet;
+}
+
+// The machine's times differ between equal runs, so they are no statistics.
+Sheet clock_sheet(const Result& result) {
+    Sheet sheet{"clock",
+                "Clock",
+                Section::clock,
+                1,
+                {{"name", "CLOCK", Type::text, false, "NEXT-EVENT or FIXED-STEP"},
+                 {"step", "STEP", Type::real, false, "The fixed step, or 0"},
+                 real_column("model_time", "MODEL", "The length of the measuring period"),
+                 real_column("physical_seconds", "PHYSICAL(S)", "The same in seconds of the real system"),
+                 {"machine_seconds", "MACHINE(S)", Type::real, false, "How long it took to run"},
+                 {"largest_lag", "MAX.LAG(S)", Type::real, false, "How far a paced run fell behind at worst"}}};
+    for (const ClockRow& row : result.clocks) {
+        add_row(sheet, row.name, row.step, row.model_time, row.physical_seconds, row.machine_seconds, row.largest_lag);
+    }
+    return sheet;
+}
+
 std::vector<Sheet> sheets_of(const Result& result) {
     std::vector<Sheet> sheets;
     for (const auto make : {names_sheet, blocks_sheet, facilities_sheet, queues_sheet, storages_sheet, tables_sheet,
@@ -282,7 +370,8 @@ std::vector<Sheet> sheets_of(const Result& result) {
     sheets.push_back(groups_sheet("transaction_groups", "Transaction groups", Section::transaction_groups,
                                   result.transaction_groups));
     sheets.push_back(groups_sheet("numeric_groups", "Numeric groups", Section::numeric_groups, result.numeric_groups));
-    for (const auto make : {switches_sheet, savevalues_sheet, matrices_sheet}) {
+    for (const auto make : {switches_sheet, savevalues_sheet, matrices_sheet, places_sheet, transitions_sheet,
+                            events_sheet, deadlocks_sheet, clock_sheet}) {
         sheets.push_back(make(result));
     }
     sheets.push_back(chain_sheet({"current_chain", "Current events chain", Section::current_chain, 1, {}},

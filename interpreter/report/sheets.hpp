@@ -33,4 +33,11 @@ struct Sheet {
 // Every sheet, in the order of the text report, even if it has no rows. The run's own times are in none.
 std::vector<Sheet> sheets_of(const Result& result);
 
+// The sheets of nets, which the text report prints too.
+Sheet places_sheet(const Result& result);
+Sheet transitions_sheet(const Result& result);
+Sheet events_sheet(const Result& result);
+Sheet deadlocks_sheet(const Result& result);
+Sheet clock_sheet(const Result& result);
+
 }  // namespace simrun

@@ -6,7 +6,9 @@
 #include <string_view>
 #include <utility>
 
+#include <algorithm>
 #include "report/decimal.hpp"
+#include "report/sheets.hpp"
 
 namespace simrun {
 namespace {
@@ -78,6 +80,37 @@ public:
             write(row);
         }
         line("");
+    }
+
+    // A section that GPSS World lacks. Its first column grows to hold the longest name. A width of 0 pads nothing.
+    void sheet(const Sheet& sheet, const std::vector<int>& widths) {
+        if (sheet.rows.empty() || !style_.sections.contains(sheet.section)) {
+            return;
+        }
+        std::ptrdiff_t name_width = 17;
+        for (const std::vector<Datum>& row : sheet.rows) {
+            const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80; };
+            name_width = std::max(name_width, std::ranges::count_if(std::get<std::string>(row[0]), starts_character));
+        }
+        append("\n{:{}}", sheet.columns[0].heading, name_width + 1);
+        for (std::size_t i = 1; i < sheet.columns.size(); ++i) {
+            append(" {:>{}}", sheet.columns[i].heading, widths[i - 1]);
+        }
+        for (const std::vector<Datum>& row : sheet.rows) {
+            append("\n {:{}}", std::get<std::string>(row[0]), name_width);
+            for (std::size_t i = 1; i < row.size(); ++i) {
+                append(" {:>{}}", cell(row[i], sheet.columns[i].type), widths[i - 1]);
+            }
+        }
+        line("\n");
+    }
+
+    // Only the capacity of a place can be absent.
+    [[nodiscard]] std::string cell(const Datum& datum, Column::Type type) const {
+        if (const double* number = std::get_if<double>(&datum)) {
+            return type == Column::Type::real ? fixed(*number, style_.decimals) : fmt::format("{:.0f}", *number);
+        }
+        return std::holds_alternative<std::string>(datum) ? std::get<std::string>(datum) : "ALL";
     }
 
     void flush() {
@@ -223,6 +256,11 @@ std::map<std::string, Section> section_names() {
         {"switches", Section::switches},
         {"savevalues", Section::savevalues},
         {"matrices", Section::matrices},
+        {"places", Section::places},
+        {"transitions", Section::transitions},
+        {"events", Section::events},
+        {"deadlock", Section::deadlocks},
+        {"clock", Section::clock},
         {"cec", Section::current_chain},
         {"fec", Section::future_chain},
     };
@@ -260,6 +298,11 @@ void write_text_report(std::ostream& out, const Result& result, const ReportHead
     report.section(Section::switches, result.switches, "LOGICSWITCH             VALUE     RETRY");
     report.section(Section::savevalues, result.savevalues, "SAVEVALUE               RETRY       VALUE");
     report.section(Section::matrices, result.matrices, "MATRIX                  RETRY    INDICES        NUMERIC VALUE");
+    report.sheet(places_sheet(result), {5, 5, 5, 8, 10, 10, 5, 5});
+    report.sheet(transitions_sheet(result), {4, 8, 8, 6, 6, 10, 4, 5});
+    report.sheet(events_sheet(result), {9, 9, 9, 7});
+    report.sheet(deadlocks_sheet(result), {5, 0});
+    report.sheet(clock_sheet(result), {10, 14, 14, 10, 10});
     report.section(Section::current_chain, result.current_chain,
                    "CEC XN   PRI          M1      ASSEM  CURRENT  NEXT  PARAMETER    VALUE");
     report.section(Section::future_chain, result.future_chain,

@@ -23,6 +23,11 @@ enum class Section {
     switches,
     savevalues,
     matrices,
+    places,
+    transitions,
+    events,
+    deadlocks,
+    clock,
     current_chain,
     future_chain,
 };

@@ -54,7 +54,7 @@ Integrator::Levels Integrator::begin() {
 void Integrator::set(const Levels& levels, Time time) {
     run_.scheduler.drift_to(time);
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        run_.assign(equations_[i]->variable, Value::real(finite(levels[i])));
+        run_.assign_quietly(equations_[i]->variable, Value::real(finite(levels[i])));
     }
 }
 

@@ -39,6 +39,9 @@ Mover::Halt Mover::move() {
     Scheduler& scheduler = run.scheduler;
     const Block* const* const blocks = blocks_.data();
     Count until_check = stall_watch_.restart();
+    if (with_net_ && agenda_first_ && !serve_agenda()) {
+        return stepping_ ? Halt::steps_done : Halt::count_reached;
+    }
     for (;;) {
         Transaction* const active = scheduler.has_ready() ? &scheduler.take_ready() : advance_clock();
         if (active == nullptr) {
@@ -61,6 +64,9 @@ Mover::Halt Mover::move() {
             if (step == Step::moved) [[likely]] {
                 if (scheduler.outranks(*active)) {
                     scheduler.put_back(*active);
+                    if (run.termination_count() <= 0 && !(watched && stepping_)) {
+                        return Halt::count_reached;  // by CountDown
+                    }
                     break;
                 }
             } else if (step == Step::parked) {
@@ -84,7 +90,7 @@ inline Transaction* Mover::advance_clock() {
             return next;
         }
     }
-    return advance_clock_with_care();
+    return with_net_ ? work_with_net() : advance_clock_with_care();
 }
 
 Transaction* Mover::advance_clock_with_care() {
@@ -195,7 +201,11 @@ Mover::Halt Mover::move_guarded() {
     notify(observers_, &Observer::run_begins);
     std::optional<Stop> stop;
     Halt halt = Halt::count_reached;
+    with_net_ = model_.net.has_net() || model_.net.has_frames() || run_.net.clocks.chosen || trainer_.is_attached();
+    run_.net.at_standstill = false;
+    timekeeper_.run_begins();
     try {
+        trainer_.run_begins();
         halt = move<watched>();
     } catch (const RunError& error) {
         stop = stop_here(error);
@@ -204,6 +214,8 @@ Mover::Halt Mover::move_guarded() {
     } catch (const Stop& explained) {
         stop = explained;
     }
+    timekeeper_.run_ends();
+    trainer_.run_ends(ending_of(stop, halt));
     notify(observers_, &Observer::run_ends);
     return stop ? throw Stop(*stop) : halt;
 }
@@ -215,6 +227,10 @@ Stop Mover::stop_here(const RunError& error) {
     if (tried_ != nullptr) {
         circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
     }
+    if (const Mention* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
+        circumstances += ", in " + run_.names.text(subject->name);
+    }
+    net_.forget_subject();
     if (Transaction* active = run_.active) {
         circumstances += fmt::format(", transaction {}", active->number);
         if (active->state == State::moving) {
@@ -226,13 +242,18 @@ Stop Mover::stop_here(const RunError& error) {
 }
 
 std::optional<Span> Mover::position() const {
+    if (net_.subject() != nullptr) {
+        return net_.subject()->span;
+    }
     return moving_ && tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
 }
 
 void Mover::prime() {
     const Meanwhile under_way(moving_, true);
     run_.active = nullptr;
+    tried_ = nullptr;
     try {
+        net_.build();
         for (const PlacedBlock& placed : model_.blocks) {
             tried_ = placed.block.get();
             tried_->prime(run_);

@@ -6,9 +6,11 @@
 
 #include "compile/model.hpp"
 #include "session/integrator.hpp"
+#include "session/net_runner.hpp"
 #include "session/observer.hpp"
 #include "session/stall_watch.hpp"
 #include "session/stop.hpp"
+#include "session/trainer.hpp"
 
 namespace simrun {
 
@@ -20,6 +22,9 @@ public:
     Mover(const Model& model, Run& run);
 
     void prime();
+    // Before each run. It acts only before the first, and the first after a CLEAR.
+    void prime_net();
+    Trainer& trainer() { return trainer_; }
     Halt run_until_count(bool pass_breakpoint);
     // It neither heeds the termination count nor halts at breakpoints.
     void step(Count entries);
@@ -45,6 +50,11 @@ private:
     Halt move_guarded();
     Transaction* advance_clock();
     Transaction* advance_clock_with_care();
+    Transaction* work_with_net();
+    bool serve_agenda();
+    bool begin_next_instant();
+    bool outlasts_standstill();
+    [[nodiscard]] Console::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
     [[nodiscard]] Time next_alarm() const;
     void drift_to(Time time);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
@@ -69,6 +79,13 @@ private:
     bool pass_breakpoint_ = false;
     Count steps_left_ = 0;
     std::unique_ptr<Block> end_of_model_;
+
+    NetRunner net_{model_, run_};
+    Timekeeper timekeeper_{run_};
+    Trainer trainer_{model_, run_, timekeeper_};
+    bool with_net_ = false;      // the future events chain alone does not say what comes next
+    bool agenda_first_ = false;  // the last run ended before the transactions of its instant had their turn
+    std::uint32_t net_turns_ = 0;
 };
 
 }  // namespace simrun

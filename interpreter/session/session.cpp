@@ -6,6 +6,7 @@
 #include "compile/traced_error.hpp"
 #include "compile/translator.hpp"
 #include "report/decimal.hpp"
+#include "session/deadlock.hpp"
 #include "session/snapshot.hpp"
 
 namespace simrun {
@@ -138,14 +139,19 @@ void Session::prime() {
 }
 
 void Session::move(bool pass_breakpoint) {
+    mover_.prime_net();
     at_breakpoint_ = mover_.run_until_count(pass_breakpoint) == Mover::Halt::breakpoint;
+    if (mover_.trainer().has_halted()) {
+        report();
+        throw Exit();
+    }
     if (!at_breakpoint_ && wants_report_) {
         report();
     }
 }
 
 void Session::start(Count termination_count, bool with_report) {
-    if (!model_.can_end && termination_count != open_ended && !mover_.can_halt()) {
+    if (!model_.can_end && termination_count != open_ended && !mover_.can_halt() && !mover_.trainer().takes_input()) {
         throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
                        "write TERMINATE 1 where a finished transaction should count, or add a timer: "
                        "GENERATE 480 and then TERMINATE 1");
@@ -171,17 +177,34 @@ void Session::resume() {
 void Session::step(Count entries) {
     prime();
     at_breakpoint_ = false;
+    mover_.prime_net();
     mover_.step(entries);
 }
 
 void Session::clear(bool keep_stored_values) {
+    if (mover_.trainer().takes_input()) {
+        throw RunError("CLEAR cannot be used with an operator's input",
+                       "it would make the times of the lines ambiguous");
+    }
     run_.clear(keep_stored_values);
     primed_ = at_breakpoint_ = false;
     prime();
 }
 
 void Session::report() {
-    output_.report(take_snapshot(model_, run_, output_.sections()));
+    const Result result = take_snapshot(model_, run_, output_.sections());
+    if (!result.deadlocks.empty() && !run_.net.at_standstill) {
+        warn_of_stuck_transitions();
+    }
+    output_.report(result);
+}
+
+void Session::warn_of_stuck_transitions() {
+    const StuckTransition first = find_stuck(model_, run_).front();
+    const std::string message = fmt::format("transition {} is stuck: it {}", first.row.name, first.wait());
+    if (warnings_.insert(message).second) {
+        output_.diagnose({Severity::warning, first.span, message, "see the DEADLOCK section"}, vocabulary().sources);
+    }
 }
 
 void Session::conduct(const Operand& call) {

@@ -21,6 +21,8 @@ public:
     Session(const Model& model, const Settings& settings, Output& output, Files* files = nullptr);
 
     void observe(Observer& observer) { mover_.observe(observer); }
+    // Before the first run.
+    void attach(Console& console) { mover_.trainer().attach(console); }
 
     // After a stop it reports the run as it stands, and performs no more.
     Outcome perform_all();
@@ -42,6 +44,7 @@ private:
     void perform(const Script& script);
     void prime();
     void move(bool pass_breakpoint);
+    void warn_of_stuck_transitions();
     template <class Action>
     Outcome outcome_of(Action action);
     Outcome give_up(const Stop& stop);

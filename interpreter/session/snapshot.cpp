@@ -1,6 +1,7 @@
 #include "session/snapshot.hpp"
 
 #include <algorithm>
+#include "session/deadlock.hpp"
 
 namespace simrun {
 namespace {
@@ -142,6 +143,36 @@ TransactionRow transaction_row(const Transaction& transaction, Time time, const 
     return row;
 }
 
+void add_net_rows(const Model& model, const Run& run, Result& result) {
+    const Time now = run.now();
+    for (const nets::Place* place : run.net.places) {
+        const Occupancy& occupancy = place->occupancy;
+        const bool limited = place->capacity != nets::Place::unlimited;
+        result.places.push_back({place->name(), limited ? std::optional<double>(place->capacity) : std::nullopt,
+                                 occupancy.maximum(), occupancy.content(), occupancy.entries(),
+                                 occupancy.average_content(now, run.period()), occupancy.average_time(now),
+                                 place->delayed.count(), place->retry_count()});
+    }
+    for (const nets::Transition* reader : run.net.readers) {
+        const Occupancy& occupancy = reader->occupancy;
+        if (const char kind = model.net.readers[reader->position].kind; kind != 0) {
+            result.transitions.push_back({reader->name(), std::string(1, kind), occupancy.entries(), reader->fired,
+                                          reader->interrupted, occupancy.average_content(now, run.period()),
+                                          occupancy.average_time(now), reader->is_busy(), reader->retry_count()});
+        }
+    }
+    for (const nets::Event* event : run.net.events) {
+        result.events.push_back({event->name(), event->scheduled, event->runs, event->cancelled, event->pending});
+    }
+    for (StuckTransition& stuck : find_stuck(model, run)) {
+        result.deadlocks.push_back(std::move(stuck.row));
+    }
+    if (const nets::Clocks& clocks = run.net.clocks; clocks.chosen) {
+        result.clocks.push_back({clocks.step > 0 ? "FIXED-STEP" : "NEXT-EVENT", clocks.step, run.period(),
+                                 run.period() * clocks.scale, clocks.machine_seconds, clocks.largest_lag});
+    }
+}
+
 }  // namespace
 
 Result take_snapshot(const Model& model, const Run& run, const std::set<Section>& sections) {
@@ -159,6 +190,7 @@ Result take_snapshot(const Model& model, const Run& run, const std::set<Section>
     result.numeric_groups = rows_of<NumericGroup>(run);
     result.switches = rows_of<LogicSwitch>(run);
     result.savevalues = rows_of<Savevalue>(run);
+    add_net_rows(model, run, result);
     if (sections.contains(Section::matrices)) {
         result.matrices = rows_of<Matrix>(run);
     }

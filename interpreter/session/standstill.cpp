@@ -44,6 +44,8 @@ std::string awaited_by(const Transaction& waiter) {
         return describe_storage(*static_cast<const Storage*>(waiter.holder));
     case State::asleep:
         return describe_retry(waiter);
+    case State::place_delay:
+        return "room in " + waiter.holder->describe();
     case State::user_chain:
         return "an UNLINK from " + waiter.holder->describe();
     case State::match_chain:
@@ -64,6 +66,9 @@ std::vector<Note> describe_waiters(const Model& model, const Run& run) {
     constexpr std::size_t most_shown = 12;
     std::map<std::pair<BlockNumber, std::string>, std::pair<TransactionNumber, Count>> first_and_count;
     for (const Transaction* waiter : run.transactions.live()) {
+        if (waiter->state == State::token) {
+            continue;
+        }
         const BlockNumber block = std::min(obstacle_of(*waiter), model.block_count());
         ++first_and_count.try_emplace({block, awaited_by(*waiter)}, waiter->number, 0).first->second.second;
     }

@@ -71,8 +71,16 @@ std::string_view without_trailing_blanks(std::string_view text) {
 }
 
 std::string_view leading_name(std::string_view text) {
-    const Character first = first_character(text);
-    return first.valid && begins_name(first.code) ? leading<continues_name>(text) : text.substr(0, 0);
+    // Dots join the parts of a name that reaches into an instance.
+    std::size_t length = 0;
+    for (std::size_t part = 0; part == 0 || text.substr(length).starts_with('.'); part = length + 1) {
+        const Character first = first_character(text.substr(part));
+        if (!first.valid || !begins_name(first.code)) {
+            break;
+        }
+        length = part + leading<continues_name>(text.substr(part)).size();
+    }
+    return text.substr(0, length);
 }
 
 std::string_view leading_digits(std::string_view text) {

@@ -75,10 +75,6 @@ Diagnostic explain_unclosed_bracket(const Reading& reading, std::string_view ope
     if (auto diagnostic = explain_false_operator(reading, next)) {
         return std::move(*diagnostic);
     }
-    if (text.starts_with('.') && !leading_name(text.substr(1)).empty()) {
-        return reading.error(text.substr(0, 1), "a name cannot hold a dot",
-                             "if this calls a routine of an outside library, write that routine as a PROCEDURE");
-    }
     const char close = opening == "(" ? ')' : ']';
     Diagnostic diagnostic =
         reading.error(culprit(next), fmt::format("expected an operator or {}, but found {}", close, describe(next)));

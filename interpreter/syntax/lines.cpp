@@ -98,6 +98,9 @@ bool starts_with_label(const Reading& reading, std::string_view content) {
         return false;
     }
     const VerbShape* first = reading.find_verb(leading_name(content));
+    if (first != nullptr && (first->extension || second->extension)) {
+        return first->extension;
+    }
     return first == nullptr || (!starts_with_operator_word(*first, rest) && second_verb_governs(*first, *second, rest));
 }
 
@@ -112,7 +115,8 @@ bool holds_points(const Reading& reading, std::string_view content) {
     const std::string_view name = leading_name(content);
     const std::string_view field = leading_field(content);
     if (!name.empty()) {
-        return reading.find_verb(name) == nullptr && field.find(',') != std::string_view::npos;
+        const VerbShape* verb = reading.find_verb(name);
+        return (verb == nullptr || verb->extension) && field.find(',') != std::string_view::npos;
     }
     if (content.starts_with("/*") || content.starts_with("//") || !starts_with_any(content, "0123456789.,+-(/")) {
         return false;

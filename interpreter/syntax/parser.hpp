@@ -18,6 +18,9 @@ struct VerbShape {
     bool operator_required = false;
     bool bare_expression = false;  // one operand that needs no brackets and may hold blanks, as after EQU
     bool points_follow = false;    // lines of x,y pairs follow, as many as operand B says
+    bool extension = false;        // GPSS World lacks it, so a model may use it as a name
+    bool takes_lists = false;      // an operand may be (Left,Right)
+    bool takes_defaults = false;   // an operand may be Time=2
 };
 
 struct Dialect {

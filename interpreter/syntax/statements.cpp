@@ -24,6 +24,18 @@ bool takes_bare_expression(const Reading& reading, std::string_view /*text*/) {
     return reading.shape->bare_expression;
 }
 
+bool at_list(const Reading& reading, std::string_view text) {
+    if (!reading.shape->takes_lists || !text.starts_with('(')) {
+        return false;
+    }
+    const std::string_view inside = after_blanks(text.substr(1));
+    return !leading_name(inside).empty() && after_blanks(after(leading_name(inside), inside)).starts_with(',');
+}
+
+bool takes_defaults(const Reading& reading, std::string_view /*text*/) {
+    return reading.shape->takes_defaults;
+}
+
 // Text that was clearly meant to go on with a bare expression must not pass for a comment.
 bool continues_expression(const Reading& reading, std::string_view text) {
     const std::string_view word = leading_name(text);
@@ -72,7 +84,11 @@ constexpr auto suffix_end =
 constexpr auto suffix =
     ('+' >> suffix_end)[set(&Operand::suffix, '+')] | ('-' >> suffix_end)[set(&Operand::suffix, '-')];
 
-constexpr auto operand_def = spanned[omitted | (term[into(&Operand::value)] >> -suffix)];
+constexpr auto listed_name = blanks >> x3::expect[name[onto(&Operand::list)]] >> blanks;
+constexpr auto name_list = when(at_list) >> '(' >> listed_name >>
+                           *(',' >> listed_name) >> x3::expect[sign("a comma or )", ')')];
+constexpr auto fallback = when(takes_defaults) >> '=' >> x3::expect[term[into(&Operand::fallback)]];
+constexpr auto operand_def = spanned[omitted | name_list | (term[into(&Operand::value)] >> -suffix >> -fallback)];
 constexpr auto bare_operand_def = spanned[statement_end | spaced(Spacing::blanks)[expression[into(&Operand::value)]]];
 
 constexpr auto label = when(starts_with_label) >> name[into(&Statement::label)] >> blanks;
@@ -110,6 +126,11 @@ Span span_from_verb(const Statement& result) {
 bool read_statement(Reading& reading, std::string_view content, Statement& result) {
     if (!read(statement, reading, Spacing::none, content, result)) {
         return false;
+    }
+    for (Operand& each : result.operands) {
+        if (!each.list.empty()) {
+            each.value = {each.list.front(), each.span};
+        }
     }
     while (!result.operands.empty() && !result.operands.back().value) {
         result.operands.pop_back();

@@ -1,0 +1,206 @@
+#include "cli/trainer_console.hpp"
+
+#include <fmt/ranges.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/trainer_lines.hpp"
+#include "source/container.hpp"
+#include "source/file_io.hpp"
+
+namespace simrun {
+namespace {
+
+std::string state_string(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// fmt gives the shortest form that reads back exactly, and no point in a whole number.
+std::string state_value(const Value& value) {
+    if (value.is_string()) {
+        return state_string(value.text());
+    }
+    return value.is_number() && std::isfinite(value.number()) ? fmt::format("{}", value.number()) : "null";
+}
+
+void check_unshared(const std::string& path, std::vector<std::string>& used) {
+    for (const std::string& other : used) {
+        if (!other.empty() && other != "-" && follow_links(other) == follow_links(path)) {
+            throw FileError(fmt::format("{} is already in use in this run; choose another file", path));
+        }
+    }
+    used.push_back(path);
+}
+
+// A front end follows these files while they grow, so they are written in place.
+void open_for_following(std::ofstream& stream, const std::string& path) {
+    stream.open(path);
+    if (!stream) {
+        throw FileError(fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
+    }
+}
+
+void write_at_once(std::ostream& stream, std::string_view what, const std::string& line) {
+    if (!(stream << line << '\n' << std::flush)) {
+        throw FileError(fmt::format("cannot write the {}", what));
+    }
+}
+
+}  // namespace
+
+TrainerConsole::TrainerConsole(const TrainerOptions& options, const Model& model, const Settings& settings,
+                               std::vector<std::string> other_files)
+    : model_(model), live_(options.input == "-") {
+    for (const Mention& input : model.net.operator_inputs) {
+        inputs_.insert(model.vocabulary.symbols.text(input.name));
+    }
+    if (live_ && !model.net.has_frames()) {
+        throw FileError("--input - needs a model with an OPERATOR or a WATCH");
+    }
+    if (live_ && settings.speed == 0) {
+        throw FileError("--input - needs a speed above 0");
+    }
+    if (!live_ && !options.input.empty()) {
+        std::istringstream lines(read_file(options.input));
+        std::size_t number = 0;
+        for (std::string line; std::getline(lines, line);) {
+            add_scripted(fmt::format("{}:{}", options.input, ++number), line);
+        }
+    }
+    for (const std::string& act : options.acts) {
+        add_scripted("--act " + act, act);
+    }
+    other_files.push_back(options.input);
+    const bool state_has_file = !options.state.empty() && options.state != "-";
+    if (state_has_file) {
+        check_unshared(options.state, other_files);
+    }
+    if (!options.record.empty()) {
+        check_unshared(options.record, other_files);
+        open_for_following(record_, options.record);
+    }
+    if (state_has_file) {
+        open_for_following(state_file_, options.state);
+    }
+    state_ = state_has_file ? &state_file_ : options.state.empty() ? nullptr : &std::cout;
+}
+
+void TrainerConsole::add_scripted(const std::string& origin, std::string_view text) {
+    try {
+        if (std::optional<OperatorLine> line = read_operator_line(text, inputs_, true)) {
+            scripted_.push_back(std::move(*line));
+        }
+    } catch (const BadOperatorLine& mistake) {
+        throw FileError(fmt::format("{}: {}", origin, mistake.what()));
+    }
+}
+
+// One read for each frame, so that a flood of input cannot hold the run up.
+void TrainerConsole::read_available() {
+    constexpr std::size_t most_unread = 1 << 20;
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    if (ended_ || poll(&input, 1, 0) <= 0) {
+        return;
+    }
+    std::array<char, 65536> bytes{};
+    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (count <= 0) {
+        ended_ = count == 0 || (errno != EINTR && errno != EAGAIN);
+        unread_ += ended_ ? "\n" : "";
+        return;
+    }
+    // A line that is this long will be refused anyway.
+    unread_.resize(std::min(unread_.size(), most_unread));
+    unread_.append(bytes.data(), count);
+}
+
+std::vector<OperatorLine> TrainerConsole::live_lines(Run& run) {
+    read_available();
+    std::vector<OperatorLine> lines;
+    std::size_t begin = 0;
+    for (std::size_t end = unread_.find('\n'); end != std::string::npos; end = unread_.find('\n', begin = end + 1)) {
+        try {
+            if (auto line = read_operator_line(std::string_view(unread_).substr(begin, end - begin), inputs_, false)) {
+                lines.push_back(std::move(*line));
+            }
+        } catch (const BadOperatorLine& mistake) {
+            refused(run, mistake.what());
+        }
+    }
+    unread_.erase(0, begin);
+    return lines;
+}
+
+void TrainerConsole::publish(std::string_view type, const Run& run, const std::string& members) {
+    if (state_ != nullptr) {
+        write_at_once(*state_, "state", fmt::format(R"({{"type":"{}","time":{},{}}})", type, run.now(), members));
+    }
+}
+
+void TrainerConsole::run_begins(Run& run) {
+    std::vector<std::string> inputs;
+    std::set<NameId> listed;
+    for (const Mention& input : model_.net.operator_inputs) {
+        if (listed.insert(input.name).second) {
+            inputs.push_back(state_string(run.names.text(input.name)));
+        }
+    }
+    std::vector<std::string> gauges;
+    gauges.reserve(model_.net.gauges.size());
+    for (const NetPlan::Gauge& gauge : model_.net.gauges) {
+        gauges.push_back(state_string(run.names.text(gauge.label.name)));
+    }
+    publish("start", run,
+            fmt::format(R"("scale":{},"inputs":[{}],"watches":[{}])", run.net.clocks.scale, fmt::join(inputs, ","),
+                        fmt::join(gauges, ",")));
+}
+
+void TrainerConsole::applied(Run& run, const OperatorLine& line) {
+    if (record_.is_open()) {
+        write_at_once(record_, "record", write_operator_line(line, run.now()));
+    }
+    publish("input", run, fmt::format(R"("name":{},"value":{})", state_string(line.name), state_value(line.value)));
+}
+
+void TrainerConsole::refused(Run& run, const std::string& reason) {
+    run.host.warn(fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
+    publish("error", run, R"("message":)" + state_string(reason));
+}
+
+void TrainerConsole::show_frame(Run& run, const std::vector<Value>& gauges) {
+    if (state_ == nullptr) {
+        return;
+    }
+    std::vector<std::string> values;
+    for (std::size_t i = 0; i < gauges.size(); ++i) {
+        values.push_back(state_string(run.names.text(model_.net.gauges[i].label.name)) + ":" + state_value(gauges[i]));
+    }
+    std::vector<std::string> places;
+    for (const nets::Place* place : run.net.places) {
+        if (!place->empty()) {
+            places.push_back(fmt::format("{}:{}", state_string(place->name()), place->occupancy.content()));
+        }
+    }
+    std::vector<std::string> busy;
+    for (const nets::Transition* transition : run.net.readers) {
+        if (transition->is_busy()) {
+            busy.push_back(state_string(transition->name()));
+        }
+    }
+    publish("state", run,
+            fmt::format(R"("seconds":{},"values":{{{}}},"places":{{{}}},"busy":[{}])",
+                        state_value(Value::real(run.now() * run.net.clocks.scale)), fmt::join(values, ","),
+                        fmt::join(places, ","), fmt::join(busy, ",")));
+}
+
+void TrainerConsole::run_ends(Run& run, Ending ending) {
+    constexpr std::array reasons{"count", "halt", "deadlock", "error", "limit"};
+    publish("end", run, fmt::format(R"("reason":"{}")", reasons.at(static_cast<std::size_t>(ending))));
+}
+
+}  // namespace simrun

@@ -1,0 +1,24 @@
+// An operator's line as text: [TIME,]NAME[,VALUE].
+#pragma once
+
+#include <optional>
+#include <set>
+#include <stdexcept>
+#include <string_view>
+
+#include "session/console.hpp"
+
+namespace simrun {
+
+struct BadOperatorLine : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// Nothing for a blank line or a comment. Throws BadOperatorLine.
+std::optional<OperatorLine> read_operator_line(std::string_view text, const std::set<std::string>& inputs,
+                                               bool needs_time);
+
+// It reads back exactly.
+std::string write_operator_line(const OperatorLine& line, Time time);
+
+}  // namespace simrun

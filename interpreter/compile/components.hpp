@@ -1,0 +1,25 @@
+// Takes the definitions of components out of a model, and puts a copy of the body after each INSTANCE.
+#pragma once
+
+#include <vector>
+
+#include "compile/model.hpp"
+#include "compile/scopes.hpp"
+#include "source/diagnostic.hpp"
+#include "syntax/ast.hpp"
+
+namespace simrun {
+
+// A few components that each hold the next one twice would otherwise multiply without end.
+inline constexpr std::size_t max_instance_depth = 32;
+inline constexpr Count max_instances = 100'000;
+inline constexpr Count max_expanded_statements = 1'000'000;
+
+// Returns false if the instances cannot be made, and then the items are not worth compiling.
+bool expand_components(const Language& language, SourceMap& sources, std::vector<ast::Item>& items, Scopes& scopes,
+                       Diagnostics& diagnostics);
+
+// A mistake in a body is found once for each instance. Keeps only the first.
+void drop_repeats_in_instances(const SourceMap& sources, Diagnostics& diagnostics);
+
+}  // namespace simrun

@@ -1,0 +1,139 @@
+// How the Mover finds its next transaction in a model with a net, events, frames or a clock of its own choosing.
+#include <algorithm>
+
+#include "session/deadlock.hpp"
+#include "session/mover.hpp"
+#include "session/standstill.hpp"
+
+namespace simrun {
+
+void Mover::prime_net() {
+    const Meanwhile under_way(moving_, true);
+    if (run_.net.primed) {
+        return;
+    }
+    run_.active = nullptr;
+    tried_ = nullptr;
+    agenda_first_ = true;
+    trainer_.restart();
+    try {
+        net_.prime();
+    } catch (const RunError& error) {
+        throw stop_here(error);
+    }
+}
+
+// Nothing is ready. Null if the run is to end.
+Transaction* Mover::work_with_net() {
+    Scheduler& scheduler = run_.scheduler;
+    tried_ = nullptr;
+    for (;;) {
+        if (!serve_agenda()) {
+            return nullptr;
+        }
+        if (scheduler.has_ready()) {
+            return &scheduler.take_ready();
+        }
+        run_.active = nullptr;
+        if (net_.evaluate_check() || net_.let_reader_act() || trainer_.apply_line()) {
+            continue;
+        }
+        trainer_.instant_ends();
+        notify(close_observers_, &Observer::instant_ends);
+        if (!begin_next_instant()) {
+            return nullptr;
+        }
+        notify(close_observers_, &Observer::instant_begins);
+    }
+}
+
+// The agenda comes before the transactions of its instant. False if the run is to end.
+bool Mover::serve_agenda() {
+    constexpr std::uint32_t between_checkpoints = 4096;
+    agenda_first_ = true;
+    for (;;) {
+        if ((stepping_ ? steps_left_ <= 0 : run_.termination_count() <= 0) || trainer_.has_halted()) {
+            run_.active = nullptr;
+            return false;
+        }
+        if (++net_turns_ % between_checkpoints == 0) [[unlikely]] {
+            run_.active = nullptr;
+            run_.workload.stop_if_interrupted();
+            notify(observers_, &Observer::checkpoint);
+        }
+        if (timekeeper_.instant_of(run_.net.agenda.earliest(), run_.now()) > run_.now()) {
+            agenda_first_ = false;
+            return true;
+        }
+        net_.serve_first_on_agenda();
+        --steps_left_;
+    }
+}
+
+// False if the run is to end instead.
+bool Mover::begin_next_instant() {
+    Scheduler& scheduler = run_.scheduler;
+    const Time last = run_.now();
+    const auto next_arrival = [&] { return scheduler.has_future() ? scheduler.next_event_time() : end_of_time; };
+    for (;;) {
+        const Time due = std::min({next_arrival(), run_.net.agenda.earliest(), trainer_.next_line()});
+        if (due == end_of_time && end_time_ == end_of_time && !outlasts_standstill()) {
+            return false;
+        }
+        const Time next = std::min(timekeeper_.instant_of(due, last), trainer_.next_frame());
+        const Time before = run_.now();
+        const Time pause = std::max(before, std::min(end_time_, next_alarm()));
+        const Time goal = std::min(next, pause);
+        drift_to(goal);
+        if (run_.now() > before && run_.now() < goal) {
+            continue;  // a threshold was crossed
+        }
+        timekeeper_.wait_for(goal);
+        scheduler.drift_to(goal);
+        if (next <= pause) {
+            break;
+        }
+        for (Observer* observer : observers_) {
+            if (observer->next_alarm() <= pause) {
+                observer->alarm(run_);
+            }
+        }
+        if (pause >= end_time_) {
+            run_.set_termination_count(0);
+            return false;
+        }
+    }
+    while (timekeeper_.instant_of(next_arrival(), last) <= run_.now()) {
+        scheduler.release_next();
+    }
+    if (run_.now() > last) {
+        scheduler.clock_moved();
+        net_.clock_moved();
+        run_.workload.progress();
+    }
+    trainer_.instant_begins();
+    return true;
+}
+
+// Nothing is ahead. Only a live operator can keep the run going.
+bool Mover::outlasts_standstill() {
+    if (trainer_.is_live()) {
+        trainer_.halt_if_input_ended();
+        return !trainer_.has_halted();
+    }
+    run_.net.at_standstill = true;
+    throw model_.net.has_net() ? explain_deadlock(model_, run_) : explain_standstill(model_, run_);
+}
+
+Console::Ending Mover::ending_of(const std::optional<Stop>& stop, Halt halt) const {
+    using Ending = Console::Ending;
+    if (!stop) {
+        return halt == Halt::count_reached ? Ending::count : Ending::halt;
+    }
+    if (stop->cause == RunError::Cause::mistake) {
+        return run_.net.at_standstill ? Ending::deadlock : Ending::error;
+    }
+    return stop->cause == RunError::Cause::limit ? Ending::limit : Ending::halt;
+}
+
+}  // namespace simrun

@@ -15,7 +15,7 @@ void declare_operator(Operands& operands) {
     if (!operands.label().empty()) {
         operands.error('A', "OPERATOR is no block, so it takes no label");
     }
-    for (const Mention& input : operands.all_names("place or event")) {
+    for (const WrittenName& input : operands.all_names("place or event")) {
         operands.net().operator_inputs.push_back(input);
     }
     operands.can_end_run();  // by HALT

@@ -95,7 +95,7 @@ public:
 };
 
 void declare_place(Operands& operands) {
-    const Mention label = operands.declared(kind_of<nets::Place>());
+    const WrittenName label = operands.declared(kind_of<nets::Place>());
     const Whole capacity = operands.word('A') == "ALL" ? Whole({}, {}, nets::Place::unlimited)
                                                        : operands.whole('A', {"the capacity", 1}, 1);
     const std::string order = operands.word('B');

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "session/console.hpp"
+#include "session/desk.hpp"
 
 namespace simrun {
 

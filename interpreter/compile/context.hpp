@@ -27,7 +27,7 @@ struct Context {
     // guards and check conditions read.
     std::set<NameId> damaged = {};
     std::set<NameId> integrated = {};
-    std::vector<Mention> read_by_conditions = {};
+    std::vector<WrittenName> read_by_conditions = {};
     bool in_condition = false;
     // The block that always evaluates what is being compiled, or else no_block.
     BlockNumber needed_by = no_block;

@@ -22,7 +22,7 @@ public:
             claim_inputs(reader);
         }
         check_operator_inputs();
-        for (const Mention& read : context_.read_by_conditions) {
+        for (const WrittenName& read : context_.read_by_conditions) {
             if (context_.integrated.contains(read.name)) {
                 context_.warn(read.span,
                               fmt::format("{} is integrated, and the passing of time wakes no condition", text(read)),
@@ -34,8 +34,8 @@ public:
 private:
     using Spans = boost::unordered_flat_map<NameId, Span>;
 
-    [[nodiscard]] const std::string& text(const Mention& mention) const {
-        return context_.symbols().text(mention.name);
+    [[nodiscard]] const std::string& text(const WrittenName& written) const {
+        return context_.symbols().text(written.name);
     }
     [[nodiscard]] std::size_t line(Span span) const { return context_.vocabulary.sources.position(span).line; }
 
@@ -54,9 +54,9 @@ private:
         }
     }
 
-    void check_places(const std::vector<Mention>& list) {
+    void check_places(const std::vector<WrittenName>& list) {
         boost::unordered_flat_set<NameId> seen;
-        for (const Mention& place : list) {
+        for (const WrittenName& place : list) {
             if (place.name == no_name || context_.damaged.contains(place.name)) {
                 continue;
             }
@@ -70,7 +70,7 @@ private:
     }
 
     void claim_inputs(const NetPlan::Reader& reader) {
-        for (const Mention& input : reader.inputs) {
+        for (const WrittenName& input : reader.inputs) {
             const NetPlan::Reader& first = *readers_.emplace(input.name, &reader).first->second;
             if (&first != &reader && places_.contains(input.name)) {
                 context_.error(input.span,
@@ -82,7 +82,7 @@ private:
     }
 
     void check_operator_inputs() {
-        for (const Mention& input : plan_.operator_inputs) {
+        for (const WrittenName& input : plan_.operator_inputs) {
             if (input.name == no_name || context_.damaged.contains(input.name)) {
                 continue;
             }

@@ -12,14 +12,14 @@ namespace simrun {
 struct Context;
 
 // A name, and where it is written.
-struct Mention {
+struct WrittenName {
     NameId name = no_name;
     Span span;
 };
 
 struct NetPlan {
     struct Place {
-        Mention label;
+        WrittenName label;
         Whole capacity;
         bool last_in_first_out = false;
         Operand key;
@@ -27,21 +27,21 @@ struct NetPlan {
     };
     // A transition, or else a TAKE block, which has no name and no kind.
     struct Reader {
-        Mention label;
+        WrittenName label;
         char kind = 0;
         bool resolves = false;  // has an operand D
-        std::vector<Mention> inputs;
-        std::vector<Mention> outputs;
+        std::vector<WrittenName> inputs;
+        std::vector<WrittenName> outputs;
         std::shared_ptr<const nets::Rule> rule;
     };
     struct Event {
-        Mention label;
+        WrittenName label;
         Operand service;
         Operand first_time;
         Operand check;
     };
     struct Gauge {
-        Mention label;
+        WrittenName label;
         Operand value;
     };
 
@@ -49,7 +49,7 @@ struct NetPlan {
     std::vector<Reader> readers;
     std::vector<Event> events;
     std::vector<Gauge> gauges;  // WATCH
-    std::vector<Mention> operator_inputs;
+    std::vector<WrittenName> operator_inputs;
     // The names that PUT and NewToken write to. no_name, or one that is no place, could lead to any place.
     std::vector<NameId> fed;
 

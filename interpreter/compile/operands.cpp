@@ -240,7 +240,7 @@ NetPlan& Operands::net() {
     return context_.net;
 }
 
-Mention Operands::declared(EntityKind kind) {
+WrittenName Operands::declared(EntityKind kind) {
     if (!statement_.label) {
         return {no_name, statement_.span};
     }
@@ -255,7 +255,7 @@ Mention Operands::declared(EntityKind kind) {
     return {name, word.span};
 }
 
-void Operands::add_names(const ast::Operand& operand, std::string_view noun, std::vector<Mention>& names) {
+void Operands::add_names(const ast::Operand& operand, std::string_view noun, std::vector<WrittenName>& names) {
     std::vector<ast::Word> words = operand.list;
     if (words.empty()) {
         const ast::Expression* value = operand.value ? &*operand.value : nullptr;
@@ -275,16 +275,16 @@ void Operands::add_names(const ast::Operand& operand, std::string_view noun, std
     }
 }
 
-std::vector<Mention> Operands::names(char letter, std::string_view noun) {
-    std::vector<Mention> found;
+std::vector<WrittenName> Operands::names(char letter, std::string_view noun) {
+    std::vector<WrittenName> found;
     if (given(letter)) {
         add_names(statement_.operands[letter - 'A'], noun, found);
     }
     return found;
 }
 
-std::vector<Mention> Operands::all_names(std::string_view noun) {
-    std::vector<Mention> found;
+std::vector<WrittenName> Operands::all_names(std::string_view noun) {
+    std::vector<WrittenName> found;
     for (const ast::Operand& operand : statement_.operands) {
         add_names(operand, noun, found);
     }

@@ -91,11 +91,11 @@ public:
 
     NetPlan& net();
     // The statement's label, as the name of a new part of the net. no_name if there is none.
-    Mention declared(EntityKind kind);
+    WrittenName declared(EntityKind kind);
     // A name, or a list of names in brackets.
-    std::vector<Mention> names(char letter, std::string_view noun);
+    std::vector<WrittenName> names(char letter, std::string_view noun);
     // Every operand, each a name.
-    std::vector<Mention> all_names(std::string_view noun);
+    std::vector<WrittenName> all_names(std::string_view noun);
     // A guard or a check, which time alone does not wake.
     Operand condition(char letter);
     // The place that a block puts tokens in.
@@ -130,7 +130,7 @@ private:
     void warn_of_sna_as_name(char letter, EntityKind kind);
     Specifier specifier(char letter, EntityKind kind);
     Specifier defined(EntityKind kind);
-    void add_names(const ast::Operand& operand, std::string_view noun, std::vector<Mention>& names);
+    void add_names(const ast::Operand& operand, std::string_view noun, std::vector<WrittenName>& names);
 
     Context& context_;
     const ast::Statement& statement_;

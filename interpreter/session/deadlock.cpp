@@ -76,7 +76,7 @@ private:
             all_fed_ = all_fed_ || !places.contains(name);
             fed_.insert(places.contains(name) ? places.at(name) : nullptr);
         }
-        for (const Mention& input : model.net.operator_inputs) {
+        for (const WrittenName& input : model.net.operator_inputs) {
             fed_.insert(places.contains(input.name) ? places.at(input.name) : nullptr);
         }
     }

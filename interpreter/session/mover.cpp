@@ -227,7 +227,7 @@ Stop Mover::stop_here(const RunError& error) {
     if (tried_ != nullptr) {
         circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
     }
-    if (const Mention* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
+    if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
         circumstances += ", in " + run_.names.text(subject->name);
     }
     net_.forget_subject();

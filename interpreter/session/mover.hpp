@@ -54,7 +54,7 @@ private:
     bool serve_agenda();
     bool begin_next_instant();
     bool outlasts_standstill();
-    [[nodiscard]] Console::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
+    [[nodiscard]] Desk::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
     [[nodiscard]] Time next_alarm() const;
     void drift_to(Time time);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));

@@ -125,8 +125,8 @@ bool Mover::outlasts_standstill() {
     throw model_.net.has_net() ? explain_deadlock(model_, run_) : explain_standstill(model_, run_);
 }
 
-Console::Ending Mover::ending_of(const std::optional<Stop>& stop, Halt halt) const {
-    using Ending = Console::Ending;
+Desk::Ending Mover::ending_of(const std::optional<Stop>& stop, Halt halt) const {
+    using Ending = Desk::Ending;
     if (!stop) {
         return halt == Halt::count_reached ? Ending::count : Ending::halt;
     }

@@ -16,7 +16,7 @@ NetRunner::NetRunner(const Model& model, Run& run)
                                                                       : run.settings.max_instant) {}
 
 template <class T>
-T& NetRunner::make(const Mention& label) {
+T& NetRunner::make(const WrittenName& label) {
     subject_ = &label;
     const std::string& name = run_.names.text(label.name);
     const EntityNumber number = Specifier(T::kind, Operand::literal(run_.names.value(label.name)))(run_);
@@ -26,8 +26,8 @@ T& NetRunner::make(const Mention& label) {
     return run_.entities.obtain<T>(number, name);
 }
 
-nets::Place& NetRunner::place_named(const Mention& mention) {
-    return *run_.entities.find<nets::Place>(static_cast<EntityNumber>(run_.names.peek(mention.name).number()));
+nets::Place& NetRunner::place_named(const WrittenName& written) {
+    return *run_.entities.find<nets::Place>(static_cast<EntityNumber>(run_.names.peek(written.name).number()));
 }
 
 void NetRunner::build() {
@@ -62,10 +62,10 @@ void NetRunner::build_reader(const NetPlan::Reader& plan) {
     reader.rule = plan.rule.get();
     reader.ready_set = &net.ready_readers;
     reader.position = static_cast<std::uint32_t>(net.readers.size());
-    for (const Mention& input : plan.inputs) {
+    for (const WrittenName& input : plan.inputs) {
         reader.inputs.emplace_back(&place_named(input))->reader = &reader;
     }
-    for (const Mention& output : plan.outputs) {
+    for (const WrittenName& output : plan.outputs) {
         reader.outputs.push_back({&place_named(output), &reader});
     }
     net.readers.push_back(&reader);

@@ -28,13 +28,13 @@ public:
 
     void clock_moved() { actions_ = 0; }
     // What is being worked on, for a message. Null between such work.
-    [[nodiscard]] const Mention* subject() const { return subject_; }
+    [[nodiscard]] const WrittenName* subject() const { return subject_; }
     void forget_subject() { subject_ = nullptr; }
 
 private:
     template <class T>
-    T& make(const Mention& label);
-    nets::Place& place_named(const Mention& mention);
+    T& make(const WrittenName& label);
+    nets::Place& place_named(const WrittenName& written);
     void build_reader(const NetPlan::Reader& plan);
     void prime_place(const NetPlan::Place& plan, nets::Place& place);
 
@@ -51,12 +51,12 @@ private:
 
     const Model& model_;
     Run& run_;
-    const Mention* subject_ = nullptr;
+    const WrittenName* subject_ = nullptr;
     bool built_ = false;
 
     Count max_actions_;
-    Count actions_ = 0;                        // since the clock last moved
-    std::map<const Mention*, Count> busiest_;  // in the second half of those allowed
+    Count actions_ = 0;                            // since the clock last moved
+    std::map<const WrittenName*, Count> busiest_;  // in the second half of those allowed
 };
 
 }  // namespace simrun

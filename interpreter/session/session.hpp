@@ -22,7 +22,7 @@ public:
 
     void observe(Observer& observer) { mover_.observe(observer); }
     // Before the first run.
-    void attach(Console& console) { mover_.trainer().attach(console); }
+    void attach(Desk& desk) { mover_.trainer().attach(desk); }
 
     // After a stop it reports the run as it stands, and performs no more.
     Outcome perform_all();

@@ -6,18 +6,18 @@
 
 namespace simrun {
 
-void Trainer::attach(Console& console) {
-    console_ = &console;
-    for (const OperatorLine& line : console.scripted_lines()) {
+void Trainer::attach(Desk& desk) {
+    desk_ = &desk;
+    for (const OperatorLine& line : desk.scripted_lines()) {
         scripted_.emplace(line.time, line);
     }
-    takes_input_ = !scripted_.empty() || console.is_live();
+    takes_input_ = !scripted_.empty() || desk.is_live();
 }
 
 void Trainer::run_begins() {
     halted_ = false;
-    if (console_ != nullptr) {
-        console_->run_begins(run_);
+    if (desk_ != nullptr) {
+        desk_->run_begins(run_);
     }
     if (is_live() && run_.net.clocks.speed == 0) {
         throw RunError("live input needs a speed above 0", "give PACE a speed, or add --pace 1");
@@ -29,15 +29,15 @@ void Trainer::run_begins() {
     instant_begins();
 }
 
-void Trainer::run_ends(Console::Ending ending) {
-    if (console_ != nullptr) {
-        console_->run_ends(run_, halted_ ? Console::Ending::halt : ending);
+void Trainer::run_ends(Desk::Ending ending) {
+    if (desk_ != nullptr) {
+        desk_->run_ends(run_, halted_ ? Desk::Ending::halt : ending);
     }
 }
 
 void Trainer::collect_live_lines() {
     if (is_live()) {
-        for (const OperatorLine& line : console_->live_lines(run_)) {
+        for (const OperatorLine& line : desk_->live_lines(run_)) {
             live_.emplace(std::max(line.time, run_.now()), line);
         }
     }
@@ -60,7 +60,7 @@ bool Trainer::apply_first_line() {
 void Trainer::apply(const OperatorLine& line) {
     if (line.name == "HALT") {
         halted_ = true;
-        console_->applied(run_, line);
+        desk_->applied(run_, line);
         return;
     }
     const auto is_named = [&](const Entity* entity) { return entity->name() == line.name; };
@@ -72,14 +72,14 @@ void Trainer::apply(const OperatorLine& line) {
         token.parameters()[1] = line.value;
         nets::deposit(run_, place, token);
     } else {
-        console_->refused(run_, fmt::format("place {} is full", line.name));
+        desk_->refused(run_, fmt::format("place {} is full", line.name));
         return;
     }
-    console_->applied(run_, line);
+    desk_->applied(run_, line);
 }
 
 void Trainer::halt_if_input_ended() {
-    if (live_.empty() && console_->live_input_has_ended()) {
+    if (live_.empty() && desk_->live_input_has_ended()) {
         apply({run_.now(), "HALT"});
     }
 }
@@ -95,8 +95,8 @@ void Trainer::show_frame() {
             rethrow_through(gauge.label.span, "in this WATCH");
         }
     }
-    if (console_ != nullptr) {
-        console_->show_frame(run_, gauges);
+    if (desk_ != nullptr) {
+        desk_->show_frame(run_, gauges);
     }
     next_frame_ = timekeeper_.next_frame();
 }

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compile/model.hpp"
-#include "session/console.hpp"
+#include "session/desk.hpp"
 #include "session/timekeeper.hpp"
 
 namespace simrun {
@@ -14,19 +14,19 @@ public:
     Trainer(const Model& model, Run& run, const Timekeeper& timekeeper)
         : model_(model), run_(run), timekeeper_(timekeeper) {}
 
-    void attach(Console& console);
-    [[nodiscard]] bool is_attached() const { return console_ != nullptr; }
+    void attach(Desk& desk);
+    [[nodiscard]] bool is_attached() const { return desk_ != nullptr; }
     [[nodiscard]] bool takes_input() const { return takes_input_; }
 
     // The clock is at 0.
     void restart() { next_frame_ = model_.net.has_frames() ? 0 : end_of_time; }
     void run_begins();
-    void run_ends(Console::Ending ending);
+    void run_ends(Desk::Ending ending);
 
     // The exact time of the next line known in advance, and the instant of the next frame.
     [[nodiscard]] Time next_line() const { return scripted_.empty() ? end_of_time : scripted_.begin()->first; }
     [[nodiscard]] Time next_frame() const { return next_frame_; }
-    [[nodiscard]] bool is_live() const { return console_ != nullptr && console_->is_live(); }
+    [[nodiscard]] bool is_live() const { return desk_ != nullptr && desk_->is_live(); }
 
     void instant_begins() {
         if (is_frame()) {
@@ -57,7 +57,7 @@ private:
     const Model& model_;
     Run& run_;
     const Timekeeper& timekeeper_;
-    Console* console_ = nullptr;
+    Desk* desk_ = nullptr;
     Lines scripted_;
     Lines live_;
     Time next_frame_ = end_of_time;

@@ -1,4 +1,4 @@
-// A trainer's console made of files and pipes: lines in, and a record and JSON lines out.
+// A trainer's desk made of files and pipes: lines in, and a record and JSON lines out.
 #pragma once
 
 #include <fstream>
@@ -6,15 +6,15 @@
 
 #include "cli/trainer_options.hpp"
 #include "compile/model.hpp"
-#include "session/console.hpp"
+#include "session/desk.hpp"
 
 namespace simrun {
 
-class TrainerConsole final : public Console {
+class TrainerDesk final : public Desk {
 public:
     // Reads the lines known in advance and opens the outputs, which must be none of `other_files`. Throws FileError.
-    TrainerConsole(const TrainerOptions& options, const Model& model, const Settings& settings,
-                   std::vector<std::string> other_files);
+    TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings,
+                std::vector<std::string> other_files);
 
     std::vector<OperatorLine> scripted_lines() override { return std::move(scripted_); }
     std::vector<OperatorLine> live_lines(Run& run) override;

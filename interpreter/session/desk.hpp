@@ -15,11 +15,11 @@ struct OperatorLine {
     Value value = Value::integer(0);
 };
 
-class Console {
+class Desk {
 public:
     enum class Ending { count, halt, deadlock, error, limit };
 
-    virtual ~Console() = default;
+    virtual ~Desk() = default;
 
     // Lines known in advance, asked for once.
     virtual std::vector<OperatorLine> scripted_lines() = 0;

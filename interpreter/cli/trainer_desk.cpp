@@ -1,4 +1,4 @@
-#include "cli/trainer_console.hpp"
+#include "cli/trainer_desk.hpp"
 
 #include <fmt/ranges.h>
 #include <poll.h>
@@ -53,10 +53,10 @@ void write_at_once(std::ostream& stream, std::string_view what, const std::strin
 
 }  // namespace
 
-TrainerConsole::TrainerConsole(const TrainerOptions& options, const Model& model, const Settings& settings,
-                               std::vector<std::string> other_files)
+TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings,
+                         std::vector<std::string> other_files)
     : model_(model), live_(options.input == "-") {
-    for (const Mention& input : model.net.operator_inputs) {
+    for (const WrittenName& input : model.net.operator_inputs) {
         inputs_.insert(model.vocabulary.symbols.text(input.name));
     }
     if (live_ && !model.net.has_frames()) {
@@ -90,7 +90,7 @@ TrainerConsole::TrainerConsole(const TrainerOptions& options, const Model& model
     state_ = state_has_file ? &state_file_ : options.state.empty() ? nullptr : &std::cout;
 }
 
-void TrainerConsole::add_scripted(const std::string& origin, std::string_view text) {
+void TrainerDesk::add_scripted(const std::string& origin, std::string_view text) {
     try {
         if (std::optional<OperatorLine> line = read_operator_line(text, inputs_, true)) {
             scripted_.push_back(std::move(*line));
@@ -101,7 +101,7 @@ void TrainerConsole::add_scripted(const std::string& origin, std::string_view te
 }
 
 // One read for each frame, so that a flood of input cannot hold the run up.
-void TrainerConsole::read_available() {
+void TrainerDesk::read_available() {
     constexpr std::size_t most_unread = 1 << 20;
     pollfd input{STDIN_FILENO, POLLIN, 0};
     if (ended_ || poll(&input, 1, 0) <= 0) {
@@ -119,7 +119,7 @@ void TrainerConsole::read_available() {
     unread_.append(bytes.data(), count);
 }
 
-std::vector<OperatorLine> TrainerConsole::live_lines(Run& run) {
+std::vector<OperatorLine> TrainerDesk::live_lines(Run& run) {
     read_available();
     std::vector<OperatorLine> lines;
     std::size_t begin = 0;
@@ -136,16 +136,16 @@ std::vector<OperatorLine> TrainerConsole::live_lines(Run& run) {
     return lines;
 }
 
-void TrainerConsole::publish(std::string_view type, const Run& run, const std::string& members) {
+void TrainerDesk::publish(std::string_view type, const Run& run, const std::string& members) {
     if (state_ != nullptr) {
         write_at_once(*state_, "state", fmt::format(R"({{"type":"{}","time":{},{}}})", type, run.now(), members));
     }
 }
 
-void TrainerConsole::run_begins(Run& run) {
+void TrainerDesk::run_begins(Run& run) {
     std::vector<std::string> inputs;
     std::set<NameId> listed;
-    for (const Mention& input : model_.net.operator_inputs) {
+    for (const WrittenName& input : model_.net.operator_inputs) {
         if (listed.insert(input.name).second) {
             inputs.push_back(state_string(run.names.text(input.name)));
         }
@@ -160,19 +160,19 @@ void TrainerConsole::run_begins(Run& run) {
                         fmt::join(gauges, ",")));
 }
 
-void TrainerConsole::applied(Run& run, const OperatorLine& line) {
+void TrainerDesk::applied(Run& run, const OperatorLine& line) {
     if (record_.is_open()) {
         write_at_once(record_, "record", write_operator_line(line, run.now()));
     }
     publish("input", run, fmt::format(R"("name":{},"value":{})", state_string(line.name), state_value(line.value)));
 }
 
-void TrainerConsole::refused(Run& run, const std::string& reason) {
+void TrainerDesk::refused(Run& run, const std::string& reason) {
     run.host.warn(fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
     publish("error", run, R"("message":)" + state_string(reason));
 }
 
-void TrainerConsole::show_frame(Run& run, const std::vector<Value>& gauges) {
+void TrainerDesk::show_frame(Run& run, const std::vector<Value>& gauges) {
     if (state_ == nullptr) {
         return;
     }
@@ -198,7 +198,7 @@ void TrainerConsole::show_frame(Run& run, const std::vector<Value>& gauges) {
                         fmt::join(places, ","), fmt::join(busy, ",")));
 }
 
-void TrainerConsole::run_ends(Run& run, Ending ending) {
+void TrainerDesk::run_ends(Run& run, Ending ending) {
     constexpr std::array reasons{"count", "halt", "deadlock", "error", "limit"};
     publish("end", run, fmt::format(R"("reason":"{}")", reasons.at(static_cast<std::size_t>(ending))));
 }

@@ -44,6 +44,8 @@ std::string awaited_by(const Transaction& waiter) {
         return describe_storage(*static_cast<const Storage*>(waiter.holder));
     case State::asleep:
         return describe_retry(waiter);
+    case State::token:
+        return "the reader of " + waiter.holder->describe();
     case State::place_delay:
         return "room in " + waiter.holder->describe();
     case State::user_chain:

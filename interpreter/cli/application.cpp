@@ -15,6 +15,7 @@
 #include "cli/study_run.hpp"
 #include "cli/study_variation.hpp"
 #include "cli/trace_run.hpp"
+#include "cli/trainer_desk.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
 #include "source/disk_files.hpp"
@@ -137,7 +138,12 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
     }
     RunVariation variation(translation.model, options.study, settings);
     FormatOutput output(options.format, printer, options.model, settings, variation.warmup());
+    std::optional<TrainerDesk> desk;
     Session session(translation.model, settings, output);
+    if (options.trainer.any()) {
+        session.attach(desk.emplace(options.trainer, translation.model, settings,
+                                    std::vector{options.model, options.output, options.trace.file}));
+    }
     variation.watch(session);
     trace.watch(session);
     const Outcome outcome = session.perform_all();

@@ -130,6 +130,12 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
     refuse(tracing, options.format != Format::text && options.output.empty() && options.trace.file.empty(),
            "the trace would be mixed with the report; add -o or --trace-file");
     refuse(console, options.format != Format::text, "the console prints text; leave out --format");
+    for (const std::string flag : {"--input", "--act", "--record", "--state"}) {
+        refuse(flag, app.count(flag) > 0 && (options.interactive || options.study.is_study()),
+               "it is for one plain run, not a study or the console");
+    }
+    refuse("--state", options.trainer.state == "-" && options.format != Format::text && options.output.empty(),
+           "the state would be mixed with the report; add -o, or name a file");
 }
 
 }  // namespace
@@ -148,6 +154,7 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_settings(app, options.settings);
     add_trace_options(app, options.trace);
     add_study_options(app, options);
+    add_trainer_options(app, options.trainer, options.settings);
     read_numbers_as_decimal(app);
     try {
         app.parse(argc, argv);

@@ -9,6 +9,7 @@
 #include "cli/format_options.hpp"
 #include "cli/study_options.hpp"
 #include "cli/trace_options.hpp"
+#include "cli/trainer_options.hpp"
 #include "entities/settings.hpp"
 #include "report/text_report.hpp"
 
@@ -34,6 +35,7 @@ struct Options {
     bool interactive = false;
     Format format = Format::text;
     StudyOptions study;
+    TrainerOptions trainer;
 };
 
 // An exit code means that there is nothing left to do: the help or a usage error has been printed.

@@ -101,6 +101,9 @@ std::string Views::describe_state(const Transaction& transaction) const {
                                  fixed(transaction.due, decimals_))
                    : fmt::format("is in {} until time {}", describe_block(transaction.current_block),
                                  fixed(transaction.due, decimals_));
+    case State::token:
+        return "is a token in " + printable(transaction.holder->describe());
+    case State::place_delay:
     case State::asleep:
     case State::facility_delay:
     case State::facility_pending:

@@ -36,6 +36,11 @@ public:
     }
 
     void add_includers(FileId file) {
+        while (const SourceMap::Instance* instance = sources_.instance(file)) {
+            const std::size_t line = sources_.position(instance->statement).line;
+            add_remark("note", fmt::format("in instance {}, line {}", instance->name, line));
+            file = instance->statement.file;
+        }
         while (const std::optional<Span> include = sources_.included_from(file)) {
             add_message(include, Severity::note, sources_.name(file) + " is included from here");
             file = include->file;

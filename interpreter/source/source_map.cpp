@@ -37,6 +37,17 @@ FileId SourceMap::add(std::string name, std::string text, std::optional<Span> in
     return static_cast<FileId>(files_.size() - 1);
 }
 
+FileId SourceMap::add_instance(FileId file, Instance instance) {
+    instances_.resize(files_.size());
+    instances_.push_back(std::make_shared<Instance>(std::move(instance)));
+    files_.push_back(files_.at(file));
+    return static_cast<FileId>(files_.size() - 1);
+}
+
+const SourceMap::Instance* SourceMap::instance(FileId file) const {
+    return file < instances_.size() ? instances_[file].get() : nullptr;
+}
+
 const std::string& SourceMap::name(FileId file) const {
     return files_.at(file)->name;
 }

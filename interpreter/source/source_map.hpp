@@ -22,6 +22,15 @@ class SourceMap {
 public:
     FileId add(std::string name, std::string text, std::optional<Span> included_from = {});
 
+    // An instance of a component is another id for the file that holds its body.
+    struct Instance {
+        std::string name;
+        Span statement;
+    };
+    FileId add_instance(FileId file, Instance instance);
+    // Null for an ordinary file.
+    [[nodiscard]] const Instance* instance(FileId file) const;
+
     [[nodiscard]] const std::string& name(FileId file) const;
     [[nodiscard]] std::string_view text(FileId file) const;
     [[nodiscard]] std::string_view text(Span span) const;
@@ -34,6 +43,7 @@ public:
 private:
     struct File;
     std::vector<std::shared_ptr<const File>> files_;
+    std::vector<std::shared_ptr<const Instance>> instances_;  // by file, up to the last instance
 };
 
 }  // namespace simrun

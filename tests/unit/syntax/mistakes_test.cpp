@@ -115,9 +115,6 @@ TEST(Mistakes, InExpressions) {
         {"SHOW Q$1", "[1] expected a name, but found `1` | an entity's number needs no $, as in Q1"},
         {"SHOW Rate*2", "[*] * does not multiply in GPSS World | write # to multiply, or run with --star-multiplies"},
         {"SHOW A AND B", "[AND] AND needs quotes to be an operator | write 'AND'"},
-        {"SHOW (Lib.Delay(1))",
-         "[.] a name cannot hold a dot | if this calls a routine of an outside library, write that routine as a "
-         "PROCEDURE"},
         {"SHOW 1E309", "[1E309] this number is out of range | a number's size must lie between 1E-308 and 1E308"},
         {"SHOW \"open", "[\"open] this string is not closed | end it with a plain \" on the same line"},
         {"SHOW “a”", "[“] “ is a typographic quote | type a plain \" instead"},

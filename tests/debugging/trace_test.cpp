@@ -26,9 +26,10 @@ TEST(Trace, ChangesNoNumber) {
             }
             SCOPED_TRACE(entry.path());
             ++models;
-            const Outcome plain = run_program(folder.path(), {entry.path(), "--six-decimals"});
+            // The clock section holds the machine's own time.
+            const Outcome plain = run_program(folder.path(), {entry.path(), "--hide=clock", "--six-decimals"});
             const Outcome traced =
-                run_program(folder.path(), {entry.path(), "--six-decimals", "--trace", "--trace-chains",
+                run_program(folder.path(), {entry.path(), "--hide=clock", "--six-decimals", "--trace", "--trace-chains",
                                             "--trace-until", "500", "--trace-file", "trace.txt"});
             EXPECT_EQ(traced.status, plain.status);
             EXPECT_EQ(without_dates(traced.out), without_dates(plain.out));

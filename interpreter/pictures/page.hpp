@@ -1,0 +1,48 @@
+// A run as one HTML page, which needs no other file and no network.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/translator.hpp"
+#include "pictures/recorder.hpp"
+#include "report/text_report.hpp"
+
+namespace simrun {
+
+// A model can print and report without end, so the page keeps only so much.
+inline constexpr std::size_t max_page_reports = 20;
+inline constexpr std::size_t max_page_rows = 2000;
+
+class Page {
+public:
+    // The translation must outlive it.
+    Page(const Translation& translation, ReportStyle style);
+
+    void add_line(std::string_view line);
+    void add_report(const Result& result);
+    void add_message(const Diagnostic& diagnostic, const SourceMap& sources);
+
+    // `ending` says why the run is not whole, if it is not.
+    [[nodiscard]] std::string html(const Recorder& recorder, std::string_view ending) const;
+
+private:
+    [[nodiscard]] const Result* last_report() const { return reports_.empty() ? nullptr : &reports_.back(); }
+    [[nodiscard]] std::string diagram() const;
+    [[nodiscard]] std::string histograms() const;
+    [[nodiscard]] std::string earlier_reports() const;
+
+    const Translation& translation_;
+    ReportStyle style_;
+    std::deque<Result> reports_;  // the latest
+    std::size_t report_count_ = 0;
+    std::string lines_;
+    std::size_t line_count_ = 0;
+    std::string messages_;
+    std::size_t message_count_ = 0;
+};
+
+}  // namespace simrun

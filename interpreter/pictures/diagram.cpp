@@ -106,11 +106,15 @@ public:
         if (layout.centres.size() != figures_.size()) {
             throw LayoutError("Graphviz's dot did not place every block");
         }
-        // It may shrink to fit, but not until it is unreadable.
+        // It may shrink to fit, but not until it is unreadable. A large one is scrolled in a frame.
+        constexpr double page_width = 1120;
+        const double least_width = layout.size.x * 0.7;
         std::string text = fmt::format(
-            "<svg xmlns='http://www.w3.org/2000/svg' class='diagram' viewBox='-8 -8 {0:.0f} {1:.0f}' width='{0:.0f}' "
+            "<svg xmlns='http://www.w3.org/2000/svg' class='diagram{4}' viewBox='-8 -8 {0:.0f} {1:.0f}' "
+            "width='{0:.0f}' "
             "height='{1:.0f}' style='min-width:{2:.0f}px'>{3}",
-            layout.size.x + 16, layout.size.y + 16, layout.size.x * 0.7, diagram_style);
+            layout.size.x + 16, layout.size.y + 16, least_width, diagram_style,
+            least_width > page_width ? " large" : "");
         for (const auto& [ends, route] : layout.routes) {
             text += drawn_way(route, share(ends.first, ends.second));
         }
@@ -192,13 +196,11 @@ private:
         }
         text += "'/>\n";
         if (!share.empty() && route.size() > 3) {
-            const bool goes_left = route[3].x < route[0].x - 10;
-            const bool goes_right = route[3].x > route[0].x + 10;
-            text += fmt::format("<text class='count' x='{:.0f}' y='{:.0f}'>{}</text>\n",
-                                route[0].x + (goes_left    ? -44
-                                              : goes_right ? 44
-                                                           : -25),
-                                route[0].y + (goes_left || goes_right ? 2 : 13), share);
+            const double drift = route[3].x - route[0].x;
+            const Layout::Point offset =
+                std::abs(drift) > 10 ? Layout::Point{std::copysign(44, drift), 2} : Layout::Point{-25, 13};
+            text += fmt::format("<text class='count' x='{:.0f}' y='{:.0f}'>{}</text>\n", route[0].x + offset.x,
+                                route[0].y + offset.y, share);
         }
         return text;
     }

@@ -36,6 +36,7 @@ pre { font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere }
                         text-align: right; color: var(--soft) }
 .listing :target { background: var(--warm); scroll-margin: 40vh }
 .wide { overflow-x: auto }
+@media screen { .wide:has(.large) { max-height: 85vh; border: 1px solid var(--rule) } }
 .diagram { display: block; margin: auto; max-width: 100%; height: auto }
 .chart { display: block; overflow: visible }
 .chart text { font-size: 11px; fill: var(--soft) }

@@ -6,7 +6,7 @@ namespace simrun {
 namespace {
 
 void declare_event(Operands& operands) {
-    NetPlan::Event event{operands.declared(kind_of<nets::Event>()), operands.value('A'), operands.quantity('B'),
+    NetPlan::Event event{operands.declared(kind_of<nets::Event>()), operands.action('A'), operands.quantity('B'),
                          operands.condition('C')};
     operands.net().events.push_back(std::move(event));
 }

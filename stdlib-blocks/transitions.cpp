@@ -19,7 +19,7 @@ public:
     explicit Firing(Operands& operands, bool guards = true)
         : delay_(operands.quantity('C')),
           resolution_(guards ? operands.condition('D') : operands.quantity('D')),
-          transformation_(operands.value('E')) {}
+          transformation_(operands.action('E')) {}
 
     // Only F fills more than one output, and only J claims more than one token.
     void finish(Run& run, Transition& transition) const final {

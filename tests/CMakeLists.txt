@@ -40,6 +40,7 @@ if(TARGET simrun-mpi AND MPIEXEC_EXECUTABLE)
         SIMRUN_MPI_PROGRAM="$<TARGET_FILE:simrun-mpi>" SIMRUN_MPIRUN="${MPIEXEC_EXECUTABLE}")
     add_dependencies(studies_tests simrun-mpi)
 endif()
+simrun_program_tests(pictures)
 
 # The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
 add_executable(baseline bench/baseline.cpp)

@@ -25,6 +25,10 @@ Diagnostics check_model(const Translation& translation) {
     };
     std::stable_sort(found.begin(), found.end(),
                      [&](const Diagnostic& a, const Diagnostic& b) { return position(a) < position(b); });
+    if (!outline.is_complete()) {
+        found.push_back({Severity::note, std::nullopt,
+                         "paths, loads and spellings are not checked in a model with nets, events or components"});
+    }
     return found;
 }
 

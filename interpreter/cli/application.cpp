@@ -9,13 +9,11 @@
 #include "checks/checks.hpp"
 #include "cli/console_run.hpp"
 #include "cli/explain.hpp"
-#include "cli/format_output.hpp"
 #include "cli/options.hpp"
+#include "cli/page_output.hpp"
 #include "cli/printer.hpp"
+#include "cli/single_run.hpp"
 #include "cli/study_run.hpp"
-#include "cli/study_variation.hpp"
-#include "cli/trace_run.hpp"
-#include "cli/trainer_desk.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
 #include "source/disk_files.hpp"
@@ -122,36 +120,23 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
         }
         return ExitCode::done;
     }
+    if (!options.page.diagram.empty()) {
+        write_diagram(translation, options.page.diagram);
+        return ExitCode::done;
+    }
     if (options.interactive) {
         return run_console(translation.model, options, printer);
     }
-    TraceRun trace(translation.model, options);
     if (translation.start_implied) {
         std::cerr << "simrun: the model has no START, so START 1 is run; choose another count with --start N\n";
     }
     Settings settings = options.settings;
     settings.interrupt = &interrupt_flag();
     catch_interrupt();
-
     if (options.study.is_study()) {
         return run_study(translation.model, options, settings, printer, cluster);
     }
-    RunVariation variation(translation.model, options.study, settings);
-    FormatOutput output(options.format, printer, options.model, settings, variation.warmup());
-    std::optional<TrainerDesk> desk;
-    Session session(translation.model, settings, output);
-    if (options.trainer.any()) {
-        session.attach(desk.emplace(options.trainer, translation.model, settings,
-                                    std::vector{options.model, options.output, options.trace.file}));
-    }
-    variation.watch(session);
-    trace.watch(session);
-    const Outcome outcome = session.perform_all();
-    trace.finish();
-    session.warn_of_unsaved_files();
-    variation.finish(session);
-    output.finish(outcome);
-    return exit_code_of(outcome);
+    return exit_code_of(run_once(translation, options, settings, printer));
 }
 
 ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
@@ -171,7 +156,8 @@ ExitCode act(const Language& language, const Options& options, Cluster* cluster)
         out.setstate(std::ios::badbit);
     }
     // A model that could not be run leaves the last good report in place.
-    if (file && (printer.has_printed() || (code == ExitCode::done && !options.check_only))) {
+    if (file &&
+        (printer.has_printed() || (code == ExitCode::done && !options.check_only && options.page.diagram.empty()))) {
         file->commit();
     }
     return out.flush() ? code : complain(ExitCode::usage, "cannot write the output");

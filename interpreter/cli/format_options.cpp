@@ -7,7 +7,8 @@
 namespace simrun {
 
 void add_format_option(CLI::App& app, Format& format) {
-    const std::map<std::string, Format> formats{{"text", Format::text}, {"json", Format::json}, {"csv", Format::csv}};
+    const std::map<std::string, Format> formats{
+        {"text", Format::text}, {"json", Format::json}, {"csv", Format::csv}, {"html", Format::html}};
     app.add_option_function<std::string>(
            "--format", [&format, formats](const std::string& name) { format = formats.at(name); },
            "How to write the results [text]")

@@ -7,7 +7,7 @@ class App;
 
 namespace simrun {
 
-enum class Format { text, json, csv };
+enum class Format { text, json, csv, html };
 
 void add_format_option(CLI::App& app, Format& format);
 

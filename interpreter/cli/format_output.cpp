@@ -32,7 +32,7 @@ void print_lines(Output& output, std::string_view lines) {
 FormatOutput::FormatOutput(Format format, Output& plain, std::string model, const Settings& settings, Time warmup)
     : format_(format), plain_(plain), record_{std::move(model), settings, warmup, plain.sections()} {
     // A report in GPSS World's layout would otherwise pass for one that GPSS World could print.
-    if (const RandomChoice& random = settings.random; format == Format::text && random != RandomChoice{}) {
+    if (const RandomChoice& random = settings.random; !is_deferred() && random != RandomChoice{}) {
         plain.print(fmt::format("Generator {}, seed {}, replication {}.", name_of(random.generator), random.seed,
                                 random.replication));
     }

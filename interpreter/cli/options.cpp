@@ -129,6 +129,13 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
     }
     refuse(tracing, options.format != Format::text && options.output.empty() && options.trace.file.empty(),
            "the trace would be mixed with the report; add -o or --trace-file");
+    refuse("--format html", options.format == Format::html && options.study.is_study(),
+           "a page shows one run, not a study");
+    for (const std::string flag : {"--set", "--sweep", "--measure", "--until"}) {
+        refuse(flag, app.count(flag) > 0 && options.check_only, "--check looks at the model as it is written");
+    }
+    refuse("--plot", !options.page.plots.empty() && options.format != Format::html, "add --format html");
+    refuse("--diagram", !options.page.diagram.empty() && options.check_only, "it does not go with --check");
     refuse(console, options.format != Format::text, "the console prints text; leave out --format");
     for (const std::string flag : {"--input", "--act", "--record", "--state"}) {
         refuse(flag, app.count(flag) > 0 && (options.interactive || options.study.is_study()),
@@ -155,6 +162,7 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_trace_options(app, options.trace);
     add_study_options(app, options);
     add_trainer_options(app, options.trainer, options.settings);
+    add_page_options(app, options.page);
     read_numbers_as_decimal(app);
     try {
         app.parse(argc, argv);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/format_options.hpp"
+#include "cli/page_options.hpp"
 #include "cli/study_options.hpp"
 #include "cli/trace_options.hpp"
 #include "cli/trainer_options.hpp"
@@ -32,6 +33,8 @@ struct Options {
     Settings settings;
     ReportStyle style;
     TraceOptions trace;
+    PageOptions page;
+
     bool interactive = false;
     Format format = Format::text;
     StudyOptions study;

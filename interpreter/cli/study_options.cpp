@@ -213,6 +213,9 @@ void complete_study_options(const CLI::App& app, Options& options) {
     check_study_files(options);
     note_arguments(app, options);
     options.study.maximises = app.count("--maximize") > 0;
+    if (options.study.is_study() && !options.settings.speed) {
+        options.settings.speed = 0;  // nobody watches a replication, so a PACE must not make it wait
+    }
     if (options.settings.until) {
         options.start_count = open_ended;
     }

@@ -274,6 +274,13 @@ private:
         return given ? instance.operands[index + 1].value : component.formals[index].fallback;
     }
 
+    static bool is_given_by_name(const ast::Operand& operand, const Component& component) {
+        const ast::Expression* left = operand.value ? ast::left_of_equals(*operand.value) : nullptr;
+        const auto* word = left != nullptr ? std::get_if<ast::Word>(&left->node) : nullptr;
+        return word != nullptr &&
+               std::ranges::any_of(component.formals, [&](const auto& formal) { return formal.name == word->text; });
+    }
+
     void check_arguments(const ast::Statement& instance, const Component& component) {
         const std::string& name = instance.label->text;
         if (instance.operands.size() - 1 > component.formals.size()) {
@@ -288,6 +295,9 @@ private:
             }
         }
         for (const ast::Operand& operand : instance.operands) {
+            if (is_given_by_name(operand, component)) {
+                error(operand.span, "arguments go by position, and = would compare; give the value alone");
+            }
             if (operand.suffix != 0) {
                 error(operand.span, fmt::format("nothing follows this {}", operand.suffix));
             }

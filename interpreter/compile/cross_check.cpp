@@ -44,6 +44,12 @@ std::optional<std::string> CrossCheck::suggest(const Use& use, const Symbols& sy
             }
         }
     }
+    if (const std::size_t dot = text.rfind('.'); dot != std::string::npos) {
+        const std::string plain = text.substr(dot + 1);
+        if (is_defined(symbols.find(plain), is_number(use.kind) ? value_kind : use.kind)) {
+            return fmt::format("to use the model's own {0}, write GLOBAL {0} in the component", plain);
+        }
+    }
     std::vector<std::string_view> candidates;
     for (NameId other = 0; other < symbols.names().size(); ++other) {
         if (is_defined(other, is_number(use.kind) ? value_kind : use.kind)) {

@@ -291,6 +291,15 @@ std::vector<WrittenName> Operands::all_names(std::string_view noun) {
     return found;
 }
 
+Operand Operands::action(char letter) {
+    const ast::Expression* left = given(letter) ? ast::left_of_equals(*written(letter)) : nullptr;
+    if (left != nullptr && !std::holds_alternative<ast::Call>(left->node)) {
+        error(letter, "= compares here, so this would change nothing",
+              "put the assignment in a PROCEDURE, and call that");
+    }
+    return value(letter);
+}
+
 Operand Operands::condition(char letter) {
     const Meanwhile noting(context_.in_condition, true);
     return quantity(letter);

@@ -98,6 +98,8 @@ public:
     std::vector<WrittenName> all_names(std::string_view noun);
     // A guard or a check, which time alone does not wake.
     Operand condition(char letter);
+    // An expression that is evaluated only for what it does.
+    Operand action(char letter);
     // The place that a block puts tokens in.
     Ref<nets::Place> fed_place(char letter);
     [[nodiscard]] BlockNumber location() const { return location_; }

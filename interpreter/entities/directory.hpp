@@ -32,6 +32,7 @@ class Directory {
 public:
     // While true, nothing is made: a blank entity stands in for one that does not exist.
     bool frozen = false;
+    std::string_view last_missing_kind;  // of the last entity that a blank stood in for
 
     template <class T>
     [[nodiscard]] T* find(EntityNumber number) const {
@@ -70,6 +71,7 @@ private:
     template <class T>
     [[gnu::noinline]] T& create(EntityNumber number, std::string_view name) {
         if (frozen) {
+            last_missing_kind = T::kind;
             NumberMap<T>& blanks = std::get<NumberMap<T>>(blanks_);
             return blanks.find(0) != nullptr ? *blanks.find(0)
                                              : blanks.add(0, std::make_unique<T>(Identity{T::kind, 0, {}}));

@@ -154,7 +154,8 @@ void Session::start(Count termination_count, bool with_report) {
     if (!model_.can_end && termination_count != open_ended && !mover_.can_halt() && !mover_.trainer().takes_input()) {
         throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
                        "write TERMINATE 1 where a finished transaction should count, or add a timer: "
-                       "GENERATE 480 and then TERMINATE 1");
+                       "GENERATE 480 and then TERMINATE 1" +
+                           std::string(model_.net.has_net() ? "; an event or a transition can call CountDown(1)" : ""));
     }
     if (run_.now() == 0) {
         run_.reset();

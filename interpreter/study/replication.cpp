@@ -28,7 +28,8 @@ Settings settings_of(const Plan& plan, const Task& task) {
 }
 
 // A queue that grows without bound ends near its greatest length, and above its mean. A stable one seldom does.
-bool looks_growing(const QueueRow& queue) {
+template <class Row>
+bool looks_growing(const Row& queue) {
     constexpr Count least_length = 5;
     const auto length = static_cast<double>(queue.content);
     return queue.content >= least_length && length >= 0.75 * static_cast<double>(queue.maximum) &&
@@ -124,6 +125,11 @@ private:
                 seen_.growing_queues.push_back(queue.name);
             }
         }
+        for (const PlaceRow& place : result.places) {
+            if (!place.capacity && looks_growing(place) && place.content < place.entries) {
+                seen_.growing_queues.push_back(place.name);
+            }
+        }
         if (plan_.measures.empty()) {
             add_statistics(seen_, result, plan_.sections);
         } else {
@@ -134,7 +140,15 @@ private:
     void evaluate_measures() {
         for (const Measure& measure : plan_.measures) {
             try {
-                const Value value = peek(session_.run(), measure.probe);
+                Run& run = session_.run();
+                run.entities.last_missing_kind = {};
+                const Value value = peek(run, measure.probe);
+                if (const std::string_view kind = run.entities.last_missing_kind; !kind.empty()) {
+                    warnings_.push_back(
+                        fmt::format("simrun: warning: {} reads a {} that was never used in some replications, and "
+                                    "counts it as 0; check the SNA and the name\n",
+                                    measure.text, kind));
+                }
                 if (!value.is_number()) {
                     fail("its value is no number");
                 }

@@ -96,6 +96,9 @@ private:
         if (step <= 0 || last < first || part.find("...") != std::string::npos) {
             refuse("a range is LOW..HIGH or LOW..HIGH:STEP, with a step above 0");
         }
+        if (colon == part.size() && std::abs(std::remainder(last - first, 1)) > 1e-9) {
+            refuse("steps of 1 do not reach the end of this range; give a step, as in 0.5..0.9:0.1");
+        }
         // 0.1..0.3:0.1 must reach 0.3, and give 0.3 and not 0.30000000000000004.
         const double steps = std::floor((last - first) / step + 1e-9);
         if (steps + static_cast<double>(values.size()) >= max_scenarios) {

@@ -59,6 +59,12 @@ public:
         for (const Queue* queue : run.entities.by_number<Queue>()) {
             queueing[batch] += static_cast<double>(queue->occupancy().content());
         }
+        for (const nets::Place* place : run.net.places) {
+            // A place that nothing reads only collects what is finished.
+            const auto tokens = static_cast<double>(place->reader != nullptr ? place->occupancy.content() : 0);
+            present[batch] += tokens;
+            queueing[batch] += place->capacity > 1 ? tokens : 0;
+        }
     }
 
 private:

@@ -176,6 +176,13 @@ struct Procedure {
     bool damaged = false;  // its error is already reported; only the name can be trusted
 };
 
+// The left side of (Count=...), which compares, though its writer may mean it to assign. Null for any other shape.
+inline const Expression* left_of_equals(const Expression& expression) {
+    const auto* bracketed = std::get_if<Bracketed>(&expression.node);
+    const auto* chain = bracketed != nullptr ? std::get_if<Chain>(&bracketed->inner.front().node) : nullptr;
+    return chain != nullptr && chain->operators.front() == BinaryOperator::equal ? &chain->terms.front() : nullptr;
+}
+
 using Item = std::variant<Statement, Procedure>;
 
 }  // namespace simrun::ast

@@ -93,6 +93,25 @@ TEST_F(Studies, OnlyAnOverloadedQueueIsCalledGrowing) {
 }
 
 // By Erlang's formula 6 tellers are cheapest, and the mean wait is 0.57 with 6 and 0.18 with 7.
+TEST_F(Studies, TokensCountForWarmupAndGrowth) {
+    // 500 tokens drain at 2 - 1 a time unit, and then M/M/1 at a load of 0.5 holds 1 on average.
+    const std::string net =
+        "Service EQU 0.5\nLine PLACE ALL,,500\nDesk TRANSITION T Line,,(Exponential(2,0,Service))\n"
+        "GENERATE (Exponential(1,0,1))\nPUT Line\nGENERATE 5000\nTERMINATE 1\nSTART 1\n";
+    EXPECT_NEAR(estimate(net, {"--measure", "EPA$Line", "--warmup", "auto"})["mean"].get<double>(), 1, 0.2);
+    EXPECT_THAT(run(net, {"--measure", "EPA$Line"}).err, Not(HasSubstr("growing")));
+    EXPECT_THAT(run(net, {"--measure", "EPA$Line", "--set", "Service=1.5"}).err, HasSubstr("LINE is still growing"));
+}
+
+TEST_F(Studies, AMeasureOfTheWrongKindIsNotSilent) {
+    EXPECT_THAT(run(mm1, {"--measure", "QT$Server"}).err, HasSubstr("QT$Server reads a queue that was never used"));
+    EXPECT_EQ(run(mm1, {"--measure", "QT$Line"}).err, "");
+}
+
+TEST_F(Studies, ARangeOfFractionsNeedsAStep) {
+    expect_refusal(mm1, {"--sweep", "Service=0.5..0.9"}, "give a step");
+}
+
 TEST_F(Studies, SearchFindsTheOptimumOfMMc) {
     const Words search{"--warmup", "500", "--sweep", "Tellers=3..9"};
     EXPECT_THAT(run(tellers(), search + Words{"--minimize", "V$Cost"}).out, HasSubstr("Best: Tellers=6,"));

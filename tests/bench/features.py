@@ -17,7 +17,7 @@ from growth import lines
 
 ROUNDS = 7
 STAGES = 10
-JOBS = 500_000
+JOBS = 2_000_000  # enough to dwarf the noise in translating the idle transitions
 DELAY = "(Exponential(2,0,0.8))"
 ARRIVALS = "GENERATE (Exponential(1,0,1))\n"
 
@@ -52,7 +52,7 @@ def best_times(simrun: str, folder: Path, *runs: list[str]) -> list[float]:
         for index, (text, *options) in enumerate(runs):
             model.write_text(text)
             began = time.perf_counter()
-            subprocess.run([simrun, model, *options], check=True, stdout=subprocess.DEVNULL)
+            subprocess.run([simrun, model, *options], check=True, capture_output=True)
             best[index] = min(best[index], time.perf_counter() - began)
     return best
 

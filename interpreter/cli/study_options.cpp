@@ -184,7 +184,6 @@ void note_arguments(const CLI::App& app, Options& options) {
     const std::set<std::string> given_for_each_run{"--rng", "--seed", "--warmup"};
     StudyOptions& study = options.study;
     study.run_arguments = {options.model.starts_with('-') ? "./" + options.model : options.model};
-    study.signature = SIMRUN_VERSION;
     for (const CLI::Option* option : app.get_options()) {
         if (without_effect.contains(option->get_name())) {
             continue;

@@ -62,7 +62,7 @@ Journal::Journal(std::string path, const std::string& fingerprint, const Files& 
     found.resize(earlier_.read(found.data(), static_cast<std::streamsize>(found.size())).gcount());
     if (!heading.starts_with(found)) {
         refuse(found.starts_with(journal_title)
-                   ? "it is of another model, other options or another version of simrun; remove it, or name another"
+                   ? "it is of another model, other options or a newer format; remove it, or name another"
                    : "the file exists, and is no journal");
     }
     if (found.size() < heading.size()) {

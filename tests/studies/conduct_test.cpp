@@ -58,6 +58,19 @@ TEST_F(Studies, AKilledStudyResumesToTheSameBytes) {
     EXPECT_EQ(folder.read("journal").size(), finished.size());
 }
 
+// Every later release must read this text, and so have nothing to add to it.
+TEST_F(Studies, AJournalOfVersionOneStillOpens) {
+    const std::string stored = R"journal(simrun-journal 1 924313c199b3f533
+1389e75f7905fdaa [[30.0],[],[],[],{}]
+1389e75f7905fdaa [[30.0],[],[],[],{}]
+)journal";
+    folder.write("journal", stored);
+    const Json clock = estimate("GENERATE 10\nTERMINATE 1\nSTART 3\n",
+                                {"--measure", "AC1", "--replications", "2", "--journal", "journal"});
+    EXPECT_EQ(clock["mean"], 30);
+    EXPECT_EQ(folder.read("journal"), stored);
+}
+
 TEST_F(Studies, AJournalOfAnythingElseIsRefusedAndKept) {
     const Words study{"--replications", "3", "--journal", "journal"};
     const std::string reader = one_pass("OPEN (\"data.txt\")\nREAD 1\nSAVEVALUE 1,P1");

@@ -1,9 +1,9 @@
 #include "cli/trainer_lines.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 #include <cmath>
 
+#include "source/number.hpp"
 #include "source/text.hpp"
 
 namespace simrun {
@@ -13,13 +13,6 @@ std::string_view without_outer_blanks(std::string_view text) {
     constexpr std::string_view blanks = " \t\r";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-std::optional<double> as_finite_number(std::string_view text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool fits = error == std::errc() && end == text.data() + text.size() && std::isfinite(number);
-    return fits ? std::optional(number) : std::nullopt;
 }
 
 // Whole numbers are integers however they are spelt, or a record would not replay the same type.

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 
 #include "compile/translator.hpp"
 #include "entities/peek.hpp"
 #include "source/excerpt.hpp"
+#include "source/number.hpp"
 #include "source/spelling.hpp"
 #include "trace/places.hpp"
 
@@ -52,9 +51,8 @@ Count number_of(std::string_view what, const std::string& text) {
 }
 
 Time time_in(const std::string& text) {
-    Time time = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), time);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(time) || time < 0) {
+    const Time time = as_finite_number(text).value_or(-1);
+    if (time < 0) {
         throw BadRequest("give a time, as in: break at 480");
     }
     return time;

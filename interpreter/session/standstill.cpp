@@ -35,7 +35,39 @@ std::string describe_retry(const Transaction& waiter) {
     return fmt::format("a change to {}", fmt::join(entities, " or "));
 }
 
-std::string awaited_by(const Transaction& waiter) {
+// The block that refused it, or else the one that it is in.
+BlockNumber obstacle_of(const Transaction& waiter) {
+    const bool inside = waiter.state == State::user_chain || waiter.state == State::match_chain ||
+                        waiter.state == State::interrupted || waiter.state == State::held;
+    return inside && waiter.current_block != no_block ? waiter.current_block : waiter.next_block;
+}
+
+std::vector<Note> describe_waiters(const Model& model, const Run& run) {
+    constexpr std::size_t most_shown = 12;
+    std::map<std::pair<BlockNumber, std::string>, std::pair<TransactionNumber, Count>> first_and_count;
+    for (const Transaction* waiter : run.transactions.live()) {
+        if (waiter->state == State::token) {
+            continue;
+        }
+        const BlockNumber block = std::min(obstacle_of(*waiter), model.block_count());
+        ++first_and_count.try_emplace({block, describe_wait(*waiter)}, waiter->number, 0).first->second.second;
+    }
+    std::vector<Note> notes;
+    for (const auto& [place, waiters] : first_and_count) {
+        if (notes.size() == most_shown) {
+            notes.push_back({std::nullopt, fmt::format("and {} more places", first_and_count.size() - most_shown)});
+            break;
+        }
+        const std::string who = waiters.second == 1 ? fmt::format("transaction {} waits", waiters.first)
+                                                    : fmt::format("{} transactions wait", waiters.second);
+        notes.push_back({model.block(place.first).span, fmt::format("{} here for {}", who, place.second)});
+    }
+    return notes;
+}
+
+}  // namespace
+
+std::string describe_wait(const Transaction& waiter) {
     switch (waiter.state) {
     case State::facility_delay:
     case State::facility_pending:
@@ -55,42 +87,6 @@ std::string awaited_by(const Transaction& waiter) {
     default:
         return "the return of " + waiter.optional_details->preempted_from.back()->describe();
     }
-}
-
-// The block that refused it, or else the one that it is in.
-BlockNumber obstacle_of(const Transaction& waiter) {
-    const bool inside = waiter.state == State::user_chain || waiter.state == State::match_chain ||
-                        waiter.state == State::interrupted || waiter.state == State::held;
-    return inside && waiter.current_block != no_block ? waiter.current_block : waiter.next_block;
-}
-
-std::vector<Note> describe_waiters(const Model& model, const Run& run) {
-    constexpr std::size_t most_shown = 12;
-    std::map<std::pair<BlockNumber, std::string>, std::pair<TransactionNumber, Count>> first_and_count;
-    for (const Transaction* waiter : run.transactions.live()) {
-        if (waiter->state == State::token) {
-            continue;
-        }
-        const BlockNumber block = std::min(obstacle_of(*waiter), model.block_count());
-        ++first_and_count.try_emplace({block, awaited_by(*waiter)}, waiter->number, 0).first->second.second;
-    }
-    std::vector<Note> notes;
-    for (const auto& [place, waiters] : first_and_count) {
-        if (notes.size() == most_shown) {
-            notes.push_back({std::nullopt, fmt::format("and {} more places", first_and_count.size() - most_shown)});
-            break;
-        }
-        const std::string who = waiters.second == 1 ? fmt::format("transaction {} waits", waiters.first)
-                                                    : fmt::format("{} transactions wait", waiters.second);
-        notes.push_back({model.block(place.first).span, fmt::format("{} here for {}", who, place.second)});
-    }
-    return notes;
-}
-
-}  // namespace
-
-std::string describe_wait(const Transaction& waiter) {
-    return awaited_by(waiter);
 }
 
 Stop explain_standstill(const Model& model, const Run& run) {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 #include "kernel/types.hpp"
+#include "source/number.hpp"
 #include "source/text.hpp"
 #include "study/study_error.hpp"
 
@@ -133,11 +133,7 @@ private:
 }  // namespace
 
 std::optional<double> read_number(std::string_view text) {
-    const std::string trimmed = boost::trim_copy(std::string(text));
-    const char* const end = trimmed.data() + trimmed.size();
-    double value = 0;
-    const auto [stop, error] = std::from_chars(trimmed.data(), end, value);
-    return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    return as_finite_number(boost::trim_copy(std::string(text)));
 }
 
 std::map<std::string, double> read_overrides(const std::vector<std::string>& texts,

@@ -105,7 +105,7 @@ std::optional<std::string> DiskFiles::read(const fs::path& path) const {
 
 void DiskFiles::write(const fs::path& path, std::string_view bytes) {
     check_regular(path, "write");
-    AtomicFile file(path);
+    AtomicFile file(path, AtomicFile::Manner::quick);
     file.stream() << bytes;
     file.commit();
 }

@@ -1,83 +1,55 @@
 #include "source/file_io.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <optional>
 #include <system_error>
 #include <utility>
 
-#include "source/text.hpp"
+#include "system/file_replacement.hpp"
+#include "system/open_file.hpp"
 
 namespace simrun {
-
-// Closes its file when it goes.
-class Descriptor {
-public:
-    explicit Descriptor(int number) : number_(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-
-    [[nodiscard]] int number() const { return number_; }
-
-    bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
-
-private:
-    int number_;
-};
-
 namespace {
 
 namespace fs = std::filesystem;
 
-using FileStatus = struct stat;
 using Chunk = std::array<char, 65536>;
 
-[[noreturn]] void fail(std::string_view action, const fs::path& path, int error) {
-    throw FileError(fmt::format("cannot {} {}: {}", action, path.string(), std::generic_category().message(error)));
-}
-
-// The standard stream that is already open on this file. Replacing the file would lose what that stream writes.
-std::optional<int> standard_stream_on(const FileStatus& file) {
-    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-        FileStatus stream{};
-        if (::fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev && stream.st_ino == file.st_ino) {
-            return descriptor;
+[[noreturn]] void fail(std::string_view action, const fs::path& path, std::error_code error) {
+    const std::string message = fmt::format("cannot {} {}: {}", action, path.string(), error.message());
+    for (const int of_the_disk : {ENOSPC, EDQUOT, EFBIG, EIO}) {
+        if (error.value() == of_the_disk) {
+            throw DiskError(message);
         }
     }
-    return std::nullopt;
+    throw FileError(message);
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (file.number() < 0) {
-        fail("read", path, errno);
-    }
-    std::string bytes;
-    Chunk chunk;
-    while (const ssize_t count = ::read(file.number(), chunk.data(), chunk.size())) {
-        if (count < 0) {
-            fail("read", path, errno);
+    try {
+        const OpenFile file = OpenFile::to_read(path);
+        std::string bytes;
+        Chunk chunk;
+        while (const std::size_t count = file.read(chunk)) {
+            check_file_size(bytes.size() + count, path.string());
+            bytes.append(chunk.data(), count);
         }
-        check_file_size(bytes.size() + count, path.native());
-        bytes.append(chunk.data(), count);
+        return bytes;
+    } catch (const std::system_error& error) {
+        fail("read", path, error.code());
     }
-    return bytes;
 }
 
 fs::path follow_links(const fs::path& path) {
     std::error_code error;
     fs::path followed = fs::weakly_canonical(fs::path(".") / path, error);
     if (error) {
-        fail("find", path, error.value());
+        fail("find", path, error);
     }
     return followed;
 }
@@ -85,35 +57,46 @@ fs::path follow_links(const fs::path& path) {
 // Unlike std::filebuf, it remembers why a write failed.
 class AtomicFile::Buffer : public std::streambuf {
 public:
-    explicit Buffer(int descriptor) : file_(descriptor) { start_chunk(); }
-
-    // Returns the first error number, or 0.
-    int close() {
-        write_chunk();
-        if (!file_.close() && error_ == 0) {
-            error_ = errno;
+    Buffer(const fs::path& path, Manner manner) : manner_(manner) {
+        // Opening a folder is what gives the right error for it.
+        std::error_code missing;
+        if (manner == Manner::followed || is_stream(path) || !path.has_filename() || fs::is_directory(path, missing)) {
+            direct_.emplace(OpenFile::to_overwrite(path));
+        } else {
+            replacement_ = std::make_unique<FileReplacement>(follow_links(path));
         }
+        start_chunk();
+    }
+
+    // Returns the first error so far.
+    std::error_code write_chunk() {
+        try {
+            if (!error_) {
+                (direct_ ? *direct_ : replacement_->draft()).write({pbase(), pptr()});
+            }
+        } catch (const std::system_error& error) {
+            error_ = error.code();
+        }
+        start_chunk();
         return error_;
     }
 
-private:
-    bool write_chunk() {
-        for (const char* next = pbase(); next != pptr() && error_ == 0;) {
-            const ssize_t count = ::write(file_.number(), next, pptr() - next);
-            if (count >= 0) {
-                next += count;
-            } else if (errno != EINTR) {
-                error_ = errno;
-            }
+    void close() {
+        if (direct_) {
+            direct_->close();
+            return;
         }
-        start_chunk();
-        return error_ == 0;
+        if (manner_ == Manner::durable) {
+            replacement_->draft().sync();
+        }
+        replacement_->put_in_place();
     }
 
-    int sync() override { return write_chunk() ? 0 : -1; }
+private:
+    int sync() override { return write_chunk() ? -1 : 0; }
 
     int_type overflow(int_type byte) override {
-        if (!write_chunk()) {
+        if (write_chunk()) {
             return traits_type::eof();
         }
         return byte == traits_type::eof() ? traits_type::not_eof(byte) : sputc(traits_type::to_char_type(byte));
@@ -121,65 +104,36 @@ private:
 
     void start_chunk() { setp(chunk_.data(), chunk_.data() + chunk_.size()); }
 
-    Descriptor file_;
+    Manner manner_;
+    std::optional<OpenFile> direct_;
+    std::unique_ptr<FileReplacement> replacement_;  // unless it is written directly
     Chunk chunk_;
-    int error_ = 0;
+    std::error_code error_;
 };
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
-    const int descriptor = open_output();
-    if (descriptor < 0) {
-        fail("write", path_, errno);
+AtomicFile::AtomicFile(fs::path path, Manner manner) : path_(std::move(path)) {
+    try {
+        buffer_ = std::make_unique<Buffer>(path_, manner);
+    } catch (const std::system_error& error) {
+        fail("write", path_, error.code());
     }
-    buffer_ = std::make_unique<Buffer>(descriptor);
     stream_.rdbuf(buffer_.get());
 }
 
-AtomicFile::~AtomicFile() {
-    if (!temporary_.empty()) {
-        ::unlink(temporary_.c_str());
+AtomicFile::~AtomicFile() = default;
+
+void AtomicFile::flush() {
+    if (const std::error_code error = buffer_->write_chunk()) {
+        fail("write", path_, error);
     }
 }
 
 void AtomicFile::commit() {
-    if (const int error = buffer_->close()) {
-        fail("write", path_, error);
-    }
-    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-        fail("write", path_, errno);
-    }
-    temporary_.clear();
-}
-
-// Like open(), these two return a descriptor, or -1 with errno set.
-int AtomicFile::open_output() {
-    FileStatus old{};
-    if (::stat(path_.c_str(), &old) != 0) {
-        return errno == ENOENT && path_.has_filename() ? create_temporary() : -1;
-    }
-    if (const std::optional<int> stream = standard_stream_on(old)) {
-        return ::dup(*stream);
-    }
-    if (!S_ISREG(old.st_mode)) {
-        return ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-    }
-    // Renaming asks only for the folder's permission, and would replace a read-only file.
-    const int descriptor = ::access(path_.c_str(), W_OK) == 0 ? create_temporary() : -1;
-    if (descriptor >= 0) {
-        ::fchmod(descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    }
-    return descriptor;
-}
-
-int AtomicFile::create_temporary() {
-    constexpr mode_t as_umask_allows = 0666;
-    target_ = follow_links(path_);
-    for (int attempt = 0;; ++attempt) {
-        temporary_ = target_.parent_path() / fmt::format(".simrun-{}-{}.tmp", ::getpid(), attempt);
-        const int descriptor = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, as_umask_allows);
-        if (descriptor >= 0 || errno != EEXIST) {
-            return descriptor;
-        }
+    flush();
+    try {
+        buffer_->close();
+    } catch (const std::system_error& error) {
+        fail("write", path_, error.code());
     }
 }
 

@@ -6,7 +6,15 @@
 #include <ostream>
 #include <string>
 
+#include "source/text.hpp"
+
 namespace simrun {
+
+// A write failed for want of room, or for a fault of the disk: nothing was wrong with the file's name.
+class DiskError : public FileError {
+public:
+    using FileError::FileError;
+};
 
 // The bytes of a file, or of a pipe up to its end. Throws FileLimitError if there are too many.
 std::string read_file(const std::filesystem::path& path);
@@ -14,29 +22,32 @@ std::string read_file(const std::filesystem::path& path);
 // The absolute path with symbolic links followed, as far as it exists. A link to nothing stays as it is.
 std::filesystem::path follow_links(const std::filesystem::path& path);
 
-// Replaces a file whole or not at all, by writing a temporary one beside it and renaming that.
+// Replaces a file whole or not at all, by writing a draft beside it and renaming that.
 // What cannot be replaced, such as a pipe or /dev/stdout, is written directly.
 class AtomicFile {
 public:
-    explicit AtomicFile(std::filesystem::path path);
+    enum class Manner {
+        durable,   // the old file or the new one outlasts even a power cut
+        quick,     // it does not wait for the disk, so it suits a file that is written again and again
+        followed,  // it grows in place, for a reader to follow; what is atomic is each flush of up to 64 KiB
+    };
+
+    explicit AtomicFile(std::filesystem::path path, Manner manner = Manner::durable);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
 
     std::ostream& stream() { return stream_; }
 
+    // Throws if any write so far has failed.
+    void flush();
     // Puts the new contents in place, or throws if any write failed. Call it once.
     void commit();
 
 private:
     class Buffer;
 
-    int open_output();
-    int create_temporary();
-
-    std::filesystem::path path_;       // as the user named it
-    std::filesystem::path target_;     // with links followed
-    std::filesystem::path temporary_;  // empty when there is none to rename or remove
+    std::filesystem::path path_;  // as the user named it
     std::unique_ptr<Buffer> buffer_;
     std::ostream stream_{nullptr};
 };

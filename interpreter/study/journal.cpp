@@ -1,8 +1,6 @@
 #include "study/journal.hpp"
 
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -39,19 +37,7 @@ std::string fingerprint_of(const Model& model, const std::string& options) {
 }
 
 Journal::Journal(std::string path, const std::string& fingerprint, const Files& model_files)
-    : path_(std::move(path)), model_files_(model_files) {
-    std::error_code missing;
-    if (std::filesystem::exists(path_, missing) && !std::filesystem::is_regular_file(path_, missing)) {
-        refuse("it is not a regular file");
-    }
-    file_.reset(std::fopen(path_.c_str(), "abe"));
-    if (!file_) {
-        refuse(last_error());
-    }
-    // Some network file systems have no locks, which is no reason to refuse.
-    if (::flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        refuse("another study is using it");
-    }
+    : path_(std::move(path)), model_files_(model_files), file_(open_alone()) {
     earlier_.open(path_, std::ios::binary);
     if (!earlier_) {
         refuse(last_error());
@@ -71,6 +57,22 @@ Journal::Journal(std::string path, const std::string& fingerprint, const Files& 
     }
     whole_bytes_ = heading.size();
     whole_lines_ = 1;
+}
+
+OpenFile Journal::open_alone() const {
+    std::error_code missing;
+    if (std::filesystem::exists(path_, missing) && !std::filesystem::is_regular_file(path_, missing)) {
+        refuse("it is not a regular file");
+    }
+    try {
+        OpenFile file = OpenFile::to_append(path_);
+        if (!file.try_lock()) {
+            refuse("another study is using it");
+        }
+        return file;
+    } catch (const std::system_error& error) {
+        refuse(error.code().message());
+    }
 }
 
 std::optional<TaskResult> Journal::recall() {
@@ -103,16 +105,23 @@ std::optional<std::string> Journal::next_line() {
         ++whole_lines_;
         return line;
     }
-    if (earlier_.bad() || ::ftruncate(fileno(file_.get()), static_cast<off_t>(whole_bytes_)) != 0) {
+    if (earlier_.bad()) {
         refuse(last_error());
+    }
+    try {
+        file_.cut_to(whole_bytes_);
+    } catch (const std::system_error& error) {
+        refuse(error.code().message());
     }
     earlier_.close();
     return std::nullopt;
 }
 
 void Journal::append(const std::string& line) {
-    if (std::fwrite(line.data(), 1, line.size(), file_.get()) != line.size() || std::fflush(file_.get()) != 0) {
-        refuse(last_error());
+    try {
+        file_.write(line);
+    } catch (const std::system_error& error) {
+        refuse(error.code().message());
     }
 }
 

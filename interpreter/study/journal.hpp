@@ -3,15 +3,14 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <fstream>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "compile/model.hpp"
 #include "study/task.hpp"
+#include "system/open_file.hpp"
 
 namespace simrun {
 
@@ -29,10 +28,7 @@ public:
     void record(const TaskResult& seen);
 
 private:
-    struct Closer {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
+    [[nodiscard]] OpenFile open_alone() const;
     // Nothing at the end of the file. A last line that a kill has cut short is removed.
     std::optional<std::string> next_line();
     void append(const std::string& line);
@@ -41,7 +37,7 @@ private:
 
     std::string path_;
     const Files& model_files_;
-    std::unique_ptr<std::FILE, Closer> file_;  // for appending; it holds the lock
+    OpenFile file_;  // for appending; it holds the lock
     std::ifstream earlier_;
     std::size_t whole_bytes_ = 0;
     Count whole_lines_ = 0;

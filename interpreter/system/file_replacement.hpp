@@ -1,0 +1,34 @@
+// New contents for a file, which take its place in one step or not at all. Every failure is a std::system_error.
+#pragma once
+
+#include <filesystem>
+
+#include "system/open_file.hpp"
+
+namespace simrun {
+
+// Where the file system allows, the draft has no name until the last moment, so that not even a kill leaves it behind.
+class FileReplacement {
+public:
+    // The target need not exist. If it is a link, the link itself is replaced.
+    explicit FileReplacement(std::filesystem::path target);
+    FileReplacement(const FileReplacement&) = delete;
+    FileReplacement& operator=(const FileReplacement&) = delete;
+    ~FileReplacement();
+
+    [[nodiscard]] const OpenFile& draft() const { return draft_; }
+
+    // Call it once.
+    void put_in_place();
+
+private:
+    int open_draft();
+    template <class Make>
+    int name_draft(Make make);
+
+    std::filesystem::path target_;
+    std::filesystem::path draft_name_;  // empty while it has none
+    OpenFile draft_;
+};
+
+}  // namespace simrun

@@ -1,0 +1,24 @@
+// What this room's files share. No other room may include it.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace simrun {
+
+using FileStatus = struct stat;
+
+inline constexpr mode_t as_umask_allows = 0666;
+
+// Passes on the result of a call that sets errno and returns -1 when it fails.
+template <class Number>
+Number or_throw(Number result) {
+    if (result < 0) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    return result;
+}
+
+}  // namespace simrun

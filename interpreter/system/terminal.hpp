@@ -1,0 +1,27 @@
+// The user's keyboard and screen, if the standard streams lead to them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace simrun {
+
+bool input_is_terminal();
+
+// Whether standard error is a terminal that understands escape sequences.
+bool messages_go_to_screen();
+// The same, unless the user has set NO_COLOR.
+bool messages_may_have_colour();
+// In columns. Nothing while the program runs in the background, when the screen is another's.
+std::optional<std::size_t> screen_width();
+
+// Some of what has come on standard input, which may be empty. It does not wait. Nothing once the input has ended.
+std::optional<std::string> take_waiting_input();
+
+// A handler may do no more than set atomic flags. With this one, a second Ctrl-C ends the program at once.
+void on_first_interrupt(void (*handler)(int));
+// With this one, Ctrl-C also ends a wait for input.
+void on_every_interrupt(void (*handler)(int));
+
+}  // namespace simrun

@@ -1,14 +1,15 @@
 #include "cli/application.hpp"
 
-#include <atomic>
-#include <csignal>
 #include <filesystem>
 #include <iostream>
 #include <new>
+#include <system_error>
 
 #include "checks/checks.hpp"
+#include "cli/bounds.hpp"
 #include "cli/console_run.hpp"
 #include "cli/explain.hpp"
+#include "cli/file_guard.hpp"
 #include "cli/options.hpp"
 #include "cli/page_output.hpp"
 #include "cli/printer.hpp"
@@ -16,29 +17,16 @@
 #include "cli/study_run.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
-#include "source/disk_files.hpp"
 #include "source/file_io.hpp"
 #include "study/study_error.hpp"
+#include "system/machine.hpp"
+#include "system/open_file.hpp"
 #include "trace/places.hpp"
 
 namespace simrun {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A signal handler can reach nothing but a static.
-std::atomic<bool>& interrupt_flag() {
-    static std::atomic<bool> flag = false;
-    return flag;
-}
-
-// A second Ctrl-C ends the program at once.
-void catch_interrupt() {
-    std::signal(SIGINT, [](int /*signal*/) {
-        interrupt_flag() = true;
-        std::signal(SIGINT, SIG_DFL);
-    });
-}
 
 ExitCode complain(ExitCode code, std::string_view message) {
     std::cerr << "simrun: " << message << '\n';
@@ -99,15 +87,13 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
-ExitCode run_model(const Language& language, const Options& options, Printer& printer, Cluster* cluster) {
+ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer,
+                   Cluster* cluster) {
     const fs::path folder = fs::path(options.model).parent_path();
-    std::vector<fs::path> allowed{folder};
-    allowed.insert(allowed.end(), options.allowed_paths.begin(), options.allowed_paths.end());
-    DiskFiles files(allowed);
-
     const Translation translation =
         translate({&language, &files, folder, options.encoding, options.star_multiplies},
                   {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive});
+    files.translation_ends();
     for (const Diagnostic& diagnostic : translation.diagnostics) {
         printer.diagnose(diagnostic, translation.model.vocabulary.sources);
     }
@@ -131,8 +117,8 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
         std::cerr << "simrun: the model has no START, so START 1 is run; choose another count with --start N\n";
     }
     Settings settings = options.settings;
-    settings.interrupt = &interrupt_flag();
-    catch_interrupt();
+    settings.interrupt = &stop_request().is_raised;
+    stop_at_interrupt();
     if (options.study.is_study()) {
         return run_study(translation.model, options, settings, printer, cluster);
     }
@@ -140,18 +126,15 @@ ExitCode run_model(const Language& language, const Options& options, Printer& pr
 }
 
 ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
-    std::error_code missing;
-    if (fs::equivalent(options.model, options.output, missing)) {
-        return complain(ExitCode::usage, "the output would replace the model; give -o another file");
-    }
+    FileGuard files(options);
     std::optional<AtomicFile> file;
     std::ostream& out = options.output.empty() ? std::cout : file.emplace(options.output).stream();
-    Printer printer(out, std::cerr, fs::path(options.model).stem().string(), options.style);
+    Printer printer(out, fs::path(options.model).stem().string(), options.style);
     ExitCode code = ExitCode::usage;
     try {
         code = options.explain        ? print_entry(*options.explain, printer)
                : options.print_source ? print_source(options, printer)
-                                      : run_model(language, options, printer, cluster);
+                                      : run_model(language, options, files, printer, cluster);
     } catch (const OutputError&) {
         out.setstate(std::ios::badbit);
     }
@@ -160,32 +143,72 @@ ExitCode act(const Language& language, const Options& options, Cluster* cluster)
         (printer.has_printed() || (code == ExitCode::done && !options.check_only && options.page.diagram.empty()))) {
         file->commit();
     }
-    return out.flush() ? code : complain(ExitCode::usage, "cannot write the output");
+    if (!out.flush()) {
+        return complain(ExitCode::usage, "cannot write the output");
+    }
+    if (code == ExitCode::done && files.has_lost_data()) {
+        return complain(ExitCode::usage, "the disk did not take all that the model wrote");
+    }
+    return code;
+}
+
+// The other ranks of a cluster leave it to the leader to notice the time, unless a replication keeps it waiting.
+Bounds bounds_of(const Options& options, const Cluster* cluster) {
+    BoundOptions bounds = options.bounds;
+    if (bounds.seconds && cluster != nullptr && !cluster->leads()) {
+        *bounds.seconds += Bounds::patience.count();
+    }
+    const int jobs = options.study.is_study() ? options.study.jobs.value_or(usable_cores()) : 1;
+    return {bounds, jobs - 1 + (cluster != nullptr ? cluster->size() - 1 : 0)};
+}
+
+ExitCode act_within_bounds(const Language& language, const Options& options, Cluster* cluster) {
+    const Bounds bounds = bounds_of(options, cluster);
+    ExitCode code = ExitCode::limit;
+    try {
+        code = act(language, options, cluster);
+    } catch (const StudyInterrupted&) {
+        if (!stop_request().is_for_a_limit()) {
+            return complain(ExitCode::interrupted, "interrupted");
+        }
+    } catch (const std::bad_alloc&) {
+        return complain(ExitCode::limit, bounds.complaint());
+    }
+    // Time that runs out once the work is done has cost nothing. Memory that was refused may have.
+    const bool was_short_of_memory = stop_request().cause == StopRequest::Cause::memory;
+    if (was_short_of_memory || (code == ExitCode::limit && stop_request().is_for_a_limit())) {
+        return complain(ExitCode::limit, bounds.complaint());
+    }
+    return code;
+}
+
+ExitCode act_or_complain(const Language& language, const Options& options, Cluster* cluster) {
+    try {
+        return act_within_bounds(language, options, cluster);
+    } catch (const StudyError& error) {
+        return complain(error.is_limit() ? ExitCode::limit : ExitCode::usage, error.what());
+    } catch (const FileLimitError& error) {
+        return complain(ExitCode::limit, error.what());
+    } catch (const FileError& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const FileClash& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const BadRequest& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const std::system_error& error) {  // as when no thread can be started to keep the time
+        return complain(ExitCode::limit, fmt::format("the system refused a request: {}", error.what()));
+    }
 }
 
 }  // namespace
 
 int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster) {
     std::ios::sync_with_stdio(false);
+    survive_oversized_files();
     const auto parsed = parse_options(argc, argv);
-    if (const auto* code = std::get_if<ExitCode>(&parsed)) {
-        return static_cast<int>(*code);
-    }
-    try {
-        return static_cast<int>(act(language, std::get<Options>(parsed), cluster));
-    } catch (const StudyError& error) {
-        return static_cast<int>(complain(error.is_limit() ? ExitCode::limit : ExitCode::usage, error.what()));
-    } catch (const StudyInterrupted&) {
-        return static_cast<int>(complain(ExitCode::interrupted, "interrupted"));
-    } catch (const FileLimitError& error) {
-        return static_cast<int>(complain(ExitCode::limit, error.what()));
-    } catch (const FileError& error) {
-        return static_cast<int>(complain(ExitCode::usage, error.what()));
-    } catch (const BadRequest& error) {
-        return static_cast<int>(complain(ExitCode::usage, error.what()));
-    } catch (const std::bad_alloc&) {
-        return static_cast<int>(complain(ExitCode::limit, "the machine has run out of memory"));
-    }
+    const auto* options = std::get_if<Options>(&parsed);
+    return static_cast<int>(options != nullptr ? act_or_complain(language, *options, cluster)
+                                               : std::get<ExitCode>(parsed));
 }
 
 }  // namespace simrun

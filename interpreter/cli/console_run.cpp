@@ -1,8 +1,5 @@
 #include "cli/console_run.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <iostream>
 
 #include "cli/explain.hpp"
@@ -10,6 +7,7 @@
 #include "cli/trace_run.hpp"
 #include "console/console.hpp"
 #include "console/line_editor.hpp"
+#include "system/terminal.hpp"
 
 namespace simrun {
 namespace {
@@ -20,15 +18,12 @@ Interrupts& console_interrupts() {
     return interrupts;
 }
 
-// Without SA_RESTART, Ctrl-C also ends the wait for a line.
 void catch_console_interrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int /*signal*/) {
+    on_every_interrupt([](int /*signal*/) {
         if (console_interrupts().pause.exchange(true)) {
             console_interrupts().stop = true;
         }
-    };
-    sigaction(SIGINT, &action, nullptr);
+    });
 }
 
 // A line that ends with a backslash goes on in the next, as a FUNCTION or a PROCEDURE needs.
@@ -54,7 +49,7 @@ ExitCode run_console(const Model& model, const Options& options, Output& output)
     trace.watch(session);
     Console console(model, session, {std::cout, std::cerr, console_interrupts(), options.style.decimals, explain});
     LineEditor editor([&](const std::string& before) { return console.words_after(before); });
-    const bool on_terminal = ::isatty(STDIN_FILENO) != 0;
+    const bool on_terminal = input_is_terminal();
     if (on_terminal) {
         std::cout << "Type help for the commands. Ctrl-C pauses a run, and Ctrl-D leaves.\n";
     }

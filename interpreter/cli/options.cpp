@@ -1,15 +1,18 @@
 #include "cli/options.hpp"
 
 #include <CLI/CLI.hpp>
-#include <limits>
+#include <iostream>
 
+#include "compile/reference.hpp"
 #include "kernel/random_stream.hpp"
+#include "source/number.hpp"
+#include "source/text.hpp"
 
 namespace simrun {
 namespace {
 
 const CLI::Validator& positive_count() {
-    static const CLI::Validator range = CLI::Range(Count{1}, Count{1} << 53).description("");
+    static const CLI::Validator range = CLI::Range(Count{1}, largest_count).description("");
     return range;
 }
 
@@ -84,8 +87,46 @@ void add_settings(CLI::App& app, Settings& settings) {
         ->check(CLI::Validator(check_tolerance, ""));
     app.add_flag("--stop-on-stream-error", settings.stream_errors_stop, "Stop the run at an error on a data stream");
     app.add_flag("--strict", settings.strict, "Follow GPSS World's manual where the program departs from it");
+}
 
+// "500M", "1.5G" or "2 GiB". A bare number is refused: 500 could as well mean bytes as megabytes.
+std::optional<std::uint64_t> read_size(const std::string& text) {
+    constexpr double mebibyte = 1 << 20;
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+    const std::string unit = to_upper(CLI::detail::trim_copy(text.substr(digits)));
+    double bytes = as_finite_number(text.substr(0, digits)).value_or(0) * mebibyte;
+    for (const std::string letter : {"M", "G", "T"}) {
+        if ((unit == letter || unit == letter + "B" || unit == letter + "IB") && bytes >= mebibyte && bytes < 0x1p60) {
+            return static_cast<std::uint64_t>(bytes);
+        }
+        bytes *= 1024;
+    }
+    return std::nullopt;
+}
+
+void add_bounds(CLI::App& app, BoundOptions& bounds) {
+    const auto set_seconds = [&bounds](const std::string& text) {
+        bounds.seconds = as_finite_number(text);
+        if (bounds.seconds <= 0 || bounds.seconds > 1e9) {
+            throw CLI::ValidationError("--max-seconds", text + " is not a number above 0 and up to 1e9");
+        }
+    };
+    const auto set_bytes = [&bounds](const std::string& text) {
+        bounds.bytes = read_size(text);
+        if (!bounds.bytes) {
+            throw CLI::ValidationError("--max-memory", text + " is not a size from 1M up, such as 500M or 2G");
+        }
+    };
+    app.add_option_function<std::string>("--max-seconds", set_seconds, "Stop and report after this much real time")
+        ->type_name("S");
+    app.add_option_function<std::string>("--max-memory", set_bytes, "Stop and report at this much memory, such as 2G")
+        ->type_name("SIZE");
+}
+
+void add_limits(CLI::App& app, Options& options) {
+    Settings& settings = options.settings;
     app.option_defaults()->group("Limits");
+    add_bounds(app, options.bounds);
     app.add_option("--max-instant", settings.max_instant, "Moves allowed while the clock stands still [100000000]")
         ->type_name("N")
         ->check(positive_count());
@@ -141,6 +182,9 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
         refuse(flag, app.count(flag) > 0 && (options.interactive || options.study.is_study()),
                "it is for one plain run, not a study or the console");
     }
+    for (const std::string flag : {"--max-seconds", "--max-memory"}) {
+        refuse(flag, app.count(flag) > 0 && options.interactive, "it does not go with the console");
+    }
     refuse("--state", options.trainer.state == "-" && options.format != Format::text && options.output.empty(),
            "the state would be mixed with the report; add -o, or name a file");
 }
@@ -159,6 +203,7 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_report(app, options.style);
     add_format_option(app, options.format);
     add_settings(app, options.settings);
+    add_limits(app, options);
     add_trace_options(app, options.trace);
     add_study_options(app, options);
     add_trainer_options(app, options.trainer, options.settings);
@@ -172,7 +217,7 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
         complete_study_options(app, options);
         refuse_clashes(app, options);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? ExitCode::done : ExitCode::usage;
+        return app.exit(error) == 0 && std::cout.flush() ? ExitCode::done : ExitCode::usage;
     }
     return options;
 }

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/bounds.hpp"
 #include "cli/format_options.hpp"
 #include "cli/page_options.hpp"
 #include "cli/study_options.hpp"
@@ -31,6 +32,7 @@ struct Options {
     bool star_multiplies = false;
     std::vector<std::string> allowed_paths;
     Settings settings;
+    BoundOptions bounds;
     ReportStyle style;
     TraceOptions trace;
     PageOptions page;

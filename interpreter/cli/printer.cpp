@@ -3,13 +3,16 @@
 #include <fmt/chrono.h>
 
 #include <ctime>
-#include <ostream>
+#include <iostream>
 #include <utility>
+
+#include "source/colour.hpp"
+#include "system/terminal.hpp"
 
 namespace simrun {
 
-Printer::Printer(std::ostream& out, std::ostream& messages, std::string model_name, ReportStyle style)
-    : out_(out), messages_(messages), model_name_(std::move(model_name)), style_(std::move(style)) {}
+Printer::Printer(std::ostream& out, std::string model_name, ReportStyle style)
+    : out_(out), model_name_(std::move(model_name)), style_(std::move(style)) {}
 
 void Printer::print(std::string_view line) {
     out_ << line << '\n';
@@ -25,7 +28,7 @@ void Printer::report(const Result& result) {
 
 void Printer::diagnose(const Diagnostic& diagnostic, const SourceMap& sources) {
     out_.flush();
-    messages_ << render(diagnostic, sources);
+    std::cerr << (messages_may_have_colour() ? render_in_colour(diagnostic, sources) : render(diagnostic, sources));
 }
 
 // There is no point in running on with nowhere to put the results.

@@ -1,4 +1,4 @@
-// A session's output as text: reports to one stream, and messages to another.
+// A session's output as text: reports to a stream, and messages to standard error.
 #pragma once
 
 #include <exception>
@@ -14,7 +14,7 @@ struct OutputError : std::exception {};
 
 class Printer final : public Output {
 public:
-    Printer(std::ostream& out, std::ostream& messages, std::string model_name, ReportStyle style);
+    Printer(std::ostream& out, std::string model_name, ReportStyle style);
 
     void print(std::string_view line) override;
     void report(const Result& result) override;
@@ -27,7 +27,6 @@ private:
     void check_written();
 
     std::ostream& out_;
-    std::ostream& messages_;
     std::string model_name_;
     ReportStyle style_;
     int reports_ = 0;

@@ -1,14 +1,57 @@
 #include "cli/single_run.hpp"
 
+#include <iostream>
 #include <optional>
 
 #include "cli/format_output.hpp"
 #include "cli/page_output.hpp"
+#include "cli/progress.hpp"
 #include "cli/study_variation.hpp"
 #include "cli/trace_run.hpp"
 #include "cli/trainer_desk.hpp"
+#include "system/open_file.hpp"
+#include "system/terminal.hpp"
 
 namespace simrun {
+namespace {
+
+// Once memory has run out, a row for each transaction or cell would cost the whole report.
+class FrugalOutput final : public Output {
+public:
+    explicit FrugalOutput(Output& output) : output_(output), short_sections_(output.sections()) {
+        for (const Section lengthy : {Section::current_chain, Section::future_chain, Section::matrices}) {
+            short_sections_.erase(lengthy);
+        }
+    }
+
+    void print(std::string_view line) override { output_.print(line); }
+    void report(const Result& result) override {
+        output_.report(result);
+        if (sections() != output_.sections()) {
+            std::cerr << "simrun: to save memory, the report leaves out the events chains and the matrices\n";
+        }
+    }
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
+        output_.diagnose(diagnostic, sources);
+    }
+    [[nodiscard]] const std::set<Section>& sections() const override {
+        return stop_request().cause == StopRequest::Cause::memory ? short_sections_ : output_.sections();
+    }
+
+private:
+    Output& output_;
+    std::set<Section> short_sections_;
+};
+
+// A trace and a desk write on their own, where they would run into the line.
+bool has_room_for_progress(const Options& options) {
+    const TrainerOptions& desk = options.trainer;
+    const bool shows_trace = options.trace.is_wanted() && (options.trace.file.empty() || is_stream(options.trace.file));
+    const bool shows_desk = desk.input == "-" || desk.state == "-" || is_stream(desk.state) || is_stream(desk.record);
+    return messages_go_to_screen() && !shows_trace && !shows_desk;
+}
+
+}  // namespace
 
 Outcome run_once(const Translation& translation, const Options& options, Settings settings, Output& plain) {
     const Model& model = translation.model;
@@ -21,18 +64,29 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
     FormatOutput output(options.format, page ? *page : plain, options.model, settings, variation.warmup());
     std::optional<TrainerDesk> desk;
 
-    Session session(model, settings, output);
+    FrugalOutput frugal(output);
+    RunProgress progress(frugal);
+    Session session(model, settings, progress);
+    if (has_room_for_progress(options)) {
+        session.observe(progress);
+    }
     if (options.trainer.any()) {
-        session.attach(desk.emplace(options.trainer, model, settings,
-                                    std::vector{options.model, options.output, options.trace.file}));
+        session.attach(desk.emplace(options.trainer, model, settings));
     }
     variation.watch(session);
     trace.watch(session);
     if (page) {
         page->watch(session);
     }
-    const Outcome outcome = session.perform_all();
+    Outcome outcome = session.perform_all();
+    progress.erase();
+    if (outcome == Outcome::interrupted && stop_request().is_for_a_limit()) {
+        outcome = Outcome::limit_reached;
+    }
 
+    if (desk) {
+        desk->finish(session.run());
+    }
     trace.finish();
     session.warn_of_unsaved_files();
     variation.finish(session);

@@ -46,10 +46,16 @@ void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_r
     if (seen.failure) {
         report_stop(task, *seen.failure);
     }
-    if (raw_ && task.replication != Task::pilots) {
+    has_results_ = task.replication != Task::pilots;
+    if (raw_ && has_results_) {
         raw_->stream() << raw_csv_of(plan_, task, seen);
     }
     progress_.advance(is_recalled);
+}
+
+bool StudyMonitor::settles_for_less() {
+    is_cut_short_ = has_results_ && stop_request().is_for_a_limit();
+    return is_cut_short_;
 }
 
 void StudyMonitor::say(const std::string& lines) {
@@ -101,6 +107,10 @@ ExitCode StudyMonitor::finish(const StudyFindings& findings) {
     }
     for (std::size_t scenario = 0; scenario < findings.scenarios.size(); ++scenario) {
         warn_of(findings.scenarios[scenario], with_scenario(scenario));
+    }
+    if (is_cut_short_) {
+        say("simrun: warning: the study was cut short, so these are the results of its first replications only\n");
+        return ExitCode::limit;
     }
     if (findings.missed_precision) {
         say(fmt::format("simrun: warning: {} replications did not give the precision; raise --max-replications\n",

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cli/options.hpp"
-#include "cli/study_progress.hpp"
+#include "cli/progress.hpp"
 #include "formats/records.hpp"
 #include "source/file_io.hpp"
 #include "study/study.hpp"
@@ -21,6 +21,7 @@ public:
 
     void round_begins(Count tasks) override { progress_.expect(tasks); }
     void task_done(const Task& task, const TaskResult& seen, bool is_recalled) override;
+    bool settles_for_less() override;
 
     // Puts the raw values in place, and warns of all that makes the findings doubtful.
     ExitCode finish(const StudyFindings& findings);
@@ -36,11 +37,13 @@ private:
 
     const Plan& plan_;
     const StudyOptions& options_;
-    ProgressBar progress_;
+    StudyProgress progress_;
     std::optional<AtomicFile> raw_;
     std::set<std::string> warnings_;
     std::vector<StoppedReplication> first_stops_;
     ExitCode code_ = ExitCode::done;
+    bool has_results_ = false;
+    bool is_cut_short_ = false;
 };
 
 }  // namespace simrun

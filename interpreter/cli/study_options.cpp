@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <filesystem>
 #include <set>
 
 #include "cli/options.hpp"
 #include "compile/command.hpp"
+#include "compile/reference.hpp"
 #include "study/scenarios.hpp"
 
 namespace simrun {
@@ -71,7 +71,7 @@ void add_variations(CLI::App& app, StudyOptions& study, Settings& settings) {
         ->type_name("gpss|xoshiro");
     app.add_option("--seed", settings.random.seed, "Choose other random numbers [1]")
         ->type_name("N")
-        ->check(CLI::Range(Count{0}, Count{1} << 53).description(""));
+        ->check(CLI::Range(Count{0}, largest_count).description(""));
     app.add_option("--replay", settings.random.replication, "Run one replication of a study alone")
         ->type_name("N")
         ->check(CLI::Range(Count{1}, max_replications).description(""));
@@ -150,22 +150,6 @@ void check_study_combination(const CLI::App& app, const Options& options) {
     require("--warmup", study.warmup < options.settings.until.value_or(end_of_time), "it must end before --until");
 }
 
-void check_study_files(const Options& options) {
-    if (options.study.raw_file.empty() && options.study.journal_file.empty()) {
-        return;
-    }
-    std::set<std::filesystem::path> files;
-    for (const std::string& name :
-         {options.model, options.output, options.study.raw_file, options.study.journal_file}) {
-        std::error_code unreadable;
-        const std::filesystem::path path =
-            std::filesystem::weakly_canonical("." / std::filesystem::path(name), unreadable);
-        if (!name.empty() && !unreadable && !files.insert(path).second) {
-            throw CLI::ValidationError(name, "the model, -o, --raw and --journal must be different files");
-        }
-    }
-}
-
 // The option as it could be typed again.
 std::vector<std::string> arguments_of(const CLI::Option& option) {
     std::vector<std::string> arguments;
@@ -179,8 +163,8 @@ std::vector<std::string> arguments_of(const CLI::Option& option) {
 }
 
 void note_arguments(const CLI::App& app, Options& options) {
-    const std::set<std::string> without_effect{"model",  "--output", "--format", "--six-decimals",
-                                               "--jobs", "--raw",    "--journal"};
+    const std::set<std::string> without_effect{"model", "--output",  "--format",      "--six-decimals", "--jobs",
+                                               "--raw", "--journal", "--max-seconds", "--max-memory"};
     const std::set<std::string> given_for_each_run{"--rng", "--seed", "--warmup"};
     StudyOptions& study = options.study;
     study.run_arguments = {options.model.starts_with('-') ? "./" + options.model : options.model};
@@ -209,7 +193,6 @@ void add_study_options(CLI::App& app, Options& options) {
 
 void complete_study_options(const CLI::App& app, Options& options) {
     check_study_combination(app, options);
-    check_study_files(options);
     note_arguments(app, options);
     options.study.maximises = app.count("--maximize") > 0;
     if (options.study.is_study() && !options.settings.speed) {

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "compile/reference.hpp"
+
 namespace simrun {
 
 void add_trace_options(CLI::App& app, TraceOptions& options) {
@@ -15,7 +17,7 @@ void add_trace_options(CLI::App& app, TraceOptions& options) {
         ->type_name("NUMBERS")
         ->delimiter(',')
         ->allow_extra_args(false)
-        ->check(CLI::Range(Count{1}, Count{1} << 53).description(""));
+        ->check(CLI::Range(Count{1}, largest_count).description(""));
     app.add_option("--trace-block", options.blocks, "Trace only entries into these blocks, such as Pay,7-9")
         ->type_name("BLOCKS")
         ->delimiter(',')

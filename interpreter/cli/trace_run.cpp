@@ -1,6 +1,5 @@
 #include "cli/trace_run.hpp"
 
-#include <filesystem>
 #include <iostream>
 
 #include "trace/places.hpp"
@@ -37,16 +36,6 @@ TraceFilter trace_filter_of(const Model& model, const TraceOptions& options) {
     return filter;
 }
 
-void check_trace_file(const Model& model, const Options& options) {
-    const std::filesystem::path file = follow_links(options.trace.file);
-    if (file == follow_links(model.vocabulary.sources.name(0))) {
-        throw BadRequest("the trace would replace the model; give --trace-file another file");
-    }
-    if (!options.output.empty() && file == follow_links(options.output)) {
-        throw BadRequest("the trace would replace the report; give --trace-file another file");
-    }
-}
-
 }  // namespace
 
 TraceRun::TraceRun(const Model& model, const Options& options) {
@@ -55,7 +44,6 @@ TraceRun::TraceRun(const Model& model, const Options& options) {
     }
     TraceFilter filter = trace_filter_of(model, options.trace);
     if (!options.trace.file.empty()) {
-        check_trace_file(model, options);
         file_.emplace(options.trace.file);
     }
     if (model.net.has_net()) {

@@ -1,17 +1,16 @@
 #include "cli/trainer_desk.hpp"
 
 #include <fmt/ranges.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <array>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "cli/bounds.hpp"
 #include "cli/trainer_lines.hpp"
 #include "source/container.hpp"
-#include "source/file_io.hpp"
+#include "system/terminal.hpp"
 
 namespace simrun {
 namespace {
@@ -28,34 +27,10 @@ std::string state_value(const Value& value) {
     return value.is_number() && std::isfinite(value.number()) ? fmt::format("{}", value.number()) : "null";
 }
 
-void check_unshared(const std::string& path, std::vector<std::string>& used) {
-    for (const std::string& other : used) {
-        if (!other.empty() && other != "-" && follow_links(other) == follow_links(path)) {
-            throw FileError(fmt::format("{} is already in use in this run; choose another file", path));
-        }
-    }
-    used.push_back(path);
-}
-
-// A front end follows these files while they grow, so they are written in place.
-void open_for_following(std::ofstream& stream, const std::string& path) {
-    stream.open(path);
-    if (!stream) {
-        throw FileError(fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
-    }
-}
-
-void write_at_once(std::ostream& stream, std::string_view what, const std::string& line) {
-    if (!(stream << line << '\n' << std::flush)) {
-        throw FileError(fmt::format("cannot write the {}", what));
-    }
-}
-
 }  // namespace
 
-TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings,
-                         std::vector<std::string> other_files)
-    : model_(model), live_(options.input == "-") {
+TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings)
+    : model_(model), live_(options.input == "-"), prints_state_(options.state == "-") {
     for (const WrittenName& input : model.net.operator_inputs) {
         inputs_.insert(model.vocabulary.symbols.text(input.name));
     }
@@ -75,25 +50,21 @@ TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, cons
     for (const std::string& act : options.acts) {
         add_scripted("--act " + act, act);
     }
-    other_files.push_back(options.input);
-    const bool state_has_file = !options.state.empty() && options.state != "-";
-    if (state_has_file) {
-        check_unshared(options.state, other_files);
-    }
+    // A front end follows these files while they grow, unless the run never waits.
+    const auto manner = settings.speed == 0 ? AtomicFile::Manner::durable : AtomicFile::Manner::followed;
     if (!options.record.empty()) {
-        check_unshared(options.record, other_files);
-        open_for_following(record_, options.record);
+        record_.emplace(options.record, manner);
     }
-    if (state_has_file) {
-        open_for_following(state_file_, options.state);
+    if (!options.state.empty() && !prints_state_) {
+        state_file_.emplace(options.state, manner);
     }
-    state_ = state_has_file ? &state_file_ : options.state.empty() ? nullptr : &std::cout;
 }
 
 void TrainerDesk::add_scripted(const std::string& origin, std::string_view text) {
     try {
         if (std::optional<OperatorLine> line = read_operator_line(text, inputs_, true)) {
             scripted_.push_back(std::move(*line));
+            ++waiting_;
         }
     } catch (const BadOperatorLine& mistake) {
         throw FileError(fmt::format("{}: {}", origin, mistake.what()));
@@ -103,20 +74,14 @@ void TrainerDesk::add_scripted(const std::string& origin, std::string_view text)
 // One read for each frame, so that a flood of input cannot hold the run up.
 void TrainerDesk::read_available() {
     constexpr std::size_t most_unread = 1 << 20;
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (ended_ || poll(&input, 1, 0) <= 0) {
+    if (ended_) {
         return;
     }
-    std::array<char, 65536> bytes{};
-    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-    if (count <= 0) {
-        ended_ = count == 0 || (errno != EINTR && errno != EAGAIN);
-        unread_ += ended_ ? "\n" : "";
-        return;
-    }
+    const std::optional<std::string> bytes = take_waiting_input();
+    ended_ = !bytes;
     // A line that is this long will be refused anyway.
     unread_.resize(std::min(unread_.size(), most_unread));
-    unread_.append(bytes.data(), count);
+    unread_ += bytes.value_or("\n");
 }
 
 std::vector<OperatorLine> TrainerDesk::live_lines(Run& run) {
@@ -127,9 +92,10 @@ std::vector<OperatorLine> TrainerDesk::live_lines(Run& run) {
         try {
             if (auto line = read_operator_line(std::string_view(unread_).substr(begin, end - begin), inputs_, false)) {
                 lines.push_back(std::move(*line));
+                ++waiting_;
             }
         } catch (const BadOperatorLine& mistake) {
-            refused(run, mistake.what());
+            complain_of_line(run, mistake.what());
         }
     }
     unread_.erase(0, begin);
@@ -137,8 +103,11 @@ std::vector<OperatorLine> TrainerDesk::live_lines(Run& run) {
 }
 
 void TrainerDesk::publish(std::string_view type, const Run& run, const std::string& members) {
-    if (state_ != nullptr) {
-        write_at_once(*state_, "state", fmt::format(R"({{"type":"{}","time":{},{}}})", type, run.now(), members));
+    const std::string line = fmt::format(R"({{"type":"{}","time":{},{}}})", type, run.now(), members);
+    if (state_file_) {
+        state_file_->stream() << line << '\n' << std::flush;
+    } else if (prints_state_ && !(std::cout << line << '\n' << std::flush)) {
+        throw FileError("cannot write the state");
     }
 }
 
@@ -161,19 +130,25 @@ void TrainerDesk::run_begins(Run& run) {
 }
 
 void TrainerDesk::applied(Run& run, const OperatorLine& line) {
-    if (record_.is_open()) {
-        write_at_once(record_, "record", write_operator_line(line, run.now()));
+    --waiting_;
+    if (record_) {
+        record_->stream() << write_operator_line(line, run.now()) << '\n' << std::flush;
     }
     publish("input", run, fmt::format(R"("name":{},"value":{})", state_string(line.name), state_value(line.value)));
 }
 
 void TrainerDesk::refused(Run& run, const std::string& reason) {
+    --waiting_;
+    complain_of_line(run, reason);
+}
+
+void TrainerDesk::complain_of_line(Run& run, const std::string& reason) {
     run.host.warn(fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
     publish("error", run, R"("message":)" + state_string(reason));
 }
 
 void TrainerDesk::show_frame(Run& run, const std::vector<Value>& gauges) {
-    if (state_ == nullptr) {
+    if (!state_file_ && !prints_state_) {
         return;
     }
     std::vector<std::string> values;
@@ -200,7 +175,24 @@ void TrainerDesk::show_frame(Run& run, const std::vector<Value>& gauges) {
 
 void TrainerDesk::run_ends(Run& run, Ending ending) {
     constexpr std::array reasons{"count", "halt", "deadlock", "error", "limit"};
+    if (ending == Ending::halt && stop_request().is_for_a_limit()) {
+        ending = Ending::limit;
+    }
     publish("end", run, fmt::format(R"("reason":"{}")", reasons.at(static_cast<std::size_t>(ending))));
+}
+
+void TrainerDesk::finish(Run& run) {
+    if (waiting_ > 0) {
+        run.host.warn(fmt::format("the run ended at time {}, before {} of the operator's lines {} applied", run.now(),
+                                  waiting_, waiting_ == 1 ? "was" : "were"),
+                      "give them earlier times, or make the run longer");
+    }
+    if (record_) {
+        record_->commit();
+    }
+    if (state_file_) {
+        state_file_->commit();
+    }
 }
 
 }  // namespace simrun

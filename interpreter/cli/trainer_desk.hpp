@@ -1,20 +1,20 @@
 // A trainer's desk made of files and pipes: lines in, and a record and JSON lines out.
 #pragma once
 
-#include <fstream>
+#include <optional>
 #include <set>
 
 #include "cli/trainer_options.hpp"
 #include "compile/model.hpp"
 #include "session/desk.hpp"
+#include "source/file_io.hpp"
 
 namespace simrun {
 
 class TrainerDesk final : public Desk {
 public:
-    // Reads the lines known in advance and opens the outputs, which must be none of `other_files`. Throws FileError.
-    TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings,
-                std::vector<std::string> other_files);
+    // Reads the lines known in advance and opens the outputs. Throws FileError.
+    TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings);
 
     std::vector<OperatorLine> scripted_lines() override { return std::move(scripted_); }
     std::vector<OperatorLine> live_lines(Run& run) override;
@@ -27,22 +27,27 @@ public:
     void show_frame(Run& run, const std::vector<Value>& gauges) override;
     void run_ends(Run& run, Ending ending) override;
 
+    // Puts the files in place, and warns of lines that came too late.
+    void finish(Run& run);
+
 private:
     void add_scripted(const std::string& origin, std::string_view text);
     void read_available();
+    void complain_of_line(Run& run, const std::string& reason);
     void publish(std::string_view type, const Run& run, const std::string& members);
 
     const Model& model_;
     std::set<std::string> inputs_;
     std::vector<OperatorLine> scripted_;
+    Count waiting_ = 0;  // lines that the run has been given, and has neither applied nor refused
 
     bool live_;
     bool ended_ = false;
     std::string unread_;  // from stdin, up to a line that is not yet whole
 
-    std::ofstream record_;
-    std::ofstream state_file_;
-    std::ostream* state_ = nullptr;
+    std::optional<AtomicFile> record_;
+    std::optional<AtomicFile> state_file_;
+    bool prints_state_;
 };
 
 }  // namespace simrun

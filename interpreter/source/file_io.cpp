@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <optional>
 #include <system_error>
-#include <utility>
 
 #include "system/file_replacement.hpp"
 #include "system/open_file.hpp"
@@ -54,10 +53,10 @@ fs::path follow_links(const fs::path& path) {
     return followed;
 }
 
-// Unlike std::filebuf, it remembers why a write failed.
+// Unlike std::filebuf, it says why a write failed.
 class AtomicFile::Buffer : public std::streambuf {
 public:
-    Buffer(const fs::path& path, Manner manner) : manner_(manner) {
+    Buffer(const fs::path& path, Manner manner) : path_(path), manner_(manner) {
         // Opening a folder is what gives the right error for it.
         std::error_code missing;
         if (manner == Manner::followed || is_stream(path) || !path.has_filename() || fs::is_directory(path, missing)) {
@@ -68,8 +67,7 @@ public:
         start_chunk();
     }
 
-    // Returns the first error so far.
-    std::error_code write_chunk() {
+    void write_chunk() {
         try {
             if (!error_) {
                 (direct_ ? *direct_ : replacement_->draft()).write({pbase(), pptr()});
@@ -78,63 +76,62 @@ public:
             error_ = error.code();
         }
         start_chunk();
-        return error_;
+        if (error_) {
+            fail("write", path_, error_);
+        }
     }
 
     void close() {
-        if (direct_) {
-            direct_->close();
-            return;
+        write_chunk();
+        try {
+            if (direct_) {
+                direct_->close();
+                return;
+            }
+            if (manner_ == Manner::durable) {
+                replacement_->draft().sync();
+            }
+            replacement_->put_in_place();
+        } catch (const std::system_error& error) {
+            fail("write", path_, error.code());
         }
-        if (manner_ == Manner::durable) {
-            replacement_->draft().sync();
-        }
-        replacement_->put_in_place();
     }
 
 private:
-    int sync() override { return write_chunk() ? -1 : 0; }
+    int sync() override {
+        write_chunk();
+        return 0;
+    }
 
     int_type overflow(int_type byte) override {
-        if (write_chunk()) {
-            return traits_type::eof();
-        }
+        write_chunk();
         return byte == traits_type::eof() ? traits_type::not_eof(byte) : sputc(traits_type::to_char_type(byte));
     }
 
     void start_chunk() { setp(chunk_.data(), chunk_.data() + chunk_.size()); }
 
+    fs::path path_;  // as the user named it
     Manner manner_;
     std::optional<OpenFile> direct_;
     std::unique_ptr<FileReplacement> replacement_;  // unless it is written directly
     Chunk chunk_;
-    std::error_code error_;
+    std::error_code error_;  // the first, after which nothing is written
 };
 
-AtomicFile::AtomicFile(fs::path path, Manner manner) : path_(std::move(path)) {
+AtomicFile::AtomicFile(const fs::path& path, Manner manner) {
     try {
-        buffer_ = std::make_unique<Buffer>(path_, manner);
+        buffer_ = std::make_unique<Buffer>(path, manner);
     } catch (const std::system_error& error) {
-        fail("write", path_, error.code());
+        fail("write", path, error.code());
     }
     stream_.rdbuf(buffer_.get());
+    stream_.exceptions(std::ios::badbit);
 }
 
 AtomicFile::~AtomicFile() = default;
 
-void AtomicFile::flush() {
-    if (const std::error_code error = buffer_->write_chunk()) {
-        fail("write", path_, error);
-    }
-}
-
 void AtomicFile::commit() {
-    flush();
-    try {
-        buffer_->close();
-    } catch (const std::system_error& error) {
-        fail("write", path_, error.code());
-    }
+    buffer_->close();
 }
 
 }  // namespace simrun

@@ -32,22 +32,20 @@ public:
         followed,  // it grows in place, for a reader to follow; what is atomic is each flush of up to 64 KiB
     };
 
-    explicit AtomicFile(std::filesystem::path path, Manner manner = Manner::durable);
+    explicit AtomicFile(const std::filesystem::path& path, Manner manner = Manner::durable);
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
 
+    // It throws as soon as a write fails: there is no point in running on.
     std::ostream& stream() { return stream_; }
 
-    // Throws if any write so far has failed.
-    void flush();
     // Puts the new contents in place, or throws if any write failed. Call it once.
     void commit();
 
 private:
     class Buffer;
 
-    std::filesystem::path path_;  // as the user named it
     std::unique_ptr<Buffer> buffer_;
     std::ostream stream_{nullptr};
 };

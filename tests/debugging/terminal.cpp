@@ -16,20 +16,27 @@
 
 namespace simrun::test {
 
-Terminal::Terminal(std::string_view model) {
+Terminal::Terminal(std::string_view model, Setup setup) {
+    setup.options.insert(setup.options.begin(), {"simrun", "model.gps"});
+    std::vector<char*> arguments(setup.options.size() + 1);
+    std::ranges::transform(setup.options, arguments.begin(), [](std::string& word) { return word.data(); });
     folder_.write("model.gps", model);
-    const winsize size{.ws_row = 50, .ws_col = 200, .ws_xpixel = 0, .ws_ypixel = 0};
+    const winsize size{.ws_row = 50, .ws_col = setup.columns, .ws_xpixel = 0, .ws_ypixel = 0};
     process_ = forkpty(&descriptor_, nullptr, nullptr, &size);
     if (process_ < 0) {
         throw std::runtime_error("cannot open a pseudo-terminal");
     }
     if (process_ == 0) {
-        setenv("TERM", "dumb", 1);
+        setenv("TERM", setup.kind, 1);
+        setenv("NO_COLOR", setup.no_colour, 1);
         if (chdir(folder_.path().c_str()) == 0) {
-            execl(SIMRUN_PROGRAM, "simrun", "-i", "model.gps", nullptr);
+            execv(SIMRUN_PROGRAM, arguments.data());
         }
         _exit(EXIT_FAILURE);
     }
+}
+
+Terminal::Terminal(std::string_view model) : Terminal(model, {.options = {"-i"}, .kind = "dumb"}) {
     greeting_ = read_to_prompt();
 }
 
@@ -69,6 +76,12 @@ std::string Terminal::read_through(std::string_view text) {
     return std::exchange(unread_, unread_.substr(end)).substr(0, end);
 }
 
+std::string Terminal::read_to_end() {
+    while (read_more()) {
+    }
+    return std::exchange(unread_, {});
+}
+
 std::string Terminal::read_to_prompt() {
     constexpr std::string_view prompt = "simrun> ";
     std::string shown = read_through(prompt);
@@ -93,8 +106,7 @@ std::string Terminal::enter(const std::string& keys) {
 }
 
 int Terminal::finish() {
-    while (read_more()) {
-    }
+    read_to_end();
     int status = 0;
     waitpid(std::exchange(process_, 0), &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);

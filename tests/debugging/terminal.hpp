@@ -1,8 +1,9 @@
-// simrun -i behind a pseudo-terminal, as a user's keyboard and screen would meet it.
+// simrun behind a pseudo-terminal, as a user's keyboard and screen would meet it.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/program.hpp"
 
@@ -10,7 +11,15 @@ namespace simrun::test {
 
 class Terminal {
 public:
-    // Returns at the first prompt.
+    struct Setup {
+        std::vector<std::string> options = {};
+        const char* kind = "xterm";  // TERM
+        const char* no_colour = "";  // NO_COLOR
+        unsigned short columns = 200;
+    };
+
+    Terminal(std::string_view model, Setup setup);
+    // Opens the console, and returns at the first prompt.
     explicit Terminal(std::string_view model);
     ~Terminal();
     Terminal(const Terminal&) = delete;
@@ -22,6 +31,7 @@ public:
     void press(std::string_view keys) const;
     // What is shown up to the end of `text`, without carriage returns. Throws if that never comes.
     std::string read_through(std::string_view text);
+    std::string read_to_end();
     // What is shown before the next prompt. Returns once the editor takes keys.
     std::string read_to_prompt();
     // Returns once the program sleeps, as it does while it waits for a key.

@@ -79,6 +79,8 @@ TEST_F(CommandLine, HelpListsEveryOption) {
                                "--strict",
                                "--show",
                                "--hide",
+                               "--max-seconds",
+                               "--max-memory",
                                "--max-instant",
                                "--max-transactions",
                                "--version"}) {
@@ -278,6 +280,16 @@ TEST_F(CommandLine, OptionsThatClashAreRefused) {
         const Outcome outcome = run_model(clock_model, options);
         EXPECT_TRUE(exits(outcome, 2));
         EXPECT_EQ(outcome.out, "");
+    }
+}
+
+TEST_F(CommandLine, AMistakeInAnExpressionIsShownAsItWasTyped) {
+    for (const Strings& options :
+         {Strings{"--measure", "1 + Q$Nobody"}, {"--plot", "1 + Q$Nobody", "--format", "html"}}) {
+        const Outcome outcome = run_model(clock_model, options);
+        EXPECT_TRUE(exits(outcome, 2));
+        EXPECT_TRUE(contains(outcome.err, options.front() + ":1:1: error"));
+        EXPECT_TRUE(contains(outcome.err, "    1 | 1 + Q$Nobody\n      | ^~~~~~~~~~~~\n"));
     }
 }
 

@@ -1,0 +1,109 @@
+#include "cli/bounds.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include "cli/options.hpp"
+#include "system/machine.hpp"
+#include "system/terminal.hpp"
+
+namespace simrun {
+namespace {
+
+// What is given up when memory runs out, so that the message and the report can still be made.
+struct MemoryReserve {
+    static constexpr std::size_t block_bytes = std::size_t{8} << 20;
+
+    std::atomic<void*> block = nullptr;  // never touched, so it takes only addresses
+    std::atomic<std::uint64_t> above_limit = 0;
+};
+
+MemoryReserve& memory_reserve() {
+    static MemoryReserve reserve;
+    return reserve;
+}
+
+// The request is raised too, since a stream that meets the exception swallows it.
+[[noreturn]] void refuse_allocation() {
+    stop_request().raise(StopRequest::Cause::memory);
+    std::free(memory_reserve().block.exchange(nullptr));
+    raise_memory_limit(memory_reserve().above_limit.exchange(0));
+    throw std::bad_alloc();
+}
+
+}  // namespace
+
+void StopRequest::raise(Cause why) {
+    if (!is_raised) {
+        cause = why;
+        is_raised = true;
+    }
+}
+
+StopRequest& stop_request() {
+    static StopRequest request;
+    return request;
+}
+
+void stop_at_interrupt() {
+    on_first_interrupt([](int /*signal*/) { stop_request().raise(StopRequest::Cause::user); });
+}
+
+Bounds::Bounds(const BoundOptions& options, int threads) : options_(options) {
+    if (options.seconds) {
+        timer_ = std::jthread([this, seconds = *options.seconds] { keep_time(seconds); });
+    }
+    memory_reserve().block = std::malloc(MemoryReserve::block_bytes);
+    std::set_new_handler(refuse_allocation);
+    if (options.bytes) {
+        memory_is_ours_ = limit_memory_growth(*options.bytes + threads * full_stack_bytes);
+        memory_reserve().above_limit = memory_is_ours_ ? *options.bytes : 0;
+    }
+}
+
+Bounds::~Bounds() {
+    std::set_new_handler(nullptr);
+    std::free(memory_reserve().block.exchange(nullptr));
+    const std::lock_guard lock(mutex_);
+    has_ended_ = true;
+    ending_.notify_one();
+}
+
+bool Bounds::sleep_through(std::chrono::duration<double> time) {
+    std::unique_lock lock(mutex_);
+    return !ending_.wait_for(lock, time, [this] { return has_ended_; });
+}
+
+// It allocates nothing, since memory may have run out.
+// Translation never looks at the request, and a run of very slow steps does so too seldom. Patience is measured on
+// the processor as well, so that waiting for a slow reader of the report does not use it up.
+void Bounds::keep_time(double seconds) {
+    if (!sleep_through(std::chrono::duration<double>(seconds))) {
+        return;
+    }
+    stop_request().raise(StopRequest::Cause::time);
+    const auto last_straw = processor_time() + patience;
+    for (auto wait = patience; sleep_through(wait); wait = std::chrono::seconds(1)) {
+        if (processor_time() > last_straw) {
+            std::fprintf(stderr, "\nsimrun: the run went on long after --max-seconds, and is ended with no report\n");
+            std::_Exit(static_cast<int>(ExitCode::limit));
+        }
+    }
+}
+
+std::string Bounds::complaint() const {
+    if (stop_request().cause == StopRequest::Cause::time) {
+        return fmt::format("the time limit of {:g} s was reached; raise it with --max-seconds",
+                           options_.seconds.value_or(0));
+    }
+    if (memory_is_ours_) {
+        return fmt::format("the memory limit of {:.6g} MiB was reached; raise it with --max-memory",
+                           static_cast<double>(options_.bytes.value_or(0)) / (1 << 20));
+    }
+    return "the system gives no more memory; look for a queue that only grows, or raise ulimit -v if it is set";
+}
+
+}  // namespace simrun

@@ -1,0 +1,99 @@
+#include "cli/file_guard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "source/file_io.hpp"
+
+namespace simrun {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> allowed_folders(const Options& options) {
+    std::vector<fs::path> folders{fs::path(options.model).parent_path()};
+    folders.insert(folders.end(), options.allowed_paths.begin(), options.allowed_paths.end());
+    return folders;
+}
+
+// By any link or spelling, and whether it exists or not. A device such as /dev/null has no contents to lose.
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code unknown;
+    if (fs::exists(one, unknown)) {
+        return fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown);
+    }
+    const fs::path place = fs::weakly_canonical("." / one, unknown);
+    return !unknown && place == fs::weakly_canonical("." / other, unknown);
+}
+
+std::string unless_standard_stream(const std::string& name) {
+    return name == "-" ? "" : name;
+}
+
+}  // namespace
+
+FileGuard::FileGuard(const Options& options)
+    : disk_(allowed_folders(options)),
+      inputs_{{options.model, "the model"}, {unless_standard_stream(options.trainer.input), "the operator's input"}} {
+    add_output({options.output, "the report", "-o"});
+    add_output({options.trace.file, "the trace", "--trace-file"});
+    add_output({options.page.diagram, "the diagram", "--diagram"});
+    add_output({unless_standard_stream(options.trainer.state), "the state", "--state"});
+    add_output({options.trainer.record, "the record", "--record"});
+    add_output({options.study.journal_file, "the journal", "--journal"});
+    add_output({options.study.raw_file, "the raw values", "--raw"});
+}
+
+const FileGuard::Use* FileGuard::use_among(const std::vector<Use>& uses, const fs::path& path) {
+    const auto found =
+        std::ranges::find_if(uses, [&](const Use& use) { return !use.path.empty() && is_same_file(use.path, path); });
+    return found != uses.end() ? &*found : nullptr;
+}
+
+const FileGuard::Use* FileGuard::use_of(const fs::path& path) const {
+    const Use* input = use_among(inputs_, path);
+    return input != nullptr ? input : use_among(outputs_, path);
+}
+
+void FileGuard::add_output(Use output) {
+    if (output.path.empty()) {
+        return;
+    }
+    if (const Use* earlier = use_of(output.path)) {
+        refuse(output, earlier->role);
+    }
+    outputs_.push_back(std::move(output));
+}
+
+void FileGuard::refuse(const Use& output, const std::string& victim) {
+    throw FileClash(fmt::format("{} would replace {}; give {} another file", output.role, victim, output.flag));
+}
+
+std::optional<std::string> FileGuard::read(const fs::path& path) const {
+    const std::string role =
+        fmt::format("{}, which the model {}", path.string(), is_translating_ ? "includes" : "opens");
+    if (const Use* output = use_among(outputs_, path)) {
+        refuse(*output, role);
+    }
+    std::optional<std::string> bytes = disk_.read(path);
+    if (bytes && is_translating_ && std::ranges::find(inputs_, path, &Use::path) == inputs_.end()) {
+        inputs_.push_back({path, role});
+    }
+    return bytes;
+}
+
+void FileGuard::write(const fs::path& path, std::string_view bytes) {
+    if (const Use* use = use_of(path)) {
+        throw AccessError(fmt::format("the data stream would replace {}; give OPEN another file", use->role));
+    }
+    try {
+        disk_.write(path, bytes);
+    } catch (const DiskError&) {
+        has_lost_data_ = true;
+        throw;
+    }
+}
+
+}  // namespace simrun

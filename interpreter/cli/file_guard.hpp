@@ -1,0 +1,57 @@
+// Knows what each file of a run is for, and sees that no output replaces an input or another output.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "source/disk_files.hpp"
+
+namespace simrun {
+
+// It is no FileError, which a model could survive: the program must end before the output is put in place.
+struct FileClash : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// The model reaches the disk through it. Once the translation is over, threads may share it.
+class FileGuard final : public Files {
+public:
+    // Throws FileClash, and so does read().
+    explicit FileGuard(const Options& options);
+
+    [[nodiscard]] std::filesystem::path locate(const std::filesystem::path& folder,
+                                               std::string_view name) const override {
+        return disk_.locate(folder, name);
+    }
+    [[nodiscard]] std::optional<std::string> read(const std::filesystem::path& path) const override;
+    void write(const std::filesystem::path& path, std::string_view bytes) override;
+
+    // What was read up to now was INCLUDEd. What is read later is data, which the model may rewrite.
+    void translation_ends() { is_translating_ = false; }
+    // Whether the disk has failed to take a data stream. The model is told, but need not care.
+    [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
+
+private:
+    struct Use {
+        std::filesystem::path path;
+        std::string role;
+        std::string flag = {};  // of an output
+    };
+
+    static const Use* use_among(const std::vector<Use>& uses, const std::filesystem::path& path);
+    [[nodiscard]] const Use* use_of(const std::filesystem::path& path) const;
+    void add_output(Use output);
+    [[noreturn]] static void refuse(const Use& output, const std::string& victim);
+
+    DiskFiles disk_;
+    mutable std::vector<Use> inputs_;
+    std::vector<Use> outputs_;
+    bool is_translating_ = true;
+    std::atomic<bool> has_lost_data_ = false;
+};
+
+}  // namespace simrun

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <new>
 
 #include "cli/options.hpp"
@@ -26,11 +27,18 @@ MemoryReserve& memory_reserve() {
     return reserve;
 }
 
-// The request is raised too, since a stream that meets the exception swallows it.
+// Output files stay as they were.
+[[noreturn]] void end_at_once(const char* why) {
+    std::fprintf(stderr, "simrun: %s\n", why);
+    std::_Exit(static_cast<int>(ExitCode::limit));
+}
+
+// The exception alone is not enough: a stream swallows it, and a destructor that meets it ends the program.
 [[noreturn]] void refuse_allocation() {
     stop_request().raise(StopRequest::Cause::memory);
     std::free(memory_reserve().block.exchange(nullptr));
     raise_memory_limit(memory_reserve().above_limit.exchange(0));
+    std::set_terminate([] { end_at_once("there is no memory left for a report; raise --max-memory or ulimit -v"); });
     throw std::bad_alloc();
 }
 
@@ -88,8 +96,7 @@ void Bounds::keep_time(double seconds) {
     const auto last_straw = processor_time() + patience;
     for (auto wait = patience; sleep_through(wait); wait = std::chrono::seconds(1)) {
         if (processor_time() > last_straw) {
-            std::fprintf(stderr, "\nsimrun: the run went on long after --max-seconds, and is ended with no report\n");
-            std::_Exit(static_cast<int>(ExitCode::limit));
+            end_at_once("the run went on long after --max-seconds, and is ended with no report");
         }
     }
 }

@@ -116,6 +116,16 @@ TEST_F(MemoryBound, StopsARunWhichStillReports) {
     }
 }
 
+// The JSON library allocates even while it frees.
+TEST_F(MemoryBound, EndsCleanlyWhenTheReportDoesNotFitEither) {
+    const std::string model = "GENERATE 1\nSAVEVALUE XN1,1\nTERMINATE\nGENERATE 1e15\nTERMINATE 1\nSTART 1\n";
+    for (const std::string size : {"3M", "5M", "8M", "12M", "17M"}) {
+        const Outcome outcome = shell(model, "simrun model.gps --format json --max-memory " + size);
+        EXPECT_EQ(outcome.status, 4) << size;
+        EXPECT_THAT(outcome.err, HasSubstr("--max-memory"));
+    }
+}
+
 // Its 9 million cells take at least 8 bytes each.
 TEST_F(MemoryBound, RefusesOneHugeMatrixUntilItIsRaised) {
     const std::string model = "Grid MATRIX ,3000,3000\n";

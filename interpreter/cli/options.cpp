@@ -127,7 +127,9 @@ void add_limits(CLI::App& app, Options& options) {
     Settings& settings = options.settings;
     app.option_defaults()->group("Limits");
     add_bounds(app, options.bounds);
-    app.add_option("--max-instant", settings.max_instant, "Moves allowed while the clock stands still [100000000]")
+    const auto set_instant = [&settings](Count moves) { settings.max_instant = settings.max_net_instant = moves; };
+    app.add_option_function<Count>("--max-instant", set_instant,
+                                   "Moves allowed while the clock stands still [100000000]")
         ->type_name("N")
         ->check(positive_count());
     app.add_option("--max-transactions", settings.max_transactions, "Transactions that may exist at once [20000000]")

@@ -293,6 +293,20 @@ TEST_F(CommandLine, AMistakeInAnExpressionIsShownAsItWasTyped) {
     }
 }
 
+TEST_F(CommandLine, MaxInstantRaisesTheLimitOfNetsEvenAtItsUsualValue) {
+    const std::string model = R"(PROCEDURE Again() BEGIN
+    IF (EventArg() < 1000010) THEN Schedule(Tick,0,EventArg()+1); ELSE CountDown(1);
+END;
+Tick EVENT (Again())
+GENERATE ,,,1
+PLUS (Schedule(Tick,0,1))
+TERMINATE
+START 1,NP
+)";
+    EXPECT_TRUE(exits(run_model(model), 4));
+    EXPECT_TRUE(exits(run_model(model, {"--max-instant", "100000000"}), 0));
+}
+
 TEST_F(CommandLine, ExplainOffersTheNearestWord) {
     const Outcome outcome = run({"--explain", "SIEZE"});
     EXPECT_TRUE(exits(outcome, 2));

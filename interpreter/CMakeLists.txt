@@ -1,4 +1,6 @@
-simrun_room(source source)
+simrun_room(system system)
+target_link_libraries(simrun_system PUBLIC Threads::Threads)
+simrun_room(source source system)
 simrun_room(syntax syntax source)
 set_target_properties(simrun_syntax PROPERTIES UNITY_BUILD OFF)  # the grammars reuse rule names
 simrun_room(report report)

@@ -33,6 +33,7 @@ endfunction()
 
 simrun_program_tests(models)
 simrun_program_tests(debugging)
+simrun_program_tests(process)
 simrun_program_tests(studies study)
 target_link_libraries(studies_tests PRIVATE nlohmann_json::nlohmann_json)
 if(TARGET simrun-mpi AND MPIEXEC_EXECUTABLE)

@@ -53,8 +53,7 @@ PageOutput::PageOutput(const Translation& translation, const PageOptions& option
 
 void PageOutput::add_plot(const Model& model, const std::string& text) {
     Diagnostics diagnostics;
-    // The brackets allow blanks, which would end an operand.
-    Operand expression = translate_probe(model, vocabulary_, "--plot", "(" + text + ")", diagnostics);
+    Operand expression = translate_probe(model, vocabulary_, "--plot", text, diagnostics);
     for (const Diagnostic& diagnostic : diagnostics) {
         plain_.diagnose(diagnostic, vocabulary_.sources);
     }
@@ -74,9 +73,6 @@ void PageOutput::finish(Outcome outcome) {
 }
 
 void write_diagram(const Translation& translation, const std::string& file) {
-    if (follow_links(file) == follow_links(translation.model.vocabulary.sources.name(0))) {
-        throw BadRequest("the diagram would replace the model; give --diagram another file");
-    }
     const std::string text = diagram_text(translation, file);
     AtomicFile output(file);
     output.stream() << text;

@@ -1,7 +1,6 @@
 #include "cli/study_run.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <iostream>
@@ -15,6 +14,7 @@
 #include "study/replication.hpp"
 #include "study/study.hpp"
 #include "study/study_error.hpp"
+#include "system/machine.hpp"
 
 namespace simrun {
 namespace {
@@ -62,12 +62,6 @@ Plan plan_of(const Model& model, const Options& options, const Settings& setting
     const bool goes_on = study.precision || (study.objective && !study.replications);
     plan.most_replications = std::max(plan.first_replications, goes_on ? study.most_replications : 0);
     return plan;
-}
-
-// Not all the machine's: taskset or a batch system may have given this process fewer.
-int usable_cores() {
-    cpu_set_t cores;
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 std::vector<Worker> local_crew(const Model& model, const Plan& plan, int jobs) {

@@ -4,12 +4,13 @@
 #include <functional>
 
 #include "compile/block.hpp"
+#include "compile/reference.hpp"
 #include "entities/operand.hpp"
 
 namespace simrun {
 
 // As the count of a START: the run ends at the time in Settings::until instead.
-inline constexpr Count open_ended = Count{1} << 53;
+inline constexpr Count open_ended = largest_count;
 
 // Halts the run when this transaction is about to try this block. 0 stands for any.
 struct Breakpoint {

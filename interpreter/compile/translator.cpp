@@ -60,6 +60,22 @@ void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
     }
 }
 
+// The text of file `parsed` is `prefix` and then that of file `typed`, which is all that the user should see.
+void hide_prefix(Diagnostics& diagnostics, std::string_view prefix, FileId parsed, FileId typed) {
+    const auto skip = static_cast<std::uint32_t>(prefix.size());
+    const auto move = [&](std::optional<Span>& span) {
+        if (span && span->file == parsed) {
+            span = Span{typed, std::max(span->begin, skip) - skip, std::max(span->end, skip) - skip};
+        }
+    };
+    for (Diagnostic& diagnostic : diagnostics) {
+        move(diagnostic.span);
+        for (Note& note : diagnostic.notes) {
+            move(note.span);
+        }
+    }
+}
+
 std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
     std::vector<std::string_view> known;
     for (const DeclaredName& name : symbols.names()) {
@@ -142,7 +158,9 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
 Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics) {
     Diagnostics found;
-    const Items items = Reader(model.environment, vocabulary.sources, found).read(std::move(name), "SHOW " + text);
+    const std::string prefix = "SHOW ";
+    const FileId typed = vocabulary.sources.add(name, text);
+    const Items items = Reader(model.environment, vocabulary.sources, found).read(std::move(name), prefix + text);
     const auto& statement = std::get<ast::Statement>(items.front());
     Vocabulary scratch{{}, vocabulary.symbols};
     scratch.symbols.give_no_more_slots();
@@ -158,6 +176,7 @@ Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string 
         context.error(statement.operands.front().span, fmt::format("the model has no name {}", unknown),
                       suggest_name(vocabulary.symbols, unknown));
     }
+    hide_prefix(found, prefix, typed + 1, typed);
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());
     return has_errors(found) ? Operand() : probe;
 }

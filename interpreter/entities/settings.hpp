@@ -37,6 +37,8 @@ struct Settings {
     // Block attempts, or PLUS calls and jumps, with neither the clock nor the termination count moving.
     // A second or two of work: a million transactions can still pass through dozens of blocks in one instant.
     Count max_instant = 100'000'000;
+    // The same for a net's firings and events. Each is a far bigger step than a block, and loops show sooner.
+    Count max_net_instant = 1'000'000;
     // About 2 GB, or 7 GB if they have parameters.
     Count max_transactions = 20'000'000;
 

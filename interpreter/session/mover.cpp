@@ -210,7 +210,7 @@ Mover::Halt Mover::move_guarded() {
     } catch (const RunError& error) {
         stop = stop_here(error);
     } catch (const std::bad_alloc&) {
-        stop = stop_here(RunError("the machine has run out of memory", {}, RunError::Cause::limit));
+        stop = stop_here(RunError("out of memory", {}, RunError::Cause::limit));
     } catch (const Stop& explained) {
         stop = explained;
     }

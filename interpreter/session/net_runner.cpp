@@ -10,10 +10,7 @@
 namespace simrun {
 
 NetRunner::NetRunner(const Model& model, Run& run)
-    : model_(model),
-      run_(run),
-      max_actions_(run.settings.max_instant == Settings().max_instant ? default_max_instant
-                                                                      : run.settings.max_instant) {}
+    : model_(model), run_(run), max_actions_(run.settings.max_net_instant) {}
 
 template <class T>
 T& NetRunner::make(const WrittenName& label) {

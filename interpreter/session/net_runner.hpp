@@ -11,9 +11,6 @@ namespace simrun {
 
 class NetRunner {
 public:
-    // Unless --max-instant is given. A firing is a far bigger step than a block, and loops show sooner.
-    static constexpr Count default_max_instant = 1'000'000;
-
     NetRunner(const Model& model, Run& run);
 
     // Makes the places, transitions and events, so that operands can read them.

@@ -104,7 +104,7 @@ void Session::perform(const Script& script) {
         } catch (const RunError& error) {
             throw Stop(error, line.span);
         } catch (const std::bad_alloc&) {
-            throw Stop(RunError("the machine has run out of memory", {}, RunError::Cause::limit), line.span);
+            throw Stop(RunError("out of memory", {}, RunError::Cause::limit), line.span);
         } catch (Stop& stop) {
             stop.diagnostic.span = stop.diagnostic.span.value_or(line.span);
             throw;

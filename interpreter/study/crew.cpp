@@ -1,7 +1,6 @@
 #include "study/crew.hpp"
 
 #include <fmt/core.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <chrono>
@@ -13,6 +12,7 @@
 #include <thread>
 
 #include "study/study_error.hpp"
+#include "system/machine.hpp"
 
 namespace simrun {
 namespace {
@@ -22,15 +22,6 @@ constexpr std::chrono::milliseconds batch_time{2};
 constexpr Count largest_batch = 64;
 // How far the crew may get ahead of one slow task. It bounds the memory.
 constexpr std::size_t waiting_batches_per_worker = 16;
-
-// Workload counts on the usual stack. Under `ulimit -s unlimited`, as on many clusters, a thread would get less.
-void ask_for_full_stacks() {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, std::size_t{8} << 20);
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
-}
 
 // Invariant: the tasks below `taken_` are done with, and those from there to `given_` are under way or waiting.
 class Dispatcher {
@@ -108,7 +99,7 @@ private:
 void perform_round(const std::vector<Worker>& crew, const Round& round) {
     Dispatcher dispatcher(round, crew.size());
     std::vector<std::jthread> threads;
-    ask_for_full_stacks();
+    ask_for_full_stacks();  // Workload counts on them
     try {
         for (std::size_t worker = 1; worker < crew.size() && static_cast<Count>(worker) < round.size; ++worker) {
             threads.emplace_back([&, worker] { dispatcher.employ(crew[worker]); });

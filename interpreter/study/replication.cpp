@@ -95,7 +95,8 @@ public:
 
     TaskResult perform() && {
         const Outcome outcome = session_.perform_all();
-        if (outcome == Outcome::interrupted) {
+        // Running out of memory ends the study: it is no result of this replication, for a journal to keep.
+        if (outcome != Outcome::done && plan_.settings.interrupt != nullptr && *plan_.settings.interrupt) {
             throw StudyInterrupted();
         }
         session_.warn_of_unsaved_files();

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "study/selection.hpp"
+#include "study/study_error.hpp"
 #include "study/tally.hpp"
 
 namespace simrun {
@@ -36,15 +37,13 @@ public:
     }
 
     StudyFindings conduct() {
-        if (plan_.chooses_warmup) {
-            choose_warmups();
-        }
-        for (Count target = plan_.first_replications; target > done_; target = next_target()) {
-            replicate_up_to(target);
-            if (selection_) {
-                selection_->screen();
-                active_ = selection_->contenders();
+        try {
+            perform_rounds();
+        } catch (const StudyInterrupted&) {
+            if (!listener_.settles_for_less()) {
+                throw;
             }
+            selection_.reset();
         }
         StudyFindings findings = tally_.findings();
         for (std::size_t scenario = 0; scenario < warmups_.size(); ++scenario) {
@@ -58,6 +57,19 @@ public:
     }
 
 private:
+    void perform_rounds() {
+        if (plan_.chooses_warmup) {
+            choose_warmups();
+        }
+        for (Count target = plan_.first_replications; target > done_; target = next_target()) {
+            replicate_up_to(target);
+            if (selection_) {
+                selection_->screen();
+                active_ = selection_->contenders();
+            }
+        }
+    }
+
     void choose_warmups() {
         perform(
             static_cast<Count>(warmups_.size()), [](Count index) { return Task{static_cast<std::size_t>(index)}; },

@@ -18,6 +18,8 @@ public:
 
     virtual void round_begins(Count tasks) = 0;
     virtual void task_done(const Task& task, const TaskResult& seen, bool is_recalled) = 0;
+    // The study has been interrupted. True asks for what it has found so far, with no verdict.
+    virtual bool settles_for_less() { return false; }
 };
 
 // The journal may be null. Throws StudyError and StudyInterrupted.

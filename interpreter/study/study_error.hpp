@@ -21,7 +21,7 @@ private:
     Cause cause_;
 };
 
-// The user has pressed Ctrl-C.
+// The user has pressed Ctrl-C, or time or memory has run out.
 struct StudyInterrupted : std::exception {};
 
 }  // namespace simrun

@@ -84,7 +84,7 @@ std::vector<Census> run_pilots(const Model& model, Settings& settings, Time hori
         Session session(model, settings, output, &files);
         session.observe(census);
         const Outcome outcome = session.perform_all();
-        if (outcome == Outcome::interrupted) {
+        if (outcome != Outcome::done && settings.interrupt != nullptr && *settings.interrupt) {
             throw StudyInterrupted();
         }
         if (outcome == Outcome::done) {

@@ -57,5 +57,26 @@ TEST(Architecture, IncludesGoOneWay) {
     expect_includes_within(root / "stdlib-blocks", for_blocks);
 }
 
+// A port to another system then has one room to rewrite.
+TEST(Architecture, OnlyOneRoomCallsTheOperatingSystem) {
+    const std::regex system_header(R"(#include [<"](\w+\.h|(sys|linux)/.*|csignal|system/posix\.hpp)[>"])");
+    const std::set<std::string> of_libraries{"histedit.h", "iconv.h", "mpi.h"};
+    const std::filesystem::path root = SIMRUN_SOURCE_DIR;
+    int in_their_room = 0;
+    for (const char* folder : {"interpreter", "stdlib-blocks"}) {
+        for (const auto& file : std::filesystem::recursive_directory_iterator(root / folder)) {
+            const std::string text = file.is_regular_file() ? read_file(file) : "";
+            for (std::sregex_iterator found(text.begin(), text.end(), system_header), end; found != end; ++found) {
+                if (file.path().parent_path() == root / "interpreter/system") {
+                    ++in_their_room;
+                } else {
+                    EXPECT_TRUE(of_libraries.contains((*found)[1])) << file << " includes " << (*found)[1];
+                }
+            }
+        }
+    }
+    EXPECT_GT(in_their_room, 0);
+}
+
 }  // namespace
 }  // namespace simrun::test

@@ -135,7 +135,7 @@ TEST_F(Studies, MistakesAreRefusedBeforeAnyRun) {
     expect_refusal(docks, {"--measure", "20#Docks"}, "its capacity is (S$DOCKS+R$DOCKS)");
     expect_refusal(mm1, {"--precision", "1%"}, "add --measure");
     expect_refusal(mm1, {"--replications", "2", "--confidence", "100%"}, "from 50% to 99.9999%");
-    expect_refusal(mm1, {"--replications", "2", "--raw", "./model.gps"}, "must be different files");
+    expect_refusal(mm1, {"--replications", "2", "--raw", "./model.gps"}, "would replace the model");
     expect_refusal(mm1, {"--sweep", "Service=1,2", "--set", "Service=1"}, "both set and swept");
     expect_refusal(mm1, {"--sweep", "Service=1,2", "--minimize", "C1", "--subject-to", "C1=2"}, "one of < <= > >=");
     expect_refusal(docks, {"--sweep", "Stay=1..101", "--sweep", "Docks=1..100"}, "more than 10000 scenarios", 4);

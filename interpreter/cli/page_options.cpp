@@ -12,7 +12,7 @@ void add_page_options(CLI::App& app, PageOptions& options) {
     const auto check_ending = [](const std::string& file) -> std::string {
         return file.ends_with(".svg") || file.ends_with(".dot") ? "" : "the file's name must end in .svg or .dot";
     };
-    app.add_option("--diagram", options.diagram, "Only write the block diagram, to a .svg or .dot file; do not run")
+    app.add_option("--diagram", options.diagram, "Only write the diagram, to a .svg or .dot file; do not run")
         ->type_name("FILE")
         ->check(check_ending);
 }

@@ -46,7 +46,10 @@ PageOutput::PageOutput(const Translation& translation, const PageOptions& option
     }
     for (const Diagnostics& diagnostics : {translation.diagnostics, check_model(translation)}) {
         for (const Diagnostic& diagnostic : diagnostics) {
-            page_.add_message(diagnostic, vocabulary_.sources);
+            // A note on what --check leaves out is no fault of the model.
+            if (diagnostic.severity != Severity::note) {
+                page_.add_message(diagnostic, vocabulary_.sources);
+            }
         }
     }
 }

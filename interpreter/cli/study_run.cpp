@@ -10,6 +10,7 @@
 #include "formats/csv.hpp"
 #include "formats/json.hpp"
 #include "formats/study_text.hpp"
+#include "pictures/study_page.hpp"
 #include "study/measures.hpp"
 #include "study/replication.hpp"
 #include "study/study.hpp"
@@ -100,8 +101,9 @@ void print_study(const StudyRecord& study, const Options& options, Output& outpu
 
 }  // namespace
 
-ExitCode run_study(const Model& model, const Options& options, const Settings& settings, Output& output,
+ExitCode run_study(const Translation& translation, const Options& options, const Settings& settings, Output& output,
                    Cluster* cluster) {
+    const Model& model = translation.model;
     const Plan plan = plan_of(model, options, settings);
     const std::string fingerprint = fingerprint_of(model, options.study.signature);
     // On a cluster it is usual to start a process for each core.
@@ -122,7 +124,12 @@ ExitCode run_study(const Model& model, const Options& options, const Settings& s
     }
     StudyFindings findings = conduct_study(plan, crew, journal ? &*journal : nullptr, monitor);
     const ExitCode code = monitor.finish(findings);
-    print_study({options.model, plan, std::move(findings), monitor.first_stops()}, options, output);
+    const StudyRecord study{options.model, plan, std::move(findings), monitor.first_stops()};
+    if (options.format == Format::html) {
+        output.print(study_page(translation, study, monitor.messages(), options.style.decimals));
+    } else {
+        print_study(study, options, output);
+    }
     return code;
 }
 

@@ -54,33 +54,6 @@ private:
     std::vector<std::vector<std::string>> rows_;
 };
 
-std::string introduction(const StudyRecord& study) {
-    const Plan& plan = study.plan;
-    std::string text =
-        fmt::format("Study of {}\nGenerator {}, seed {}. Intervals at {:g}% confidence.\n", printable(study.model),
-                    name_of(plan.settings.random.generator), plan.settings.random.seed, 100 * plan.confidence);
-    for (const auto& [key, value] : plan.settings.overrides) {
-        text += fmt::format("{} is set to {}.\n", key, value);
-    }
-    if (plan.settings.until) {
-        text += fmt::format("Runs end at time {}.\n", *plan.settings.until);
-    }
-    for (std::size_t scenario = 0; scenario < plan.grid.size(); ++scenario) {
-        const ScenarioFindings& found = study.findings.scenarios[scenario];
-        const std::string which = plan.grid.factors().empty() ? "" : " with " + plan.grid.describe(scenario);
-        if (plan.chooses_warmup) {
-            text += fmt::format("MSER chose a warm-up of {:g}{}.\n", found.warmup.time, which);
-        } else if (plan.warmup > 0 && scenario == 0) {
-            text += fmt::format("Statistics are reset at time {}.\n", plan.warmup);
-        }
-        if (found.stopped > 0) {
-            text += fmt::format("{} of {} replications{} stopped, and are left out.\n", found.stopped,
-                                found.stopped + found.completed, which);
-        }
-    }
-    return text;
-}
-
 std::string single_scenario(const StudyFindings& findings, int decimals) {
     TextTable table({"MEASURE"}, decimals);
     for (std::size_t measure = 0; measure < findings.measures.size(); ++measure) {
@@ -118,7 +91,7 @@ std::string those_standing(const Grid& grid, const Verdict& verdict, Standing st
 }  // namespace
 
 std::string text_of(const StudyRecord& study, int decimals) {
-    std::string text = introduction(study);
+    std::string text = fmt::format("Study of {}\n{}", printable(study.model), conditions_of(study));
     if (study.plan.grid.factors().empty()) {
         return text + single_scenario(study.findings, decimals);
     }
@@ -126,6 +99,33 @@ std::string text_of(const StudyRecord& study, int decimals) {
         text += comparison(study, measure, decimals);
     }
     return study.findings.verdict ? text + '\n' + verdict_of(study) : text;
+}
+
+std::string conditions_of(const StudyRecord& study) {
+    const Plan& plan = study.plan;
+    std::string text =
+        fmt::format("Generator {}, seed {}. Intervals at {:g}% confidence.\n", name_of(plan.settings.random.generator),
+                    plan.settings.random.seed, 100 * plan.confidence);
+    for (const auto& [key, value] : plan.settings.overrides) {
+        text += fmt::format("{} is set to {}.\n", key, value);
+    }
+    if (plan.settings.until) {
+        text += fmt::format("Runs end at time {}.\n", *plan.settings.until);
+    }
+    for (std::size_t scenario = 0; scenario < plan.grid.size(); ++scenario) {
+        const ScenarioFindings& found = study.findings.scenarios[scenario];
+        const std::string which = plan.grid.factors().empty() ? "" : " with " + plan.grid.describe(scenario);
+        if (plan.chooses_warmup) {
+            text += fmt::format("MSER chose a warm-up of {:g}{}.\n", found.warmup.time, which);
+        } else if (plan.warmup > 0 && scenario == 0) {
+            text += fmt::format("Statistics are reset at time {}.\n", plan.warmup);
+        }
+        if (found.stopped > 0) {
+            text += fmt::format("{} of {} replications{} stopped, and are left out.\n", found.stopped,
+                                found.stopped + found.completed, which);
+        }
+    }
+    return text;
 }
 
 std::string verdict_of(const StudyRecord& study) {

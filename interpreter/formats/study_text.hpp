@@ -9,6 +9,9 @@ namespace simrun {
 
 std::string text_of(const StudyRecord& study, int decimals);
 
+// The random numbers, settings and warm-ups that the findings rest on.
+std::string conditions_of(const StudyRecord& study);
+
 // What a search has concluded. Empty if there was none.
 std::string verdict_of(const StudyRecord& study);
 

@@ -6,76 +6,13 @@
 #include <array>
 #include <cmath>
 
+#include "pictures/axes.hpp"
 #include "pictures/markup.hpp"
 #include "report/decimal.hpp"
+#include "source/text.hpp"
 
 namespace simrun {
 namespace {
-
-constexpr double chart_width = 520;
-constexpr double chart_height = 200;
-constexpr double chart_left = 64;
-constexpr double chart_right = chart_width - 28;
-constexpr double chart_top = 10;
-constexpr double chart_bottom = chart_height - 24;
-
-// Maps values from `low` to `high` onto places from `first` to `last`.
-struct Axis {
-    double low;
-    double high;
-    double first;
-    double last;
-
-    double operator()(double value) const {
-        return high > low ? first + (value - low) / (high - low) * (last - first) : first;
-    }
-
-    // A few multiples of 1, 2 or 5 times a power of ten.
-    [[nodiscard]] std::vector<double> ticks(double least_step = 0) const {
-        const double rough = std::max((high - low) / 6, least_step);
-        const double power = std::pow(10, std::floor(std::log10(rough)));
-        const double step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
-        std::vector<double> values;
-        for (int i = 0; i <= 6; ++i) {
-            if (const double value = (std::ceil(low / step) + i) * step; value <= high) {
-                values.push_back(value);
-            }
-        }
-        return values;
-    }
-};
-
-std::string mark_below(double x, double y, double value) {
-    return fmt::format(
-        "<path class='grid' d='M{0:.1f} {1}v5'/><text x='{0:.1f}' y='{2}' text-anchor='middle'>{3:g}</text>", x, y,
-        y + 17, value);
-}
-
-std::string time_marks(const Axis& x, double y) {
-    std::string text;
-    for (const double value : x.ticks()) {
-        text += mark_below(x(value), y, value);
-    }
-    return text;
-}
-
-std::string level_marks(const Axis& y, double least_step) {
-    std::string text;
-    for (const double value : y.ticks(least_step)) {
-        text +=
-            fmt::format("<path class='grid' d='M{} {:.1f}H{}'/><text x='{}' y='{:.1f}' text-anchor='end'>{:g}</text>",
-                        chart_left, y(value), chart_right, chart_left - 5, y(value) + 4, value);
-    }
-    return text;
-}
-
-std::string framed(std::string_view title, std::string_view facts, std::string_view drawing, double width = chart_width,
-                   double height = chart_height) {
-    return fmt::format(
-        "<figure><figcaption><b>{0}</b> {1}</figcaption><svg class='chart' role='img' aria-label='{0}' "
-        "viewBox='0 0 {2} {3}'>{4}</svg></figure>\n",
-        escaped(title), facts, width, height, drawing);
-}
 
 // Neighbours are joined where bars would be too thin to see.
 std::vector<ClassRow> bars_of(const std::vector<ClassRow>& classes) {
@@ -138,6 +75,9 @@ std::string busy_row(const Series& series, const Axis& x, double top) {
 }  // namespace
 
 std::string histogram(const TableRow& table, int decimals) {
+    if (table.classes.empty()) {
+        return framed("Table " + table.name, "has no entries", "", chart_width, 1);
+    }
     const std::vector<ClassRow> bars = bars_of(table.classes);
     double tallest = 1;
     for (const ClassRow& bar : bars) {
@@ -160,7 +100,7 @@ std::string histogram(const TableRow& table, int decimals) {
                   drawing);
 }
 
-std::string time_chart(std::string_view title, const Series& series) {
+std::string time_chart(std::string_view title, const Series& series, bool counts) {
     const Series::Slice whole = series.whole();
     if (!whole.is_known()) {
         return framed(title, "never had a value", "", chart_width, 1);
@@ -168,8 +108,7 @@ std::string time_chart(std::string_view title, const Series& series) {
     const double low = std::min(whole.least, 0.0);
     const Axis x{0, series.end(), chart_left, chart_right};
     const Axis y{low, whole.greatest > low ? whole.greatest : low + 1, chart_bottom, chart_top};
-    const bool counts = y.high == std::floor(y.high) && y.low == 0 && y.high > 1;
-    std::string drawing = level_marks(y, counts ? 1 : 0) + time_marks(x, chart_bottom);
+    std::string drawing = level_marks(y, counts ? 1 : 0) + marks_below(x, chart_bottom);
     for (std::size_t first = 0, last = 0; first < Series::slice_count; first = ++last) {
         while (last < Series::slice_count && series.slices()[last].is_known()) {
             ++last;
@@ -181,18 +120,27 @@ std::string time_chart(std::string_view title, const Series& series) {
                   drawing);
 }
 
-std::string timeline(const std::vector<Recorder::Track<Facility>>& facilities, Time end) {
+std::string timeline(std::string_view title, const std::vector<TimelineRow>& rows, Time end) {
+    if (rows.empty()) {
+        return "";
+    }
     constexpr double width = 2 * chart_width;
-    const Axis x{0, end, 150, width - 28};
+    constexpr std::size_t max_name_characters = 28;
+    constexpr double name_character_width = 10;  // in print, where the letters are larger
+    std::size_t longest = 0;
+    for (const TimelineRow& row : rows) {
+        longest = std::clamp(count_characters(row.name), longest, max_name_characters);
+    }
+    const Axis x{0, end, std::max(chart_left, name_character_width * longest + 10), width - 28};
     std::string drawing;
     double top = 4;
-    for (const auto& track : facilities) {
+    for (const TimelineRow& row : rows) {
         drawing += fmt::format("<text x='{}' y='{}' text-anchor='end'>{}</text>", x.first - 6, top + 12,
-                               escaped(abridged(track.entity->name(), 16)));
-        drawing += busy_row(track.series, x, top);
+                               escaped(abridged(row.name, max_name_characters)));
+        drawing += busy_row(*row.series, x, top);
         top += 20;
     }
-    return framed("Busy facilities", "the stronger the colour, the busier", drawing + time_marks(x, top), width,
+    return framed(title, "the stronger the colour, the more of the time", drawing + marks_below(x, top), width,
                   top + 24);
 }
 

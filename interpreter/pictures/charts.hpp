@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pictures/recorder.hpp"
+#include "pictures/series.hpp"
 #include "report/result.hpp"
 
 namespace simrun {
@@ -13,9 +13,15 @@ namespace simrun {
 std::string histogram(const TableRow& table, int decimals);
 
 // The mean of each slice as a line, in a band from its least to its greatest value.
-std::string time_chart(std::string_view title, const Series& series);
+// If it `counts`, only whole numbers are marked.
+std::string time_chart(std::string_view title, const Series& series, bool counts);
 
-// A row for each facility, the darker the busier.
-std::string timeline(const std::vector<Recorder::Track<Facility>>& facilities, Time end);
+struct TimelineRow {
+    std::string_view name;
+    const Series* series;  // of 0 and 1
+};
+
+// Nothing if there are no rows.
+std::string timeline(std::string_view title, const std::vector<TimelineRow>& rows, Time end);
 
 }  // namespace simrun

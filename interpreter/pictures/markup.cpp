@@ -1,6 +1,9 @@
 #include "pictures/markup.hpp"
 
+#include <fmt/core.h>
+
 #include "source/excerpt.hpp"
+#include "source/text.hpp"
 #include "source/utf8.hpp"
 
 namespace simrun {
@@ -17,16 +20,17 @@ std::string escaped(std::string_view text) {
     return safe;
 }
 
-std::size_t characters_in(std::string_view text) {
-    std::size_t count = 0;
-    for (; !text.empty(); ++count) {
-        take_character(text);
+std::string escaped_lines(std::string_view text) {
+    std::string safe;
+    for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos;) {
+        safe += escaped(text.substr(0, end)) + text[end];
+        text.remove_prefix(end + 1);
     }
-    return count;
+    return safe + escaped(text);
 }
 
 std::string abridged(std::string_view text, std::size_t most) {
-    if (characters_in(text) <= most) {
+    if (count_characters(text) <= most) {
         return std::string(text);
     }
     std::string kept;
@@ -38,6 +42,14 @@ std::string abridged(std::string_view text, std::size_t most) {
 
 std::string remark(std::string_view text) {
     return "<p class='remark'>" + escaped(text) + "</p>\n";
+}
+
+std::string left_out(std::size_t count, std::size_t shown, std::string_view things) {
+    return count > shown ? remark(fmt::format("Only the first {} of {} {} are shown.", shown, count, things)) : "";
+}
+
+std::string wrapped(std::string_view opening, const std::string& content, std::string_view closing) {
+    return content.empty() ? "" : fmt::format("{}{}{}\n", opening, content, closing);
 }
 
 }  // namespace simrun

@@ -8,14 +8,13 @@
 #include <vector>
 
 #include "compile/translator.hpp"
+#include "pictures/page_frame.hpp"
 #include "pictures/recorder.hpp"
 #include "report/text_report.hpp"
 
 namespace simrun {
 
-// A model can print and report without end, so the page keeps only so much.
 inline constexpr std::size_t max_page_reports = 20;
-inline constexpr std::size_t max_page_rows = 2000;
 
 class Page {
 public:
@@ -30,8 +29,6 @@ public:
     [[nodiscard]] std::string html(const Recorder& recorder, std::string_view ending) const;
 
 private:
-    [[nodiscard]] const Result* last_report() const { return reports_.empty() ? nullptr : &reports_.back(); }
-    [[nodiscard]] std::string diagram() const;
     [[nodiscard]] std::string histograms() const;
     [[nodiscard]] std::string earlier_reports() const;
 
@@ -41,8 +38,7 @@ private:
     std::size_t report_count_ = 0;
     std::string lines_;
     std::size_t line_count_ = 0;
-    std::string messages_;
-    std::size_t message_count_ = 0;
+    PageFrame frame_;  // with the messages so far
 };
 
 }  // namespace simrun

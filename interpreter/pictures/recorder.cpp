@@ -18,6 +18,12 @@ double level_of(const Storage& storage) {
 double level_of(const Facility& facility) {
     return facility.is_owned() ? 1 : 0;
 }
+double level_of(const nets::Place& place) {
+    return place.occupancy.content();
+}
+double level_of(const nets::Transition& transition) {
+    return transition.is_busy() ? 1 : 0;
+}
 
 // Entities come in order of creation, so the new ones are the last.
 template <class T>
@@ -67,6 +73,8 @@ void Recorder::run_begins(Run& run) {
         queues_.clear();
         storages_.clear();
         facilities_.clear();
+        places_.clear();
+        transitions_.clear();
         for (Plot& plot : plots_) {
             plot.series = Series(Series::unknown);
             plot.failure.clear();
@@ -85,6 +93,8 @@ void Recorder::run_ends(Run& run) {
     extend(queues_);
     extend(storages_);
     extend(facilities_);
+    extend(places_);
+    extend(transitions_);
     extend(plots_);
 }
 
@@ -92,6 +102,8 @@ void Recorder::instant_ends(Run& run) {
     record_levels(run, queues_);
     record_levels(run, storages_);
     record_levels(run, facilities_);
+    record_levels(run, places_);
+    record_levels(run, transitions_);
     for (Plot& plot : plots_) {
         plot.series.extend(run.now());
         plot.series.step(run.now(), plotted_value(run, plot));

@@ -1,4 +1,4 @@
-// Records contents, busy facilities and chosen expressions as they stand at the end of each instant.
+// Records contents, busy facilities and transitions, and chosen expressions as they stand at the end of each instant.
 #pragma once
 
 #include <cstddef>
@@ -40,6 +40,8 @@ public:
     [[nodiscard]] const std::vector<Track<Queue>>& queues() const { return queues_; }
     [[nodiscard]] const std::vector<Track<Storage>>& storages() const { return storages_; }
     [[nodiscard]] const std::vector<Track<Facility>>& facilities() const { return facilities_; }
+    [[nodiscard]] const std::vector<Track<nets::Place>>& places() const { return places_; }
+    [[nodiscard]] const std::vector<Track<nets::Transition>>& transitions() const { return transitions_; }
     [[nodiscard]] const std::vector<Plot>& plots() const { return plots_; }
     // The time up to which it has recorded.
     [[nodiscard]] Time end() const { return end_; }
@@ -48,6 +50,8 @@ private:
     std::vector<Track<Queue>> queues_;
     std::vector<Track<Storage>> storages_;
     std::vector<Track<Facility>> facilities_;
+    std::vector<Track<nets::Place>> places_;
+    std::vector<Track<nets::Transition>> transitions_;
     std::vector<Plot> plots_;
     Time end_ = 0;
 };

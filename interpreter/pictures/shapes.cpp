@@ -5,6 +5,17 @@
 #include <map>
 
 namespace simrun {
+namespace {
+
+std::string box_path(double x, double y) {
+    return fmt::format("M{0} {1}H{2}V{3}H{0}z", -x, -y, x, y);
+}
+
+std::string ellipse_path(double x, double y) {
+    return fmt::format("M{0} 0A{1} {2} 0 0 1 {1} 0A{1} {2} 0 0 1 {0} 0z", -x, x, y);
+}
+
+}  // namespace
 
 Shape shape_of(std::string_view verb) {
     using enum Shape::Body;
@@ -46,7 +57,17 @@ std::string outline_path(const Shape& shape, double width, double height) {
     case Shape::Body::arch:
         return fmt::format("M{} {}V-4A{} {} 0 0 1 {} -4V{}z", -x, y, x, y - 4, x, y);
     case Shape::Body::oval:
-        return fmt::format("M{0} 0A{1} {2} 0 0 1 {1} 0A{1} {2} 0 0 1 {0} 0z", -x, x, y);
+    case Shape::Body::connector:
+    case Shape::Body::circle:
+        return ellipse_path(x, y);
+    case Shape::Body::rings:
+        return ellipse_path(x, y) + ellipse_path(x - 3, y - 3);
+    case Shape::Body::bar:
+        return box_path(bar_width / 2, bar_height / 2);
+    case Shape::Body::frame:
+        return box_path(x, y) + box_path(x - 3, y - 3);
+    case Shape::Body::pile:
+        return box_path(x, y) + box_path(x - 3, y - 3) + box_path(x - 6, y - 6);
     case Shape::Body::diamond:
         return fmt::format("M{} 0L0 {}L{} 0L0 {}z", -x, -y, x, y);
     case Shape::Body::rounded:
@@ -57,8 +78,7 @@ std::string outline_path(const Shape& shape, double width, double height) {
     case Shape::Body::narrowing:
         return fmt::format("M{} {}H{}L{} {}H{}z", -x, -y, x, x - slant, y, slant - x);
     default:
-        return fmt::format("M{} {}H{}V{}H{}z{}", -x, -y, x, y, -x,
-                           shape.badge.empty() ? "" : fmt::format("M{} 0{}", x, shape.badge));
+        return box_path(x, y) + (shape.badge.empty() ? "" : fmt::format("M{} 0{}", x, shape.badge));
     }
 }
 
@@ -67,6 +87,9 @@ std::string_view graphviz_shape(const Shape& shape) {
     case Shape::Body::arch:
         return "house";
     case Shape::Body::oval:
+    case Shape::Body::circle:
+    case Shape::Body::connector:
+    case Shape::Body::rings:
         return "ellipse";
     case Shape::Body::diamond:
         return "diamond";

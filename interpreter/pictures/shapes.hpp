@@ -1,4 +1,4 @@
-// The outlines that GPSS textbooks give to blocks.
+// The outlines that GPSS textbooks give to blocks, and those of places, transitions and instances.
 #pragma once
 
 #include <string>
@@ -7,7 +7,21 @@
 namespace simrun {
 
 struct Shape {
-    enum class Body { box, arch, oval, diamond, rounded, widening, narrowing };
+    enum class Body {
+        box,
+        arch,
+        oval,
+        diamond,
+        rounded,
+        widening,
+        narrowing,
+        connector,
+        circle,
+        rings,
+        bar,
+        frame,
+        pile
+    };
 
     Body body = Body::box;
     // An SVG path that hangs on the right side, drawn from the middle of that side. It stands for the entity.
@@ -15,6 +29,8 @@ struct Shape {
 };
 
 inline constexpr double badge_width = 26;
+inline constexpr double bar_width = 56;
+inline constexpr double bar_height = 13;
 
 // A plain box for a verb that has no shape of its own.
 Shape shape_of(std::string_view verb);

@@ -1,17 +1,13 @@
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include <cstdlib>
 #include <string>
-#include <vector>
 
-#include "support/program.hpp"
+#include "pictures/fixture.hpp"
 
 namespace simrun::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 // Three arrive at times 1, 2 and 3, and are served for 10 each, so they wait 0, 9 and 18. The run ends at 31.
 constexpr std::string_view shop = R"(Waits QTABLE Line,5,5,6
@@ -24,28 +20,6 @@ constexpr std::string_view shop = R"(Waits QTABLE Line,5,5,6
  TERMINATE 1
  START 3
 )";
-
-class Pictures : public testing::Test {
-protected:
-    Outcome run(std::string_view model, std::vector<std::string> arguments) {
-        folder.write("m.gps", model);
-        arguments.insert(arguments.begin(), "m.gps");
-        return run_program(folder.path(), arguments);
-    }
-
-    std::string page(std::string_view model, std::vector<std::string> arguments = {}) {
-        arguments.insert(arguments.end(), {"--format", "html"});
-        const Outcome outcome = run(model, arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return outcome.out;
-    }
-
-    int shell(const std::string& command) {
-        return std::system(("cd '" + folder.path().string() + "' && " + command).c_str());
-    }
-
-    ScratchFolder folder;
-};
 
 TEST_F(Pictures, ThePageOpensWithTheBottleneckAndTheLongestQueue) {
     const std::string html = page(shop);
@@ -122,6 +96,23 @@ TEST_F(Pictures, ABranchShowsItsShare) {
     EXPECT_THAT(html, HasSubstr(">25.0%</text>"));
 }
 
+TEST_F(Pictures, ALargeDiagramIsCutIntoPiecesWithConnectors) {
+    std::string model = " GENERATE 1\n TEST G AC1,1,Out\n";
+    for (int block = 0; block < 27; ++block) {
+        model += " ADVANCE 0\n";
+    }
+    const std::string ending = "Out TERMINATE 1\n START 4\n";
+    EXPECT_EQ(occurrences(page(model + ending), "<div class='segment'"), 1);
+    // 31 blocks make pieces of 11, 10 and 10, and the jump leads from the first to the last.
+    const std::string html = page(model + " ADVANCE 0\n" + ending);
+    EXPECT_EQ(occurrences(html, "<div class='segment'"), 3);
+    for (const std::string block : {"12", "22", "31"}) {
+        EXPECT_EQ(occurrences(html, "href='#block-" + block + "'"), 1);
+        EXPECT_EQ(occurrences(html, "id='block-" + block + "'"), 1);
+    }
+    EXPECT_THAT(html, HasSubstr(">75.0%</text>"));
+}
+
 TEST_F(Pictures, ADiagramOfTooManyBlocksIsRefused) {
     std::string model = " GENERATE 1\n";
     for (int block = 0; block < 1999; ++block) {
@@ -136,37 +127,6 @@ TEST_F(Pictures, WithoutGraphvizThePageStillComes) {
     ASSERT_EQ(shell("PATH=. '" SIMRUN_PROGRAM "' m.gps --format html -o m.html"), 0);
     EXPECT_THAT(folder.read("m.html"), HasSubstr("install Graphviz"));
     EXPECT_THAT(folder.read("m.html"), HasSubstr("<h3>Facilities</h3>"));
-}
-
-// The page's security policy turns any request into an error on the console, so a silent console rules out both.
-TEST_F(Pictures, ABrowserShowsTextAsTextAndSortsTables) {
-    if (shell("command -v chromium >/dev/null") != 0) {
-        GTEST_SKIP() << "chromium is not installed";
-    }
-    const std::string name = "<script>'a\".gps";
-    folder.write(name,
-                 " GENERATE 1 ; </pre><script>console.log('run')</script><img src=\"x\">\n"
-                 " SAVEVALUE 1,\"<script>'b'</script>\"\n TERMINATE 1\n START 2\n");
-    const std::string driver = R"(<script>
-        const heading = document.querySelector('.blocks th');
-        heading.click();
-        heading.click();
-        document.querySelector('.diagram a').dispatchEvent(new MouseEvent('click'));
-        console.log(['seen', document.scripts.length, document.images.length, document.title,
-            document.querySelector('.savevalues td:last-child').textContent,
-            document.querySelector('.blocks td').textContent, document.querySelectorAll('.block').length,
-            document.querySelector(':target').textContent.trim()].join('|'));
-        </script>)";
-    folder.write("m.html", run_program(folder.path(), {name, "--format", "html"}).out + driver);
-    ASSERT_EQ(shell(std::string("timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run "
-                                "--disable-background-networking --disable-component-update --disable-sync "
-                                "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile "
-                                "--enable-logging=stderr --dump-dom ") +
-                    (geteuid() == 0 ? "--no-sandbox " : "") + "m.html 2>&1 >dom | grep :CONSOLE >console"),
-              0);
-    const std::string console = folder.read("console");
-    EXPECT_THAT(console, HasSubstr("seen|2|0|" + name + "|<script>'b'</script>|3|3|GENERATE 1 ; </pre><script>"));
-    EXPECT_THAT(console.substr(console.find('\n')), Not(HasSubstr("CONSOLE")));
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ ExitCode run_model(const Language& language, const Options& options, FileGuard& 
     settings.interrupt = &stop_request().is_raised;
     stop_at_interrupt();
     if (options.study.is_study()) {
-        return run_study(translation.model, options, settings, printer, cluster);
+        return run_study(translation, options, settings, printer, cluster);
     }
     return exit_code_of(run_once(translation, options, settings, printer));
 }

@@ -172,8 +172,8 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
     }
     refuse(tracing, options.format != Format::text && options.output.empty() && options.trace.file.empty(),
            "the trace would be mixed with the report; add -o or --trace-file");
-    refuse("--format html", options.format == Format::html && options.study.is_study(),
-           "a page shows one run, not a study");
+    refuse("--plot", !options.page.plots.empty() && options.study.is_study(),
+           "it is for one run, not a study; --replay N runs one replication alone");
     for (const std::string flag : {"--set", "--sweep", "--measure", "--until"}) {
         refuse(flag, app.count(flag) > 0 && options.check_only, "--check looks at the model as it is written");
     }

@@ -61,6 +61,7 @@ bool StudyMonitor::settles_for_less() {
 void StudyMonitor::say(const std::string& lines) {
     progress_.erase();
     std::cerr << lines;
+    messages_.push_back(lines);
 }
 
 std::string StudyMonitor::with_scenario(std::size_t scenario) const {
@@ -74,6 +75,8 @@ void StudyMonitor::report_stop(const Task& task, const Failure& failure) {
                     first_stops_.size() < most_explained_stops ? failure.diagnostic : "", command));
     if (first_stops_.size() < most_recorded_stops) {
         first_stops_.push_back({task, failure.cause, command});
+    } else {
+        messages_.pop_back();
     }
     code_ = failure.is_limit && code_ != ExitCode::stopped ? ExitCode::limit : ExitCode::stopped;
 }

@@ -27,6 +27,8 @@ public:
     ExitCode finish(const StudyFindings& findings);
 
     [[nodiscard]] const std::vector<StoppedReplication>& first_stops() const { return first_stops_; }
+    // All that it has said, but for the stops after the first ones.
+    [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
 
 private:
     void say(const std::string& lines);
@@ -41,6 +43,7 @@ private:
     std::optional<AtomicFile> raw_;
     std::set<std::string> warnings_;
     std::vector<StoppedReplication> first_stops_;
+    std::vector<std::string> messages_;
     ExitCode code_ = ExitCode::done;
     bool has_results_ = false;
     bool is_cut_short_ = false;

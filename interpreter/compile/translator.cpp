@@ -137,6 +137,7 @@ Translation translate(const Environment& environment, ModelText text) {
     model.settable = std::move(context.settable);
     result.flow = std::move(context.flow);
     result.items = std::move(items);
+    result.scopes = std::move(context.scopes);
 
     sort_by_position(result.diagnostics);
     if (has_errors(result.diagnostics)) {

@@ -7,6 +7,7 @@
 
 #include "compile/flow_graph.hpp"
 #include "compile/model.hpp"
+#include "compile/scopes.hpp"
 #include "source/diagnostic.hpp"
 #include "syntax/ast.hpp"
 
@@ -30,6 +31,7 @@ struct Translation {
     // For checks and diagrams: the file's statements with INCLUDEs in place, and the paths between its blocks.
     std::vector<ast::Item> items;
     FlowGraph flow{0};
+    Scopes scopes;
 };
 
 bool has_errors(const Diagnostics& diagnostics);

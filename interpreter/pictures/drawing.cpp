@@ -36,7 +36,7 @@ std::vector<std::size_t> entrances_first(const Level& level) {
     }
     std::vector<std::size_t> order(level.nodes.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order, [&](std::size_t node) { return !is_led_to[node]; });
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t node) { return !is_led_to[node]; });
     return order;
 }
 
@@ -119,8 +119,10 @@ std::string Drawing::request(const Level& level) const {
         const auto port = [&](std::size_t end, bool is_top) {
             return !figures_[end].has_closed_sides() ? "" : is_top ? ":n" : ":s";
         };
-        arrows += fmt::format("{}{} -> {}{} [weight={}];\n", from, port(from, rises), to, port(to, !rises),
-                              link->is_main ? 20 : 1);
+        // A jump that had to start straight down would graze the block below.
+        const bool leaves_freely = !link->is_main && !figures_[from].is_bar();
+        arrows += fmt::format("{}{} -> {}{} [weight={}];\n", from, leaves_freely ? "" : port(from, rises), to,
+                              port(to, !rises), link->is_main ? 20 : 1);
     }
     std::string text;
     for (const std::size_t node : entrances_first(level)) {

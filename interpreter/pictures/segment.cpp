@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 namespace simrun {
@@ -35,6 +36,14 @@ std::vector<Layout::Point> track_of(const Layout::Route& route) {
         }
     }
     return track;
+}
+
+bool meets_diamond(const Bounds& box, const Bounds& diamond) {
+    const double x = std::midpoint(diamond.left, diamond.right);
+    const double y = std::midpoint(diamond.top, diamond.bottom);
+    return std::abs(std::clamp(x, box.left, box.right) - x) / diamond.width() +
+               std::abs(std::clamp(y, box.top, box.bottom) - y) / diamond.height() <
+           0.5;
 }
 
 // Graphviz ends a route where the head begins.
@@ -81,7 +90,8 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
         }
     }
     bounds_ = solids_.front().bounds;
-    for (const Arrow& arrow : arrows_) {
+    for (Arrow& arrow : arrows_) {
+        lead_from_body(arrow);
         const std::vector<Layout::Point>& track = tracks_.emplace_back(track_of(arrow.route));
         Bounds reach = Bounds::around(track.back(), 2 * head_length, 2 * head_length);
         for (const Layout::Point& point : track) {
@@ -140,6 +150,16 @@ void Segment::lead_to_bar(std::size_t spot, int side) {
     turn_those_leaving();
 }
 
+// Graphviz starts an arrow at the edge of the room kept for a badge, which may be off the block.
+void Segment::lead_from_body(Arrow& arrow) const {
+    const auto& [figure, centre] = spots_[arrow.from];
+    const Layout::Point start = arrow.route.front();
+    if (const double reach = std::abs(start.x - centre.x); !figure->shape.badge.empty() && reach > figure->width / 2) {
+        const Layout::Point edge = between(centre, start, figure->width / 2 / reach);
+        arrow.route.insert(arrow.route.begin(), {edge, edge, start});
+    }
+}
+
 // Beside the arrow, at the first place where it touches nothing, starting from the end that it tells about.
 void Segment::add_label(const Arrow& arrow, const std::vector<Layout::Point>& track) {
     if (arrow.label.empty()) {
@@ -173,8 +193,10 @@ void Segment::add_label(const Arrow& arrow, const std::vector<Layout::Point>& tr
 int Segment::clashes(const Bounds& label) const {
     constexpr int cost_of_covering = 100;
     int count = 0;
-    for (const Mark& solid : solids_) {
-        count += solid.bounds.meets(label) ? cost_of_covering : 0;
+    for (std::size_t i = 0; i < solids_.size(); ++i) {
+        const bool is_diamond = i < spots_.size() && spots_[i].figure->shape.body == Shape::Body::diamond;
+        const Bounds& solid = solids_[i].bounds;
+        count += (is_diamond ? meets_diamond(label, solid) : solid.meets(label)) ? cost_of_covering : 0;
     }
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         if (lines_[i].bounds.meets(label)) {

@@ -55,6 +55,7 @@ private:
     };
 
     void lead_to_bar(std::size_t spot, int side);
+    void lead_from_body(Arrow& arrow) const;
     void add_label(const Arrow& arrow, const std::vector<Layout::Point>& track);
     [[nodiscard]] int clashes(const Bounds& label) const;
 
@@ -62,7 +63,7 @@ private:
     std::vector<Arrow> arrows_;
     std::vector<std::vector<Layout::Point>> tracks_;  // by arrow: points all along it
     std::vector<Mark> lines_;                         // by arrow
-    std::vector<Mark> solids_;                        // figures and labels
+    std::vector<Mark> solids_;                        // by spot, and then the labels
     Bounds bounds_{};
 };
 

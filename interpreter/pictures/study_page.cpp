@@ -80,8 +80,8 @@ private:
             }
         }
         // The counts of blocks are many, and say least.
-        std::ranges::stable_partition(others_,
-                                      [&](std::size_t i) { return !findings_.measures[i].starts_with("blocks."); });
+        std::stable_partition(others_.begin(), others_.end(),
+                              [&](std::size_t i) { return !findings_.measures[i].starts_with("blocks."); });
     }
 
     void add_highest(std::initializer_list<std::string_view> sections, std::string_view field) {

@@ -3,6 +3,7 @@ project(simrun VERSION 0.1.0 DESCRIPTION "An interpreter for GPSS models" LANGUA
 
 option(SIMRUN_TESTS "Add the tests, if GoogleTest is installed" ON)
 option(SIMRUN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(SIMRUN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined; for the build type None")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,9 +18,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(CMAKE_UNITY_BUILD "Compile each room as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIMRUN_WARNINGS_AS_ERRORS})
+# The shared library is linked from the same objects as the program. Hidden names are inlined and called directly.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # A fused multiply-add rounds once where GPSS World rounds twice, and time ties need exact equality.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
+
+if(SIMRUN_SANITIZE)
+    add_compile_options(-fsanitize=${SIMRUN_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${SIMRUN_SANITIZE})
+endif()
 
 # Spirit X3 in Boost 1.74 aborts on bytes above 127.
 find_package(Boost 1.81 REQUIRED CONFIG)
@@ -30,6 +40,7 @@ find_package(Threads REQUIRED)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
 # A room is a folder built as one library, simrun_<name>. docs/architecture.md says which may use which.
 function(simrun_room name folder)
@@ -44,6 +55,8 @@ endfunction()
 add_subdirectory(interpreter)
 add_subdirectory(stdlib-blocks)
 install(DIRECTORY docs examples TYPE DOC)
+install(FILES README.md TYPE DOC)
+include(interpreter/packages.cmake)
 
 if(SIMRUN_TESTS)
     find_package(GTest)

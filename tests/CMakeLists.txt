@@ -46,3 +46,7 @@ simrun_program_tests(pictures)
 # The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
 add_executable(baseline bench/baseline.cpp)
 add_dependencies(tests baseline)
+
+simrun_tests(embedding embedding shared)
+target_compile_definitions(embedding_tests PRIVATE SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_subdirectory(install)

@@ -98,7 +98,7 @@ public:
             } else if (declared.kind == BlockOperand::Kind::savevalue) {
                 operand.savevalue = written.entity<Savevalue>(letter);
             } else {
-                operand.value = written.value(letter);
+                operand.value = written.quantity(letter);
             }
         }
     }

@@ -47,7 +47,7 @@ double Report::number(std::string_view section, std::string_view name, std::stri
     return std::get<double>((*row)[wanted]);
 }
 
-struct __attribute__((visibility("hidden"))) Simulator::Parts {
+struct Simulator::Parts {
     Language language{standard_library()};
 };
 

@@ -125,6 +125,12 @@ Simulator with_wait() {
     return simulator;
 }
 
+TEST(GuestBlock, WarnsOfANameWithNoValue) {
+    const Message message = run_one(with_wait(), "WAIT Typo").messages.at(0);
+    EXPECT_EQ(message.kind, Message::Kind::warning);
+    EXPECT_THAT(message.text, HasSubstr("TYPO"));
+}
+
 // The owner has the clerk from 5, loses it from 7 to 17, and so ends its 4 minutes of work at 19.
 TEST(GuestBlock, IsInterruptedByPreemption) {
     const Results results = run_one(with_wait(),

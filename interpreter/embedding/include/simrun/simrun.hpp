@@ -1,6 +1,5 @@
 // simrun as a library: run models, read their results, and add blocks. docs/library.md is the guide.
-// This is the only installed header. Later releases may add to it, but code that compiles against it will go on doing
-// so.
+// This is the only installed header. Later releases may add to it, but will not break code that uses it.
 #pragma once
 
 #include <atomic>

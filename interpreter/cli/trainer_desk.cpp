@@ -10,6 +10,8 @@
 #include "cli/bounds.hpp"
 #include "cli/trainer_lines.hpp"
 #include "source/container.hpp"
+#include "source/file_io.hpp"
+#include "source/text.hpp"
 #include "system/terminal.hpp"
 
 namespace simrun {
@@ -41,7 +43,7 @@ TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, cons
         throw FileError("--input - needs a speed above 0");
     }
     if (!live_ && !options.input.empty()) {
-        std::istringstream lines(read_file(options.input));
+        std::istringstream lines(extract_text(read_file(options.input), model.environment.encoding));
         std::size_t number = 0;
         for (std::string line; std::getline(lines, line);) {
             add_scripted(fmt::format("{}:{}", options.input, ++number), line);

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "compile/messages.hpp"
 #include "compile/net_calls.hpp"
 #include "compile/node.hpp"
 #include "source/spelling.hpp"
@@ -45,6 +47,9 @@ Value call_procedure(Run& run, NameId name, const std::vector<Operand>& argument
 }
 
 std::string suggest_procedure(const Context& context, const std::string& name) {
+    if (context.cross_check.doubt_count() >= max_messages) {
+        return {};
+    }
     std::vector<std::string_view> known;
     for (const auto& [each, procedure] : context.environment.language->library()) {
         known.push_back(each);
@@ -87,6 +92,16 @@ Unvalued treatment_of_names(const LibraryProcedure& procedure) {
     return draws ? Unvalued::misleads : Unvalued::identifies;
 }
 
+bool has_adjacent_whole_numbers(const ast::Call& call) {
+    const auto is_whole = [](const ast::Expression& argument) {
+        const auto* number = std::get_if<ast::Number>(&argument.node);
+        return number != nullptr && number->whole;
+    };
+    return std::adjacent_find(call.arguments.begin(), call.arguments.end(), [&](const auto& left, const auto& right) {
+               return is_whole(left) && is_whole(right);
+           }) != call.arguments.end();
+}
+
 Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedure& procedure, const ast::Call& call,
                              Span span) {
     Context& context = compiler.context();
@@ -104,8 +119,10 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
     }
     const std::size_t wanted = procedure.parameters.size();
     if (procedure.variadic ? arguments.size() < wanted : arguments.size() != wanted) {
+        const bool may_be_comma = arguments.size() > wanted && has_adjacent_whole_numbers(call);
         const RunError mistake(wrong_count(name, wanted, arguments.size()),
-                               fmt::format("the form is {}({})", name, fmt::join(procedure.parameters, ",")));
+                               fmt::format("the form is {}({}){}", name, fmt::join(procedure.parameters, ","),
+                                           may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
         context.cross_check.doubt({.span = span, .message = mistake.what(), .help = mistake.help()}, context.needed_by);
         return node([mistake](Run& /*run*/) -> double { throw RunError(mistake); });
     }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
 
+#include "compile/messages.hpp"
 #include "compile/relocate.hpp"
 #include "compile/script_compiler.hpp"
 #include "compile/sna.hpp"
@@ -29,6 +29,7 @@ const ast::Word* plain_name(const std::optional<ast::Expression>& operand) {
 struct Extent {
     Count instances = 0;
     Count statements = 0;
+    Count terms = 0;
     std::size_t depth = 0;
     bool has_blocks = false;
 };
@@ -41,6 +42,7 @@ struct Component {
 
     ast::Word name;
     std::vector<Formal> formals = {};
+    std::set<std::string> formal_names = {};
     std::vector<ast::Item> items = {};
     std::shared_ptr<Scopes::Body> body = std::make_shared<Scopes::Body>();
     std::optional<Extent> extent = {};
@@ -68,6 +70,7 @@ private:
     void error(Span span, std::string message, std::string help = {}, Severity severity = Severity::error) {
         diagnostics_.push_back({severity, span, std::move(message), std::move(help)});
         failed_ = true;
+        exhausted_ = exhausted_ || severity == Severity::limit || ++errors_ > max_messages;
     }
 
     // ---- Definitions
@@ -129,12 +132,11 @@ private:
     Component read_heading(const ast::Statement& heading) {
         Component component{check_label(heading) ? *heading.label : heading.verb};
         failed_ = failed_ || heading.damaged;
-        std::set<std::string> seen;
         for (const ast::Operand& operand : heading.operands) {
             const ast::Word* formal = plain_name(operand.value);
             if (formal == nullptr || formal->text.find('.') != std::string::npos || operand.suffix != 0) {
                 error(operand.span, "a port or parameter must be a plain name, and no SNA");
-            } else if (!seen.insert(formal->text).second) {
+            } else if (!component.formal_names.insert(formal->text).second) {
                 error(formal->span, fmt::format("{} is in this list twice", formal->text));
             } else if (operand.fallback && !std::holds_alternative<ast::Number>(operand.fallback->node) &&
                        !std::holds_alternative<ast::String>(operand.fallback->node)) {
@@ -152,7 +154,7 @@ private:
             const ast::Word* name = plain_name(operand.value);
             if (name == nullptr || name->text.find('.') != std::string::npos) {
                 error(operand.span, "GLOBAL takes plain names");
-            } else if (std::ranges::count(component.formals, name->text, &Component::Formal::name) > 0) {
+            } else if (component.formal_names.contains(name->text)) {
                 error(operand.span, fmt::format("{} is a port or parameter, so it cannot be GLOBAL", name->text));
             } else {
                 component.body->globals.insert(name->text);
@@ -203,7 +205,8 @@ private:
             if (Component* component = instance != nullptr && !exhausted_ ? check_instance(*instance) : nullptr) {
                 const Extent inner = measure(*component, *instance);
                 total = {total.instances + inner.instances + 1, total.statements + inner.statements,
-                         std::max(total.depth, inner.depth + 1), total.has_blocks || inner.has_blocks};
+                         total.terms + inner.terms, std::max(total.depth, inner.depth + 1),
+                         total.has_blocks || inner.has_blocks};
                 check_limits(total, instance->span);
             }
         }
@@ -221,6 +224,10 @@ private:
             path_.push_back(name);
             component.extent = measure(component.items);
             path_.pop_back();
+            component.extent->terms += static_cast<Count>(component.formals.size());
+            for (const ast::Item& item : component.items) {
+                component.extent->terms += count_terms(item);
+            }
         }
         return component.extent.value_or(Extent{});
     }
@@ -233,9 +240,13 @@ private:
             excess = fmt::format("more than {} instances", max_instances);
         } else if (extent.statements > max_expanded_statements) {
             excess = fmt::format("more than {} statements after expansion", max_expanded_statements);
+        } else if (extent.terms > max_expanded_terms) {
+            excess = fmt::format("more than {} terms of expressions after expansion", max_expanded_terms);
         }
-        if (!excess.empty() && !std::exchange(exhausted_, true)) {
-            error(span, std::move(excess), {}, Severity::limit);
+        if (!excess.empty() && !exhausted_) {
+            error(span, std::move(excess),
+                  "this limit is fixed; let one instance serve many, with numbered entities or a shared procedure",
+                  Severity::limit);
         }
     }
 
@@ -277,8 +288,7 @@ private:
     static bool is_given_by_name(const ast::Operand& operand, const Component& component) {
         const ast::Expression* left = operand.value ? ast::left_of_equals(*operand.value) : nullptr;
         const auto* word = left != nullptr ? std::get_if<ast::Word>(&left->node) : nullptr;
-        return word != nullptr &&
-               std::ranges::any_of(component.formals, [&](const auto& formal) { return formal.name == word->text; });
+        return word != nullptr && component.formal_names.contains(word->text);
     }
 
     void check_arguments(const ast::Statement& instance, const Component& component) {
@@ -344,6 +354,7 @@ private:
     Diagnostics& diagnostics_;
     std::map<std::string, Component> components_;
     std::vector<std::string> path_;  // the components that are being measured
+    std::size_t errors_ = 0;
     bool failed_ = false;
     bool exhausted_ = false;
 };
@@ -353,14 +364,6 @@ private:
 bool expand_components(const Language& language, SourceMap& sources, std::vector<ast::Item>& items, Scopes& scopes,
                        Diagnostics& diagnostics) {
     return Expander(language, sources, scopes, diagnostics).expand(items);
-}
-
-void drop_repeats_in_instances(const SourceMap& sources, Diagnostics& diagnostics) {
-    std::set<std::tuple<std::string, std::uint32_t, Severity>> seen;
-    std::erase_if(diagnostics, [&](const Diagnostic& each) {
-        return each.span && sources.instance(each.span->file) != nullptr &&
-               !seen.emplace(sources.name(each.span->file), each.span->begin, each.severity).second;
-    });
 }
 
 }  // namespace simrun

@@ -14,12 +14,10 @@ namespace simrun {
 inline constexpr std::size_t max_instance_depth = 32;
 inline constexpr Count max_instances = 100'000;
 inline constexpr Count max_expanded_statements = 1'000'000;
+inline constexpr Count max_expanded_terms = 10'000'000;  // about 2 GB
 
 // Returns false if the instances cannot be made, and then the items are not worth compiling.
 bool expand_components(const Language& language, SourceMap& sources, std::vector<ast::Item>& items, Scopes& scopes,
                        Diagnostics& diagnostics);
-
-// A mistake in a body is found once for each instance. Keeps only the first.
-void drop_repeats_in_instances(const SourceMap& sources, Diagnostics& diagnostics);
 
 }  // namespace simrun

@@ -21,6 +21,7 @@ bool is_number(EntityKind kind) {
 void CrossCheck::use(NameId name, EntityKind kind, Span span, BlockNumber needed_by) {
     if (kind.defined_by.empty()) {
         define(name, kind);
+        named_.add(name, kind.noun, span, in_sna);
     } else {
         uses_.push_back({name, kind, span, needed_by});
     }
@@ -92,6 +93,9 @@ void CrossCheck::report(const Symbols& symbols, const FlowGraph& flow, Diagnosti
     };
     for (const auto& [diagnostic, needed_by] : doubts_) {
         add(diagnostic, needed_by);
+    }
+    if (!trusting_) {
+        named_.report(symbols, diagnostics);
     }
     // One finding for each missing thing, at its first sure use if it has one.
     std::map<std::pair<NameId, std::string_view>, const Use*> missing;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "compile/flow_graph.hpp"
+#include "compile/named_entities.hpp"
 #include "compile/reference.hpp"
 #include "compile/symbols.hpp"
 #include "source/diagnostic.hpp"
@@ -24,10 +25,15 @@ inline constexpr EntityKind quantity_kind{"quantity", "EQU"};
 
 class CrossCheck {
 public:
+    // While it is true, the entities that are used are only read.
+    bool in_sna = false;
+
     // `needed_by` is the block that always evaluates it, or else no_block.
     void use(NameId name, EntityKind kind, Span span, BlockNumber needed_by);
     // A mistake that will stop the run if it is ever evaluated.
     void doubt(Diagnostic diagnostic, BlockNumber needed_by);
+
+    [[nodiscard]] std::size_t doubt_count() const { return doubts_.size(); }
 
     void define(NameId name, EntityKind kind) { defined_.insert({name, kind.noun}); }
     // A name with a value of its own can stand for anything.
@@ -52,6 +58,7 @@ private:
     std::vector<Use> uses_;
     std::vector<std::pair<Diagnostic, BlockNumber>> doubts_;
     boost::unordered_flat_set<std::pair<NameId, std::string_view>> defined_;
+    NamedEntities named_;
     bool trusting_ = false;
 };
 

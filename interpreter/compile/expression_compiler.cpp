@@ -186,6 +186,7 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
         context_.warn(span, fmt::format("{} is a clock, and the passing of time wakes no condition", sna.sna_class),
                       "use Schedule, or a delay");
     }
+    const Meanwhile reading(context_.cross_check.in_sna, true);
     if (!sna.attribute->make) {
         return node([ref = cell(sna, span)](Run& run) -> const Value& { return ref.read(run); });
     }

@@ -160,7 +160,8 @@ void Operands::warn_of_sna_as_name(char letter, EntityKind kind) {
     const std::string text = word(letter);
     const std::string sna = sna_class(letter);
     constexpr std::array measures{"Q", "S", "R", "F", "N", "W", "M1", "C1", "ST", "CH", "TB", "SE", "SF", "SM", "LS"};
-    if (!text.empty() && std::find(measures.begin(), measures.end(), sna) != measures.end()) {
+    if (!text.empty() && std::find(measures.begin(), measures.end(), sna) != measures.end() &&
+        !context_.damaged.contains(context_.symbols().find(text))) {
         warn(letter,
              fmt::format("{} is an SNA and not a name, so its value is taken as the number of the {}", text, kind.noun),
              fmt::format("if a name was meant, choose another, such as {}_", text));

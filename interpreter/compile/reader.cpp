@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compile/messages.hpp"
+
 namespace simrun {
 namespace {
 
@@ -50,10 +52,18 @@ void Reader::splice(FileId file, const std::filesystem::path& folder, std::vecto
         // One inside a component is left to be refused there.
         if (verb != "INCLUDE" || in_component) {
             items.push_back(std::move(item));
-        } else if (!statement->damaged && !exhausted_) {
+        } else if (!statement->damaged && !exhausted_ && !has_too_many_errors()) {
             include(*statement, folder, items);
         }
     }
+}
+
+// Each file may bring as many again.
+bool Reader::has_too_many_errors() {
+    for (; counted_ < diagnostics_.size(); ++counted_) {
+        errors_ += diagnostics_[counted_].severity >= Severity::error ? 1 : 0;
+    }
+    return errors_ > max_messages;
 }
 
 void Reader::include(const ast::Statement& statement, const std::filesystem::path& folder,
@@ -91,7 +101,9 @@ std::string Reader::load(const std::filesystem::path& path, const std::string& n
         throw FileError(fmt::format("{} includes itself", name));
     }
     if (open_files_.size() == max_include_depth) {
-        throw FileLimitError(fmt::format("INCLUDE is nested more than {} deep", max_include_depth));
+        throw FileLimitError(fmt::format(
+            "INCLUDE is nested more than {} deep; this limit is fixed, so let the model include the files itself",
+            max_include_depth));
     }
     const std::optional<std::string> bytes = environment_.files->read(path);
     if (!bytes) {
@@ -99,8 +111,10 @@ std::string Reader::load(const std::filesystem::path& path, const std::string& n
     }
     included_bytes_ += bytes->size();
     if (++includes_ > max_includes || included_bytes_ > max_included_bytes) {
-        throw FileLimitError(fmt::format("a model cannot include more than {} files, or more than {} MiB", max_includes,
-                                         max_included_bytes >> 20));
+        throw FileLimitError(
+            fmt::format("a model cannot include more than {} files, or more than {} MiB; this limit is fixed, so read "
+                        "bulky data with READ",
+                        max_includes, max_included_bytes >> 20));
     }
     return extract_text(*bytes, environment_.encoding);
 }

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "compile/model.hpp"
 #include "source/diagnostic.hpp"
 #include "syntax/parser.hpp"
@@ -29,6 +29,7 @@ public:
 private:
     void splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items);
     void include(const ast::Statement& statement, const std::filesystem::path& folder, std::vector<ast::Item>& items);
+    bool has_too_many_errors();
     std::string load(const std::filesystem::path& path, const std::string& name);
 
     const Environment& environment_;
@@ -39,6 +40,8 @@ private:
     std::set<const std::string_view*> installed_files_;
     std::size_t includes_ = 0;
     std::size_t included_bytes_ = 0;
+    std::size_t counted_ = 0;  // the diagnostics that errors_ covers
+    std::size_t errors_ = 0;
     bool exhausted_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include "compile/expression_compiler.hpp"
 #include "compile/operands.hpp"
 #include "compile/plus_compiler.hpp"
+#include "compile/sna.hpp"
 
 namespace simrun {
 namespace {
@@ -22,9 +23,10 @@ public:
         }
         for (const ast::Item& item : items) {
             if (const auto* procedure = std::get_if<ast::Procedure>(&item)) {
-                add_procedure(*procedure);
+                report_failed_constant(context_, procedure->name.span, [&] { add_procedure(*procedure); });
             } else if (const Verb* verb = verb_of(language_, item)) {
-                add_statement(std::get<ast::Statement>(item), *verb);
+                const auto& statement = std::get<ast::Statement>(item);
+                report_failed_constant(context_, statement.span, [&] { add_statement(statement, *verb); });
             }
         }
         script_.name_count = context_.symbols().names().size();
@@ -41,6 +43,10 @@ private:
         }
         const auto& statement = std::get<ast::Statement>(item);
         const Verb* verb = verb_of(language_, item);
+        if (verb != nullptr && verb->signature.needs_label && statement.label && as_sna(*statement.label)) {
+            // That is an error, and its uses need no message of their own.
+            context_.damaged.insert(context_.symbols().intern(statement.label->text));
+        }
         if (blocks_ != nullptr && verb != nullptr && verb->make_block) {
             label_spans_.push_back(statement.label ? statement.label->span : statement.span);
             if (statement.label) {
@@ -111,9 +117,12 @@ private:
         const auto location = static_cast<BlockNumber>(blocks_->size() + 1);
         std::unique_ptr<Block> block;
         if (!statement.damaged) {
-            Operands operands(context_, statement, verb.signature, location);
-            block = verb.make_block(operands);
-            block->place_at(location);
+            // A block that fails still takes its number.
+            report_failed_constant(context_, statement.span, [&] {
+                Operands operands(context_, statement, verb.signature, location);
+                block = verb.make_block(operands);
+                block->place_at(location);
+            });
         }
         const auto instance = instance_labels_.find(location);
         const NameId label = statement.label                      ? context_.name_of(*statement.label)
@@ -142,6 +151,15 @@ private:
 const Verb* verb_of(const Language& language, const ast::Item& item) {
     const auto* statement = std::get_if<ast::Statement>(&item);
     return statement != nullptr ? language.verb(statement->verb.text) : nullptr;
+}
+
+void report_failed_constant(Context& context, Span span, const std::function<void()>& compile) {
+    try {
+        compile();
+    } catch (const RunError& error) {
+        const Severity severity = error.cause() == RunError::Cause::limit ? Severity::limit : Severity::error;
+        context.diagnostics.push_back({severity, span, error.what(), error.help()});
+    }
 }
 
 Script compile_script(Context& context, const std::vector<ast::Item>& items, std::vector<PlacedBlock>* blocks) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <tuple>
 #include <utility>
 
 #include "compile/components.hpp"
 #include "compile/expression_compiler.hpp"
+#include "compile/messages.hpp"
 #include "compile/reader.hpp"
 #include "compile/script_compiler.hpp"
 #include "source/spelling.hpp"
@@ -42,12 +42,15 @@ void set_start_count(Reader& reader, Items& items, Count count) {
     start.operands.front().value = {ast::Number{static_cast<double>(count), true}, start.span};
 }
 
-void sort_by_position(Diagnostics& diagnostics) {
-    const auto position = [](const Diagnostic& each) {
-        return std::tuple(!each.span, each.span.value_or(Span{}).file, each.span.value_or(Span{}).begin);
-    };
-    std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                     [&](const Diagnostic& a, const Diagnostic& b) { return position(a) < position(b); });
+// "Bank queue model" is a label, a verb and an operand.
+void warn_of_title(const Language& language, const Items& items, Context& context) {
+    const Verb* verb = items.empty() ? nullptr : verb_of(language, items.front());
+    if (verb != nullptr && verb->make_block && !has_errors(context.diagnostics) &&
+        context.flow.reach().at(1) == FlowGraph::Reach::never && context.flow.reaches_an_end()) {
+        context.warn(std::get<ast::Statement>(items.front()).span,
+                     fmt::format("this first line is read as a {} block, which nothing reaches", verb->signature.verb),
+                     "if it is a title, start it with ;");
+    }
 }
 
 // One message instead of dozens that all have the same cause.
@@ -106,8 +109,7 @@ Translation translate(const Environment& environment, ModelText text) {
     }
     Scopes scopes;
     if (!expand_components(language, model.vocabulary.sources, items, scopes, result.diagnostics)) {
-        drop_repeats_in_instances(model.vocabulary.sources, result.diagnostics);
-        sort_by_position(result.diagnostics);
+        prepare_messages(model.vocabulary.sources, result.diagnostics);
         return result;
     }
     for (const auto& [name, has_blocks] : scopes.instances) {
@@ -131,7 +133,7 @@ Translation translate(const Environment& environment, ModelText text) {
     }
     context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
     check_net(context);
-    drop_repeats_in_instances(model.vocabulary.sources, result.diagnostics);
+    warn_of_title(language, items, context);
     model.net = std::move(context.net);
     model.can_end = context.flow.reaches_an_end();
     model.settable = std::move(context.settable);
@@ -139,7 +141,7 @@ Translation translate(const Environment& environment, ModelText text) {
     result.items = std::move(items);
     result.scopes = std::move(context.scopes);
 
-    sort_by_position(result.diagnostics);
+    prepare_messages(model.vocabulary.sources, result.diagnostics);
     if (has_errors(result.diagnostics)) {
         recognise_gpss_h(model.vocabulary.sources, result.diagnostics);
     }
@@ -153,7 +155,9 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
     for (const std::string& instance : model.instances) {
         context.scopes.instances.emplace(instance, false);
     }
-    return compile_script(context, reader.read(std::move(name), std::move(text)), nullptr);
+    Script script = compile_script(context, reader.read(std::move(name), std::move(text)), nullptr);
+    prepare_messages(vocabulary.sources, diagnostics);
+    return script;
 }
 
 Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
@@ -170,7 +174,9 @@ Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string 
     if (found.empty() && (items.size() > 1 || statement.operands.size() != 1 || statement.trailing_words)) {
         context.error(statement.span, "this is not one expression");
     } else if (found.empty()) {
-        probe = ExpressionCompiler(context).compile(*statement.operands.front().value, Unvalued::stops);
+        report_failed_constant(context, statement.span, [&] {
+            probe = ExpressionCompiler(context).compile(*statement.operands.front().value, Unvalued::stops);
+        });
     }
     for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
         const std::string& unknown = scratch.symbols.names()[added].text;

@@ -11,7 +11,8 @@ void Agenda::withdraw_firing(Transition& transition) {
 Count Agenda::add_notice(Notice notice, Time due, bool with_ticket) {
     if (notices_.size() == max_notices) {
         throw RunError(fmt::format("more than {} pending event notices", max_notices),
-                       "look for a service that schedules more than one successor", RunError::Cause::limit);
+                       "this limit is fixed; look for a service that schedules more than one successor",
+                       RunError::Cause::limit);
     }
     ++serial_;
     const Count ticket = with_ticket ? ++last_ticket_ : -serial_;

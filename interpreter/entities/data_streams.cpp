@@ -31,7 +31,8 @@ const char* meaning(StreamError error) {
 
 void check_line_count(std::size_t count) {
     if (count > DataStreams::max_lines) {
-        throw RunError(fmt::format("a data stream cannot have more than {} lines", DataStreams::max_lines), {},
+        throw RunError(fmt::format("a data stream cannot have more than {} lines", DataStreams::max_lines),
+                       "this limit is fixed; check the line that SEEK is given, or use several files",
                        RunError::Cause::limit);
     }
 }

@@ -7,7 +7,8 @@ Identity Directory::identify(std::string_view kind, EntityNumber number, std::st
     constexpr Count max_entities = 10'000'000;
     if (++count_ > max_entities) {
         throw RunError(fmt::format("a run cannot have more than {} entities", max_entities),
-                       fmt::format("check how the number of this {} is computed", kind), RunError::Cause::limit);
+                       fmt::format("this limit is fixed; check how the number of this {} is computed", kind),
+                       RunError::Cause::limit);
     }
     return {kind, number, name.empty() ? std::to_string(number) : std::string(name)};
 }

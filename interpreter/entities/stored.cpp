@@ -13,8 +13,8 @@ Cells::Cells(std::vector<Count> sizes, const Value& initial) : sizes_(std::move(
     Count count = 1;
     for (const Count size : sizes_) {
         if (size > max_cells / count) {
-            throw RunError(fmt::format("a matrix cannot have more than {} cells", max_cells), {},
-                           RunError::Cause::limit);
+            throw RunError(fmt::format("a matrix cannot have more than {} cells", max_cells),
+                           "this limit is fixed; check the sizes, or use several matrices", RunError::Cause::limit);
         }
         count *= size;
     }

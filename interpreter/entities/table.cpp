@@ -12,8 +12,8 @@ void Table::define(double first_limit, double width, Count classes) {
         fail("the width of a table's classes is {}, but must be above 0", width);
     }
     if (classes > max_classes) {
-        throw RunError(fmt::format("a table cannot have more than {} classes", max_classes), {},
-                       RunError::Cause::limit);
+        throw RunError(fmt::format("a table cannot have more than {} classes", max_classes),
+                       "this limit is fixed; use fewer and wider classes", RunError::Cause::limit);
     }
     first_limit_ = first_limit;
     width_ = width;

@@ -16,7 +16,7 @@ void Workload::check() const {
 void Workload::fail_too_deep() {
     throw RunError(
         fmt::format("variables, functions and procedures are nested too deeply (the limit is {})", max_depth),
-        "look for a definition that refers to itself", RunError::Cause::limit);
+        "this limit is fixed; look for a definition that refers to itself", RunError::Cause::limit);
 }
 
 void Workload::fail_interrupted() {

@@ -34,8 +34,8 @@ double leading_number(std::string_view text) {
 
 void check_string_size(double bytes) {
     if (bytes > max_string_bytes) {
-        throw RunError(fmt::format("a string would be longer than the limit of {} bytes", max_string_bytes), {},
-                       RunError::Cause::limit);
+        throw RunError(fmt::format("a string would be longer than the limit of {} bytes", max_string_bytes),
+                       "this limit is fixed; keep a long text as the lines of a data stream", RunError::Cause::limit);
     }
 }
 

@@ -29,7 +29,7 @@ Levels levels_at(Count offset, const std::vector<Count>& sizes, std::size_t repl
 void check_observation_count(std::size_t count) {
     if (count > Design::max_observations) {
         throw RunError(fmt::format("cannot analyse more than {} results", Design::max_observations),
-                       "INITIAL the matrix to UNSPECIFIED, so that its unused cells do not count",
+                       "this limit is fixed; INITIAL the matrix to UNSPECIFIED, so that its unused cells do not count",
                        RunError::Cause::limit);
     }
 }

@@ -8,6 +8,7 @@
 #include "report/decimal.hpp"
 #include "session/deadlock.hpp"
 #include "session/snapshot.hpp"
+#include "source/data_numbers.hpp"
 
 namespace simrun {
 namespace {
@@ -262,7 +263,11 @@ std::optional<std::string> Session::read_file(const std::string& name) {
     const Environment& environment = model_.environment;
     try {
         const auto bytes = files_.read(files_.locate(environment.folder, name));
-        return bytes ? extract_text(*bytes, environment.encoding) : "";
+        std::string text = bytes ? extract_text(*bytes, environment.encoding) : "";
+        if (const std::optional<std::string> doubt = find_misread_number(text, name)) {
+            warn(*doubt, misread_number_help);
+        }
+        return text;
     } catch (const AccessError& error) {
         throw RunError(error.what());
     } catch (const FileLimitError& error) {

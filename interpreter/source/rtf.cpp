@@ -182,8 +182,10 @@ private:
 
     void open_group() {
         if (enclosing_groups_.size() == max_rtf_nesting) {
-            throw FileLimitError(fmt::format("the RTF text nests groups deeper than the limit of {} at byte {}",
-                                             max_rtf_nesting, lexer_.token_offset()));
+            throw FileLimitError(
+                fmt::format("the RTF text nests groups deeper than the fixed limit of {} at byte {}; "
+                            "save the model as plain text",
+                            max_rtf_nesting, lexer_.token_offset()));
         }
         enclosing_groups_.push_back(group_);
         fallback_left_ = 0;

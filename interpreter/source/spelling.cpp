@@ -3,28 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/utf8.hpp"
+#include "source/look_alikes.hpp"
 
 namespace simrun {
 namespace {
 
 using Letters = std::u32string_view;
-
-char32_t latin_twin(char32_t letter) {
-    constexpr Letters cyrillic = U"АВЕЅІЈКМНОРСТУХ";
-    constexpr Letters latin = U"ABESIJKMHOPCTYX";
-    const std::size_t twin = letter < first_beyond_ascii ? Letters::npos : cyrillic.find(letter);
-    return twin == Letters::npos ? letter : latin[twin];
-}
-
-std::u32string as_it_looks(std::string_view word) {
-    std::u32string letters;
-    letters.reserve(word.size());
-    while (!word.empty()) {
-        letters += latin_twin(take_character(word).code);
-    }
-    return letters;
-}
 
 // Whether that many wrong, missing, extra or swapped letters explain the difference.
 // With so few slips to spend, trying each kind is faster than filling a table of distances.

@@ -97,7 +97,8 @@ std::string_view without_end_marks(std::string_view text) {
 
 void check_file_size(std::size_t size, std::string_view subject) {
     if (size > max_file_mebibytes * 1024 * 1024) {
-        throw FileLimitError(fmt::format("{} is larger than the limit of {} MiB", subject, max_file_mebibytes));
+        throw FileLimitError(fmt::format("{} is larger than the fixed limit of {} MiB; split it into several files",
+                                         subject, max_file_mebibytes));
     }
 }
 

@@ -20,6 +20,14 @@ int looks_of(const Plan& plan) {
     return looks;
 }
 
+// A right checksum shows only that a record is as it was written.
+bool fits(const Plan& plan, const Task& task, const TaskResult& seen) {
+    if (task.replication == Task::pilots) {
+        return seen.values.size() == 2 && seen.values.front() >= 0;
+    }
+    return seen.failure || seen.values.size() == (plan.measures.empty() ? seen.names.size() : plan.measures.size());
+}
+
 class Study {
 public:
     Study(const Plan& plan, const std::vector<Worker>& crew, Journal* journal, StudyListener& listener)
@@ -108,6 +116,9 @@ private:
             const std::optional<TaskResult> seen = journal_->recall();
             if (!seen) {
                 break;
+            }
+            if (!fits(plan_, task_at(taken), *seen)) {
+                throw StudyError("the journal holds a record that does not fit this study; remove it, or name another");
             }
             accept(*seen, true);
         }

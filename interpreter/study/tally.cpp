@@ -61,7 +61,7 @@ void Tally::add_column(const std::string& name) {
 }
 
 void Tally::arrange(const TaskResult& seen, std::vector<double>& values) {
-    if (seen.names.empty()) {
+    if (!plan_.measures.empty()) {
         values = seen.values;
         return;
     }

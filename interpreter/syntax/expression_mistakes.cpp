@@ -91,7 +91,7 @@ Diagnostic explain_unclosed_bracket(const Reading& reading, std::string_view ope
 Diagnostic explain_deep_nesting(const Reading& reading, std::string_view text) {
     Diagnostic diagnostic =
         reading.error(culprit(text), fmt::format("the nesting here is deeper than {} levels", max_nesting_depth),
-                      "move the inner part to a VARIABLE or a PROCEDURE of its own");
+                      "this limit is fixed; move the inner part to a VARIABLE or a PROCEDURE of its own");
     diagnostic.severity = Severity::limit;
     return diagnostic;
 }

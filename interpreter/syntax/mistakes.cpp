@@ -5,6 +5,7 @@
 #include <array>
 
 #include "syntax/characters.hpp"
+#include "syntax/pasted_characters.hpp"
 
 namespace simrun::syntax {
 namespace {
@@ -80,7 +81,7 @@ std::optional<Diagnostic> explain_character(const Reading& reading, std::string_
             first.bytes, fmt::format("{} is a typographic sign", first.bytes),
             fmt::format("type a plain {} instead", *plain == "#" && reading.dialect.star_multiplies ? "*" : *plain));
     }
-    return {};
+    return explain_pasted_character(reading, text);
 }
 
 Diagnostic explain_wrong_multiplication(const Reading& reading, std::string_view text) {

@@ -9,6 +9,7 @@
 #include "source/spelling.hpp"
 #include "syntax/characters.hpp"
 #include "syntax/mistakes.hpp"
+#include "syntax/pasted_characters.hpp"
 
 namespace simrun::syntax {
 namespace {
@@ -72,6 +73,9 @@ Diagnostic explain_missing_operator(const Reading& reading, std::string_view tex
     const std::string_view name = leading_name(text);
     if (!find_undecodable(field).empty()) {
         return explain_undecodable(reading, find_undecodable(field));
+    }
+    if (auto diagnostic = find_pasted_character(reading, field)) {
+        return std::move(*diagnostic);
     }
     if (after(name, text).starts_with(',') && std::find(words.begin(), words.end(), to_upper(name)) != words.end()) {
         return reading.error(after(name, text).substr(0, 1), "a comma cannot follow the operator word",

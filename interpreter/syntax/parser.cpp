@@ -9,6 +9,7 @@
 #include "syntax/characters.hpp"
 #include "syntax/lines.hpp"
 #include "syntax/mistakes.hpp"
+#include "syntax/pasted_characters.hpp"
 #include "syntax/plus.hpp"
 #include "syntax/plus_recovery.hpp"
 #include "syntax/point_mistakes.hpp"
@@ -53,6 +54,13 @@ private:
         }
     }
 
+    void warn(std::optional<Diagnostic> doubt) {
+        if (doubt) {
+            doubt->severity = Severity::warning;
+            report(std::move(*doubt));
+        }
+    }
+
     // Moves to the content of the next line that has any.
     void skip_comments() {
         while (!rest_.empty()) {
@@ -60,7 +68,7 @@ private:
             if (rest_.starts_with("/*")) {
                 skip_block_comment();
             } else if (is_empty_or_comment(rest_)) {
-                rest_ = after_line(rest_);
+                warn(find_false_line_end(reading_, take_line()));
             } else {
                 return;
             }
@@ -94,6 +102,7 @@ private:
                 parse_stray_line(line);
                 return;
             }
+            check_comment(statement, line);
         } catch (SyntaxError& error) {
             report(std::move(error.diagnostic));
             statement.damaged = true;
@@ -103,6 +112,16 @@ private:
             parse_points(statement);
         }
         items_.emplace_back(std::move(statement));
+    }
+
+    // What looks like more of the model must not pass for a comment.
+    void check_comment(const ast::Statement& statement, std::string_view line) {
+        const std::uint32_t end = statement.span.end;
+        if (statement.trailing_words) {
+            warn(find_pasted_character(reading_,
+                                       reading_.text.substr(end - 1, statement.trailing_words->begin - end + 2)));
+        }
+        warn(find_false_line_end(reading_, line.substr(end - reading_.span(line).begin)));
     }
 
     void parse_points(ast::Statement& function) {
@@ -123,6 +142,10 @@ private:
     void parse_stray_line(std::string_view line) {
         StrayLine stray = explain_stray_line(reading_, line);
         const bool is_error = stray.diagnostic.severity == Severity::error;
+        const bool may_be_title = items_.empty() && line.find_first_of(",0123456789") == std::string_view::npos;
+        if (may_be_title && stray.diagnostic.help.starts_with("did you mean")) {
+            stray.diagnostic.notes.push_back({{}, "if this line is a title, start it with ;"});
+        }
         report(std::move(stray.diagnostic));
         if (!stray.label.empty() || !stray.verb.empty()) {
             items_.emplace_back(damaged_statement(stray, line));
@@ -152,12 +175,17 @@ private:
             procedure.damaged = true;
             recover_in_procedure(std::move(error.diagnostic));
         }
+        const bool damaged = procedure.damaged;
         if (!procedure.name.text.empty()) {
             items_.emplace_back(std::move(procedure));
         }
         rest_ = after_blanks(rest_);
         if (!rest_.starts_with("/*") && !starts_procedure(reading_, rest_)) {
-            take_line();
+            const std::string_view remainder = without_trailing_blanks(take_line());
+            if (!damaged && !is_empty_or_comment(remainder)) {
+                warn(reading_.error(remainder, "this text after the end of the procedure is taken as a comment",
+                                    "several statements go between BEGIN and END; a comment goes between /* and */"));
+            }
         }
     }
 

@@ -12,6 +12,7 @@
 #include "syntax/characters.hpp"
 #include "syntax/lines.hpp"
 #include "syntax/mistakes.hpp"
+#include "syntax/pasted_characters.hpp"
 
 namespace simrun::syntax {
 namespace {
@@ -210,6 +211,9 @@ StrayLine explain_stray_line(const Reading& reading, std::string_view content) {
         if (const std::string_view byte = find_undecodable(field); !byte.empty()) {
             return {explain_undecodable(reading, byte)};
         }
+    }
+    if (auto pasted = find_pasted_character(reading, before(after(fields.second, content), content))) {
+        return {std::move(*pasted)};
     }
     if (auto line = as_end(reading, fields, content)) {
         return std::move(*line);

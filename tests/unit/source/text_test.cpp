@@ -137,7 +137,8 @@ TEST(Rtf, NestsUpToItsLimit) {
     };
     EXPECT_EQ(outcome(nested(max_rtf_nesting)), "z");
     EXPECT_EQ(outcome(nested(max_rtf_nesting + 1)),
-              "limit: the RTF text nests groups deeper than the limit of 1000 at byte 1005");
+              "limit: the RTF text nests groups deeper than the fixed limit of 1000 at byte 1005; save the model as "
+              "plain text");
 }
 
 TEST(Rtf, DamageGivesTextOrAFileError) {

@@ -198,7 +198,8 @@ TEST(Limits, NestingStopsBeforeTheStackRunsOut) {
         return "PROCEDURE F() " + repeated("BEGIN ", depth) + repeated("END;", depth);
     };
     const std::string message =
-        " the nesting here is deeper than 200 levels | move the inner part to a VARIABLE or a PROCEDURE of its own";
+        " the nesting here is deeper than 200 levels | this limit is fixed; move the inner part to a VARIABLE or a "
+        "PROCEDURE of its own";
     check({
         {brackets(max_nesting_depth), ""},
         {brackets(max_nesting_depth + 1), "[(]" + message},

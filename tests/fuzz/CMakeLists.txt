@@ -1,0 +1,22 @@
+# ./run sets this, with clang and the sanitizers. Without it the targets are only compiled, for warnings and the linter.
+option(SIMRUN_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+
+function(simrun_fuzz_target name)
+    if(SIMRUN_FUZZ)
+        add_executable(fuzz_${name} ${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.cpp)
+        target_compile_options(fuzz_${name} PRIVATE -O0)
+        add_dependencies(tests fuzz_${name})
+    endif()
+    list(TRANSFORM ARGN PREPEND simrun_ OUTPUT_VARIABLE rooms)
+    target_link_libraries(fuzz_${name} PRIVATE ${rooms})
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    set_target_properties(fuzz_${name} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
+simrun_fuzz_target(reader source)
+simrun_fuzz_target(grammar syntax)
+simrun_fuzz_target(journal study)
+simrun_fuzz_target(model session checks commands blocks)

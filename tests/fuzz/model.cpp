@@ -1,0 +1,135 @@
+// Any text as a model: translated, checked, run within small limits, and reported. Its files are in memory.
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <new>
+#include <sstream>
+#include <string>
+#include <thread>
+
+#include "checks/checks.hpp"
+#include "commands/commands.hpp"
+#include "compile/translator.hpp"
+#include "fuzz/messages.hpp"
+#include "fuzz/target.hpp"
+#include "session/session.hpp"
+#include "stdlib-blocks/blocks.hpp"
+#include "support/memory_files.hpp"
+
+namespace simrun {
+namespace {
+
+using namespace std::chrono_literals;
+
+// While a model is tried the machine is small, so a huge matrix fails at once, as it does under `ulimit -v`.
+bool& memory_is_short() {
+    static bool is_short = false;
+    return is_short;
+}
+
+// Many models run for ever, and rightly. This is the Ctrl-C that ends them, so one that times out has ignored it.
+class Impatience {
+public:
+    const std::atomic<bool>* begin_run() {
+        ticks_ = 0;
+        interrupt_ = false;
+        return &interrupt_;
+    }
+
+private:
+    std::atomic<int> ticks_ = 0;
+    std::atomic<bool> interrupt_ = false;
+    std::jthread ticker_{[this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            std::this_thread::sleep_for(10ms);
+            interrupt_ = ++ticks_ > 2;
+        }
+    }};
+};
+
+class CheckedOutput final : public Output {
+public:
+    CheckedOutput() { style_.sections.insert(Section::matrices); }
+
+    void print(std::string_view /*line*/) override {}
+    void report(const Result& result) override {
+        std::ostringstream text;
+        write_text_report(text, result, {}, style_);
+    }
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
+        fuzz::check_message(diagnostic, sources);
+    }
+    [[nodiscard]] const std::set<Section>& sections() const override { return style_.sections; }
+
+private:
+    ReportStyle style_;
+};
+
+Language whole_language() {
+    Language language(standard_library());
+    add_standard_commands(language);
+    add_standard_blocks(language);
+    return language;
+}
+
+void try_model(const std::string& text) {
+    static const Language language = whole_language();
+    static Impatience impatience;
+    MemoryFiles files;
+    files.contents = {{"data.txt", "1\n2.5\nthree\n"}, {"part.gps", "Rate EQU 2\n"}, {"model.gps", text}};
+    CheckedOutput output;
+
+    const Translation translation = translate({&language, &files}, {"model.gps", text});
+    const SourceMap& sources = translation.model.vocabulary.sources;
+    for (const Diagnostic& diagnostic : translation.diagnostics) {
+        output.diagnose(diagnostic, sources);
+    }
+    if (has_errors(translation.diagnostics)) {
+        return;
+    }
+    for (const Diagnostic& finding : check_model(translation)) {
+        output.diagnose(finding, sources);
+    }
+    Settings settings;
+    settings.strict = text.size() % 4 == 0;
+    settings.max_instant = 2000;
+    settings.max_transactions = 500;
+    settings.interrupt = impatience.begin_run();
+    Session session(translation.model, settings, output);
+    session.perform_all();
+    session.warn_of_unsaved_files();
+}
+
+}  // namespace
+}  // namespace simrun
+
+void* operator new(std::size_t size) {
+    constexpr std::size_t largest_allocation = 4 << 20;
+    void* const memory = size > largest_allocation && simrun::memory_is_short() ? nullptr : std::malloc(size);
+    return memory != nullptr ? memory : throw std::bad_alloc();
+}
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return std::malloc(size);
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace simrun;
+    memory_is_short() = true;
+    try {
+        try_model(extract_text(fuzz::as_text(data, size)));
+    } catch (const FileError&) {
+        // The program reports these two, and exits.
+    } catch (const std::bad_alloc&) {
+    }
+    memory_is_short() = false;
+    return 0;
+}

@@ -1,0 +1,151 @@
+// What comes with a model from a word processor, a PDF or a spreadsheet gives the clean result, or names its cause.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "support/program.hpp"
+
+namespace simrun::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* clean_model =
+    "GENERATE 10\nQUEUE Office\nADVANCE 7.5,0\nTEST GE AC1,-1\nSAVEVALUE Profit,(X$Profit+2)\nDEPART Office\n"
+    "TERMINATE 1\nSTART 3,NP\nSHOW AC1+X$Profit\n";
+// The third leaves at 30 + 7.5, and each has added 2.
+constexpr const char* clean_result = "43.5000000\n";
+
+struct Change {
+    std::string clean;
+    std::string pasted;
+    std::string cause = {};
+};
+
+class PastedText : public testing::Test {
+protected:
+    Outcome run(const std::string& model) const {
+        folder.write("model.gps", model);
+        return run_program(folder.path(), {"model.gps"});
+    }
+
+    Outcome run_with(const Change& change) const {
+        std::string model = clean_model;
+        return run(model.replace(model.find(change.clean), change.clean.size(), change.pasted));
+    }
+
+    void expect_causes(const std::vector<Change>& changes) const {
+        for (const Change& change : changes) {
+            EXPECT_THAT(run_with(change).err, HasSubstr(change.cause)) << change.pasted;
+        }
+    }
+
+    Outcome read_data(const std::string& data) const {
+        folder.write("data.txt", data);
+        return run(
+            "GENERATE ,,,1\nOPEN \"data.txt\"\nMore READ 1,,Done\nSAVEVALUE Sum+,P1\nTRANSFER ,More\n"
+            "Done TERMINATE 1\nSTART 1,NP\nSHOW X$Sum\n");
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(PastedText, HarmlessChangesGiveTheCleanResult) {
+    for (const Change& change : std::vector<Change>{
+             {"QUEUE ", "QUEUE\u00A0"},
+             {"QUEUE", "\u200BQUEUE"},
+             {"Office", "Office\u200B ; the ﬁrst “of\u00ADfice” – 2,5 m\u2028"},
+             {"QUEUE", "12\n\fQUEUE"},
+             {"QUEUE", "2. QUEUE"},
+         }) {
+        const Outcome outcome = run_with(change);
+        EXPECT_EQ(outcome.out, clean_result) << change.pasted;
+        EXPECT_EQ(outcome.err, "") << change.pasted;
+    }
+}
+
+TEST_F(PastedText, TypographicSigns) {
+    expect_causes({
+        {"-1", "–1", "typographic sign"},
+        {"Office", "“Office”", "typographic quote"},
+        {"7.5,0", "7.5，0", "full-width sign"},
+        {"(X$", "（X$", "type a plain ( instead"},
+    });
+}
+
+TEST_F(PastedText, InvisibleCharacters) {
+    expect_causes({
+        {"ADVANCE", "AD\u00ADVANCE", "3:3: error: there is an invisible character here, U+00AD"},
+        {"ADVANCE", "AD\u200BVANCE", "invisible character here, U+200B"},
+        {"GENERATE", "\u200EGENERATE", "invisible character here, U+200E"},
+        {"Office", "Of\u00ADfice", "invisible character here, U+00AD"},
+        {" GE ", " G\u00ADE ", "invisible character here, U+00AD"},
+        {"10", "1\u200B0", "1:11: warning: there is an invisible character here, U+200B"},
+        {"SHOW", "PROCEDURE One() RETURN 1\u2060;\nSHOW", "invisible character here, U+2060"},
+    });
+}
+
+TEST_F(PastedText, LineBreaksThatEndNoLine) {
+    expect_causes({
+        {"\n", "\u2028", "error: U+2028 does not end a line"},
+        {"\nADVANCE", " ; wait\u2029ADVANCE", "warning: U+2029 does not end a line"},
+        {"ADVANCE", "* wait\vADVANCE", "warning: U+000B does not end a line"},
+    });
+}
+
+TEST_F(PastedText, LettersThatOnlyLookLatin) {
+    expect_causes({
+        {"TEST", "T\u0415ST", "retype it as TEST"},
+        {"TEST", "\u03A4\u0395ST", "retype it as TEST"},
+        {"START", "ﬆart", "retype it as START"},
+        {" GE ", " G\u0415 ", "only looks like GE"},
+        {"AC1", "\u0410\u04211", "only looks like AC1"},
+        {"NP", "N\u0420", "only looks like NP"},
+        {"X$Profit", "\u0425$Profit", "only looks like X$PROFIT"},
+        {"X$Profit", "X$\u0420rofit", "look alike, but each is a savevalue of its own"},
+        {"X$Profit", "X$Proﬁt", "look alike, but each is a savevalue of its own"},
+        {"Office", "Oﬃce", "look alike, but each is a queue of its own"},
+    });
+}
+
+TEST_F(PastedText, NumbersInAnotherSpelling) {
+    expect_causes({
+        {"7.5", "7,5", "a fraction takes a point"},
+        {"7.5,0", "(Exponential(1,0,7,5))", "a fraction takes a point"},
+        {"START 3,NP", "START 1\u202F000", "a number has no blanks"},
+    });
+}
+
+TEST_F(PastedText, TitleAboveTheModel) {
+    expect_causes({
+        {"", "Barber shop model\n", "if this line is a title, start it with ;"},
+        {"", "Bank queue model\n", "if it is a title, start it with ;"},
+        {"", "Lab 3: an office\n", "if this line is a comment, start it with ;"},
+    });
+}
+
+TEST_F(PastedText, DataInAnotherSpelling) {
+    for (const char* number : {"2,5", "\u22123", "1\u00A0000", "1,000.5", "\"2.5\"", "\u00A04", "(3)", "3-", "１２"}) {
+        const Outcome outcome = read_data(std::string("1\n") + number + "\n");
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.err, HasSubstr(std::string("line 2 of data.txt is `") + number));
+    }
+    const Outcome clean = read_data("\xEF\xBB\xBF 1.5\r\n2 30\r\n4,5,6\r\n8,\r\n\r\nend, 9\r\n");
+    EXPECT_EQ(clean.out, "15.5000000\n");
+    EXPECT_EQ(clean.err, "");
+}
+
+TEST_F(PastedText, OperatorLinesAsAnEditorSavesThem) {
+    folder.write("model.gps", "Stop EVENT (CountDown(1))\nOPERATOR Stop\nSTART 1,NP\nSHOW AC1\n");
+    for (const char* lines : {"\xEF\xBB\xBF"
+                              "2.5,Stop\r\n",
+                              "; shift\r2.5,Stop\r"}) {
+        folder.write("shift.txt", lines);
+        EXPECT_EQ(run_program(folder.path(), {"model.gps", "--input", "shift.txt"}).out, "2.5000000\n");
+    }
+}
+
+}  // namespace
+}  // namespace simrun::test

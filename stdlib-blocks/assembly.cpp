@@ -123,7 +123,7 @@ class Adopt final : public PassingBlock<Adopt> {
 public:
     explicit Adopt(Operands& operands) : set_(operands.whole('A', {"the assembly set", 1, largest_count})) {}
 
-    void act(Run& run, Transaction& active) const { active.assembly_set = set_(run); }
+    void act(Run& run, Transaction& active) const { run.transactions.adopt(active, set_(run)); }
 
 private:
     Whole set_;

@@ -18,6 +18,7 @@ void add_standard_blocks(Language& language) {
     add_user_chain_blocks(language);
     add_group_blocks(language);
     add_stream_blocks(language);
+    add_shortcuts(language);
     add_places(language);
     add_transitions(language);
     add_events_and_clocks(language);

@@ -24,6 +24,15 @@ public:
         return (accepted_ & (left < right ? less : left == right ? equal : greater)) != 0;
     }
 
+    // The same question, with its sides swapped.
+    [[nodiscard]] Comparison mirrored() const {
+        Comparison swapped = *this;
+        if (((accepted_ & less) != 0) != ((accepted_ & greater) != 0)) {
+            swapped.accepted_ ^= less | greater;
+        }
+        return swapped;
+    }
+
 private:
     enum Outcome : unsigned { less = 1, equal = 2, greater = 4 };
 

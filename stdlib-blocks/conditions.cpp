@@ -1,11 +1,29 @@
 // TEST and GATE: a transaction passes if a condition holds, and otherwise takes the exit or waits.
 #include <memory>
 
+#include "compile/parameter_read.hpp"
 #include "stdlib-blocks/blocks.hpp"
 #include "stdlib-blocks/common.hpp"
 
 namespace simrun {
 namespace {
+
+// A change wakes the whole crowd at a block, and most often all but a few fail again. Nothing changes between their
+// tries, so what they have in common is read once. They would have read the same entities as the last one refused.
+template <class Fails>
+Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
+    Scheduler& scheduler = run.scheduler;
+    Count refused = 0;
+    for (; refused < most && scheduler.has_ready(); ++refused) {
+        Transaction& follower = scheduler.next_ready();
+        if (follower.next_block != block || follower.marks != retrying || !fails(follower)) {
+            break;
+        }
+        scheduler.unready(follower);
+        scheduler.sleep(follower);
+    }
+    return refused;
+}
 
 template <class Condition>
 class Conditional final : public Block {
@@ -27,6 +45,16 @@ public:
         return Step::moved;
     }
 
+    Count refuse_followers(Run& run, Count most) const override {
+        if (impersonal_) {
+            return refuse_crowd(run, location(), most, [](const Transaction& /*any*/) { return true; });
+        }
+        if constexpr (requires { condition_.refuse_by_parameter(run, location(), most); }) {
+            return condition_.refuse_by_parameter(run, location(), most);
+        }
+        return 0;
+    }
+
 private:
     bool holds_noting_reads(Run& run, const Transaction& active) const {
         const RetryChains::Recording recording(run.scheduler.retry, active);
@@ -35,6 +63,7 @@ private:
 
     Condition condition_;
     Destination exit_;
+    bool impersonal_ = condition_.is_impersonal();
 };
 
 class Relation {
@@ -49,6 +78,23 @@ public:
         return compare_(left, right_.number(run));
     }
 
+    [[nodiscard]] bool is_impersonal() const { return left_.is_impersonal() && right_.is_impersonal(); }
+
+    // For a relation between a parameter and something that is the same for all.
+    Count refuse_by_parameter(Run& run, BlockNumber block, Count most) const {
+        const bool is_left = left_parameter_ != nullptr;
+        if (!is_left && right_parameter_ == nullptr) {
+            return 0;
+        }
+        const EntityNumber parameter = (is_left ? left_parameter_ : right_parameter_)->which(run);
+        const double common = (is_left ? right_ : left_).number(run);
+        const Comparison holds = is_left ? compare_ : compare_.mirrored();
+        return refuse_crowd(run, block, most, [=](Transaction& follower) {
+            const Value* own = follower.parameters().find(parameter);
+            return own != nullptr && own->is_number() && !holds(own->number(), common);
+        });
+    }
+
 private:
     // Names of entities can be equal, but hardly less or greater.
     static Operand side(Operands& operands, char letter) {
@@ -59,6 +105,9 @@ private:
     Comparison compare_;
     Operand left_;
     Operand right_;
+    // Each is null unless the other side is impersonal.
+    const ParameterRead* left_parameter_ = right_.is_impersonal() ? ParameterRead::behind(left_) : nullptr;
+    const ParameterRead* right_parameter_ = left_.is_impersonal() ? ParameterRead::behind(right_) : nullptr;
 };
 
 class EntityState {
@@ -69,6 +118,7 @@ public:
         : EntityState(operands, *find_logical_operator(operands.operator_word())) {}
 
     bool holds(Run& run) const { return (state_.number(run) != 0) == wanted_; }
+    [[nodiscard]] bool is_impersonal() const { return state_.is_impersonal(); }
 
 private:
     EntityState(Operands& operands, const LogicalOperator& op)
@@ -91,6 +141,7 @@ public:
         run.scheduler.retry.read(block);
         return (block.meeting_of(run.subject()) != nullptr) == wanted_;
     }
+    static bool is_impersonal() { return false; }
 
 private:
     Destination block_;

@@ -1,4 +1,6 @@
 // Blocks that capture and give up facilities.
+#include "stdlib-blocks/facilities.hpp"
+
 #include "entities/movement.hpp"
 #include "entities/ownership.hpp"
 #include "stdlib-blocks/blocks.hpp"
@@ -6,82 +8,6 @@
 
 namespace simrun {
 namespace {
-
-// An owner that FUNAVAIL sent elsewhere may come back for the facility, and then waits like any other.
-void check_holds_no_claim(const Facility& facility, const Transaction& transaction) {
-    const bool owns = facility.owner.transaction == &transaction;
-    const Facility::Claim* claim = owns ? &facility.owner : find_claim(facility, transaction);
-    if (claim != nullptr && !claim->displaced) {
-        throw RunError(
-            fmt::format("the transaction {} {}", owns ? "already owns" : "is preempted from", facility.describe()),
-            fmt::format("it must RELEASE {} before it captures it again", facility.name()));
-    }
-}
-
-// One that is choosing among blocks gets no place on the facility's own chains, and so no hand-over.
-template <class Wait>
-Step refuse(Run& run, Facility& facility, Transaction& active, Wait wait) {
-    if (active.has(choosing)) [[unlikely]] {
-        run.scheduler.retry.depend_on(facility);
-        return Step::refused;
-    }
-    if (facility.owner.transaction == &active || active.preempted) [[unlikely]] {
-        check_holds_no_claim(facility, active);
-    }
-    wait(facility, active);
-    return Step::refused;
-}
-
-class Seize final : public Block {
-public:
-    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
-
-    Step attempt(Run& run, Transaction& active) const override {
-        Facility& facility = facility_(run);
-        if (!facility.is_free()) {
-            return refuse(run, facility, active, wait_on_delay_chain);
-        }
-        admit(run, active);
-        capture(run, facility, active);
-        run.scheduler.changed(facility);
-        return Step::moved;
-    }
-
-private:
-    Ref<Facility> facility_;
-};
-
-class Release final : public PassingBlock<Release> {
-public:
-    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
-
-    void act(Run& run, Transaction& active) const {
-        Facility& facility = facility_(run);
-        if (facility.owner.transaction == &active) [[likely]] {
-            facility.occupancy.leave(1, run.now());
-            vacate(facility);
-            hand_over(run, facility);
-        } else {
-            give_up_claim(run, facility, active);
-        }
-        run.scheduler.changed(facility);
-    }
-
-private:
-    static void give_up_claim(Run& run, Facility& facility, Transaction& active) {
-        if (find_claim(facility, active) == nullptr) {
-            const std::string owned = name_of_facility_owned(run, active);
-            throw RunError(
-                fmt::format("the transaction does not own {}", facility.describe()),
-                owned.empty()
-                    ? fmt::format("only one that has passed SEIZE {0} or PREEMPT {0} can give it up", facility.name())
-                    : fmt::format("it owns {0}; did you mean {0}?", owned));
-        }
-        settle_claim(run, facility, active);
-    }
-
-    Ref<Facility> facility_;
-};
 
 class Preempt final : public Block {
 public:
@@ -106,8 +32,8 @@ public:
             admit(run, active);
             take_over(run, facility, active);
         } else {
-            return refuse(run, facility, active,
-                          by_priority_ || !facility.available ? wait_on_delay_chain : wait_on_pending_chain);
+            return refuse_facility(run, facility, active,
+                                   by_priority_ || !facility.available ? wait_on_delay_chain : wait_on_pending_chain);
         }
         run.scheduler.changed(facility);
         return Step::moved;
@@ -136,6 +62,28 @@ private:
 };
 
 }  // namespace
+
+// An owner that FUNAVAIL sent elsewhere may come back for the facility, and then waits like any other.
+[[gnu::noinline]] void check_holds_no_claim(const Facility& facility, const Transaction& transaction) {
+    const bool owns = facility.owner.transaction == &transaction;
+    const Facility::Claim* claim = owns ? &facility.owner : find_claim(facility, transaction);
+    if (claim != nullptr && !claim->displaced) {
+        throw RunError(
+            fmt::format("the transaction {} {}", owns ? "already owns" : "is preempted from", facility.describe()),
+            fmt::format("it must RELEASE {} before it captures it again", facility.name()));
+    }
+}
+
+[[gnu::noinline]] void Release::give_up_claim(Run& run, Facility& facility, Transaction& active) {
+    if (find_claim(facility, active) == nullptr) {
+        const std::string owned = name_of_facility_owned(run, active);
+        throw RunError(fmt::format("the transaction does not own {}", facility.describe()),
+                       owned.empty() ? fmt::format("only one that has passed SEIZE {0} or PREEMPT {0} can give it up",
+                                                   facility.name())
+                                     : fmt::format("it owns {0}; did you mean {0}?", owned));
+    }
+    settle_claim(run, facility, active);
+}
 
 void add_facility_blocks(Language& language) {
     language.add_block<Seize>({"SEIZE", {"facility"}});

@@ -225,7 +225,7 @@ public:
             if (target == Trait::priority) {
                 change_priority(run, *member, static_cast<Priority>(priority_range.check(value.number())));
             } else {
-                member->parameters()[target] = value;
+                change_parameter(*member, target, value);
             }
         }
         if (tally.fell_short()) {

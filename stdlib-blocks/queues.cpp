@@ -1,25 +1,11 @@
 // Blocks that gather statistics in queues and tables.
+#include "stdlib-blocks/queues.hpp"
+
 #include "stdlib-blocks/blocks.hpp"
 #include "stdlib-blocks/common.hpp"
 
 namespace simrun {
 namespace {
-
-template <void (Queue::*action)(Scheduler&, Transaction&, Units)>
-class QueueBlock final : public PassingBlock<QueueBlock<action>> {
-public:
-    explicit QueueBlock(Operands& operands)
-        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {}
-
-    void act(Run& run, Transaction& active) const {
-        Queue& queue = queue_(run);
-        (queue.*action)(run.scheduler, active, static_cast<Units>(units_(run)));
-    }
-
-private:
-    Ref<Queue> queue_;
-    Whole units_;
-};
 
 class Tabulate final : public PassingBlock<Tabulate> {
 public:
@@ -46,8 +32,8 @@ private:
 }  // namespace
 
 void add_queue_blocks(Language& language) {
-    language.add_block<QueueBlock<&Queue::join>>({"QUEUE", {"queue", "[units]"}});
-    language.add_block<QueueBlock<&Queue::depart>>({"DEPART", {"queue", "[units]"}});
+    language.add_block<JoinQueue>({"QUEUE", {"queue", "[units]"}});
+    language.add_block<DepartQueue>({"DEPART", {"queue", "[units]"}});
     language.add_block<Tabulate>({.verb = "TABULATE", .operands = {"table", "[weight]"}, .needs_transaction = false});
 }
 

@@ -28,6 +28,7 @@ public:
             static_cast<void>(transformation_.value(run));
         }
         Transaction& token = transition.source->remove_claimed(run.now());
+        run.note({NetMove::Kind::end, transition, &token});
         for (Place* input : transition.inputs) {
             if (input->claimed != nullptr) {
                 discard(run, transition, input->remove_claimed(run.now()));
@@ -106,6 +107,7 @@ protected:
         }
         run.net.agenda.add_firing(transition, run.now() + delay);
         transition.occupancy.enter(1, run.now());
+        run.note({NetMove::Kind::start, transition, source.claimed});
         run.scheduler.changed(transition);
     }
 
@@ -315,6 +317,7 @@ private:
         run.net.agenda.withdraw_firing(transition);
         unbook(transition.outputs[work]);
         ++transition.interrupted;
+        run.note({NetMove::Kind::interrupt, transition, &token});
         become_idle(run, transition);
         nets::deposit(run, *transition.outputs[cut_short].place, token);
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "compile/parameter_read.hpp"
 #include "stdlib-blocks/blocks.hpp"
 #include "stdlib-blocks/common.hpp"
 
@@ -22,6 +23,8 @@ public:
         } else {
             order_ = operands.sna_class('B') == "P" ? Order::rising : Order::falling;
             key_ = operands.quantity('B');
+            parameter_ = order_ == Order::rising ? ParameterRead::behind(key_) : nullptr;
+            by_priority_ = operands.sna_class('B') == "PR";
         }
         operands.never_falls_through();
     }
@@ -33,7 +36,11 @@ public:
             exit_.send(run, active);
             return Step::moved;
         }
-        chain.insert(place_for(run, chain), active, run.now());
+        if (order_ == Order::fifo || order_ == Order::lifo) {
+            chain.insert(order_ == Order::fifo ? chain.end() : chain.begin(), active, run.now());
+        } else {
+            insert_by_key(run, chain, active);
+        }
         run.scheduler.changed(chain);
         return Step::parked;
     }
@@ -42,20 +49,30 @@ private:
     enum class Order { fifo, lifo, rising, falling };
 
     // A newcomer goes behind its equals.
-    UserChain::Place place_for(Run& run, UserChain& chain) const {
-        if (order_ == Order::fifo || order_ == Order::lifo) {
-            return order_ == Order::fifo ? chain.end() : chain.begin();
-        }
+    void insert_by_key(Run& run, UserChain& chain, Transaction& active) const {
         const double key = key_.number(run);
-        return std::find_if(chain.begin(), chain.end(), [&](Transaction& member) {
+        const bool is_ranked = by_priority_ || parameter_ != nullptr;
+        const UserChain::Ranking ranking = parameter_ != nullptr ? parameter_->which(run) : UserChain::by_priority;
+        if (is_ranked && chain.insert_by_rank(ranking, active, run.now())) {
+            return;
+        }
+        Count walked = 0;
+        const auto goes_before = [&](Transaction& member) {
+            ++walked;
             const double other = evaluate_for(run, member, key_);
             return order_ == Order::rising ? key < other : key > other;
-        });
+        };
+        chain.insert(std::find_if(chain.begin(), chain.end(), goes_before), active, run.now());
+        if (is_ranked) {
+            chain.note_walk(ranking, walked);
+        }
     }
 
     Ref<UserChain> chain_;
     Order order_;
     Operand key_;
+    const ParameterRead* parameter_ = nullptr;  // if the key is no more than that
+    bool by_priority_ = false;
     Destination exit_;
 };
 

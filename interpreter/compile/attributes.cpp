@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "compile/node.hpp"
+#include "compile/parameter_read.hpp"
 
 namespace simrun {
 namespace {
@@ -14,6 +15,11 @@ constexpr double per_mille = 1000;
 
 template <class Read>
 Attribute of_run(Read read) {
+    return {{}, [read](const Specifier& /*none*/) { return node(read, true); }};
+}
+
+template <class Read>
+Attribute of_transaction(Read read) {
     return {{}, [read](const Specifier& /*none*/) { return node(read); }};
 }
 
@@ -28,7 +34,7 @@ Attribute of_number(EntityKind kind, Read read) {
 template <class T, class Read>
 Attribute of(Read read) {
     return {kind_of<T>(), [read](const Specifier& specifier) {
-                return node([read, ref = Ref<T>(specifier)](Run& run) -> decltype(auto) {
+                const auto note_and_read = [read, ref = Ref<T>(specifier)](Run& run) -> decltype(auto) {
                     T& entity = ref(run);
                     run.scheduler.retry.read(entity);
                     if constexpr (std::is_invocable_v<Read, const T&>) {
@@ -36,7 +42,8 @@ Attribute of(Read read) {
                     } else {
                         return read(entity, run);
                     }
-                });
+                };
+                return node(note_and_read, specifier.operand().is_impersonal());
             }};
 }
 
@@ -66,9 +73,7 @@ Attribute of_formula() {
 bool has_relative_at(Run& run, EntityNumber number) {
     const Transaction& subject = run.subject();
     const BlockNumber block = checked_block(run, number);
-    return run.read_counts(block).current() > 0 && run.transactions.any_of([&](const Transaction& other) {
-        return other.current_block == block && other.assembly_set == subject.assembly_set && &other != &subject;
-    });
+    return run.read_counts(block).current() > 0 && run.transactions.has_relative_in(subject, block);
 }
 
 void add_run_attributes(Attributes& all) {
@@ -83,12 +88,11 @@ void add_run_attributes(Attributes& all) {
 }
 
 void add_transaction_attributes(Attributes& all) {
-    all["XN1"] = of_run([](Run& run) { return run.subject().number; });
-    all["PR"] = of_run([](Run& run) { return run.subject().priority; });
-    all["A1"] = of_run([](Run& run) { return run.subject().assembly_set; });
-    all["M1"] = of_run([](Run& run) { return run.scheduler.read_clock() - run.subject().mark_time; });
-    all["P"] = of_number(parameter_kind,
-                         [](Run& run, EntityNumber n) -> const Value& { return parameter_of(run, run.subject(), n); });
+    all["XN1"] = of_transaction([](Run& run) { return run.subject().number; });
+    all["PR"] = of_transaction([](Run& run) { return run.subject().priority; });
+    all["A1"] = of_transaction([](Run& run) { return run.subject().assembly_set; });
+    all["M1"] = of_transaction([](Run& run) { return run.scheduler.read_clock() - run.subject().mark_time; });
+    all["P"] = {parameter_kind, [](const Specifier& each) { return Operand(std::make_shared<ParameterRead>(each)); }};
     all["MP"] = of_number(parameter_kind, [](Run& run, EntityNumber n) {
         return finite(run.scheduler.read_clock() - parameter_of(run, run.subject(), n).number());
     });

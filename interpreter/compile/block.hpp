@@ -1,6 +1,8 @@
 // A block: one step in the life of a transaction. It is const and shared, and what changes lives in the Run.
 #pragma once
 
+#include <cstdint>
+
 #include "entities/run.hpp"
 
 namespace simrun {
@@ -12,12 +14,20 @@ enum class Step {
     refused,  // did not enter, and waits
 };
 
+// Names the few blocks that the inner loop has inlined. The library of blocks defines it.
+enum class Shortcut : std::uint8_t;
+
 class Block {
 public:
+    explicit Block(Shortcut shortcut = {}) : shortcut_(shortcut) {}
     virtual ~Block() = default;
 
     // A block that admits the transaction calls admit() before it acts. To send it elsewhere, it sets next_block.
     virtual Step attempt(Run& run, Transaction& active) const = 0;
+
+    // This block has just put a transaction to sleep. It may do the same to those next in turn, at most so many, that
+    // it is sure to refuse too. Returns how many it did.
+    virtual Count refuse_followers(Run& /*run*/, Count /*most*/) const { return 0; }
 
     // Called before the first run, and again by CLEAR.
     virtual void prime(Run& /*run*/) const {}
@@ -25,6 +35,7 @@ public:
     // no_block for a typed block.
     [[nodiscard]] BlockNumber location() const { return location_; }
     void place_at(BlockNumber location) { location_ = location; }
+    [[nodiscard]] Shortcut shortcut() const { return shortcut_; }
 
 protected:
     void admit(Run& run, Transaction& active) const { run.admit(active, location_); }
@@ -40,12 +51,15 @@ protected:
 
 private:
     BlockNumber location_ = no_block;
+    Shortcut shortcut_;
 };
 
 // A block that never refuses and never holds. `Action` supplies act(run, active).
 template <class Action>
 class PassingBlock : public Block {
 public:
+    using Block::Block;
+
     Step attempt(Run& run, Transaction& active) const final {
         admit(run, active);
         static_cast<const Action*>(this)->act(run, active);

@@ -41,25 +41,25 @@ private:
 }
 
 Operand global_read(NameId name, Unvalued unvalued) {
-    if (unvalued == Unvalued::stops) {
-        return node([name](Run& run) -> const Value& {
+    const auto noted = [name](auto read) {
+        const auto note_and_read = [name, read](Run& run) -> const Value& {
             run.note_read(name);
-            if (run.names.source(name) != Names::Source::user) {
-                fail_unvalued(run.names.text(name));
+            return read(run.names);
+        };
+        return node(note_and_read, true);
+    };
+    if (unvalued == Unvalued::stops) {
+        return noted([name](Names& names) -> const Value& {
+            if (names.source(name) != Names::Source::user) {
+                fail_unvalued(names.text(name));
             }
-            return run.names.peek(name);
+            return names.peek(name);
         });
     }
     if (unvalued == Unvalued::shows) {
-        return node([name](Run& run) -> const Value& {
-            run.note_read(name);
-            return run.names.peek(name);
-        });
+        return noted([name](Names& names) -> const Value& { return names.peek(name); });
     }
-    return node([name](Run& run) -> const Value& {
-        run.note_read(name);
-        return run.names.value(name);
-    });
+    return noted([name](Names& names) -> const Value& { return names.value(name); });
 }
 
 bool compares_identity(ast::BinaryOperator op) {

@@ -11,6 +11,7 @@
 
 #include "compile/block.hpp"
 #include "compile/command.hpp"
+#include "compile/inner_loop.hpp"
 #include "library/library.hpp"
 
 namespace simrun {
@@ -49,6 +50,8 @@ struct Verb {
 class Language {
 public:
     explicit Language(Library library);
+
+    InnerLoop inner_loop = move_with_no_shortcuts;
 
     // B is constructed from the statement's Operands.
     template <class B>

@@ -12,7 +12,9 @@ namespace simrun {
 template <class Read>
 class Node final : public Expression {
 public:
-    explicit Node(Read read) : read_(std::move(read)) {}
+    Node(Read read, bool impersonal) : read_(std::move(read)), impersonal_(impersonal) {}
+
+    bool is_impersonal() const override { return impersonal_; }
 
     double number(Run& run) const override {
         if constexpr (std::is_arithmetic_v<Result>) {
@@ -36,11 +38,12 @@ private:
     using Result = std::invoke_result_t<const Read&, Run&>;
 
     Read read_;
+    bool impersonal_;
 };
 
 template <class Read>
-Operand node(Read read) {
-    return {std::make_shared<Node<Read>>(std::move(read))};
+Operand node(Read read, bool impersonal = false) {
+    return {std::make_shared<Node<Read>>(std::move(read), impersonal)};
 }
 
 }  // namespace simrun

@@ -29,7 +29,12 @@ Value apply(const Value& left, const Value& right) {
 template <Yields yields, class Compute>
 class Binary final : public Expression {
 public:
-    Binary(Operand left, Operand right) : left_(std::move(left)), right_(std::move(right)) {}
+    Binary(Operand left, Operand right)
+        : left_(std::move(left)),
+          right_(std::move(right)),
+          impersonal_(left_.is_impersonal() && right_.is_impersonal()) {}
+
+    bool is_impersonal() const override { return impersonal_; }
 
     double number(Run& run) const override {
         const double left = left_.number(run);
@@ -48,6 +53,7 @@ public:
 private:
     Operand left_;
     Operand right_;
+    bool impersonal_;
 };
 
 struct Operator {

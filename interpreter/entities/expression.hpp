@@ -17,6 +17,8 @@ public:
     [[nodiscard]] virtual double number(Run& run) const = 0;
     // For whatever stores the result, and so must keep its type.
     [[nodiscard]] virtual Value value(Run& run) const { return Value::real(number(run)); }
+    // True if it is sure to be the same for every transaction, and reading it draws and changes nothing.
+    [[nodiscard]] virtual bool is_impersonal() const { return false; }
 };
 
 // A node whose results are whole numbers.

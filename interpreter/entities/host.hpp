@@ -9,6 +9,15 @@
 
 namespace simrun {
 
+// Something that has happened in a net.
+struct NetMove {
+    enum class Kind { start, end, interrupt, token, event };
+
+    Kind kind;
+    const Entity& entity;      // the transition, the place that the token has come to, or the event
+    const Transaction* token;  // null for an event
+};
+
 class Host {
 public:
     virtual ~Host() = default;
@@ -20,6 +29,8 @@ public:
 
     // A traced transaction has entered its current block; or any has, while Run::watch_entries() is on.
     virtual void entered(const Transaction& transaction) = 0;
+    // Only while Run::watch_entries() is on.
+    virtual void net_moved(const NetMove& /*move*/) {}
 
     virtual void do_command(const std::string& text) = 0;
     [[noreturn]] virtual void exit() = 0;

@@ -44,6 +44,12 @@ void withdraw_from_entity(Run& run, Transaction& transaction) {
     }
 }
 
+void unsettle_user_chain(const Transaction& transaction) {
+    if (transaction.state == State::user_chain) {
+        static_cast<UserChain*>(transaction.holder)->forget_order();
+    }
+}
+
 [[noreturn]] void fail_as_owner(const Run& run, const Transaction& transaction) {
     const std::string owned = name_of_facility_owned(run, transaction);
     throw RunError(fmt::format("the transaction cannot be destroyed while it owns facility {}", owned),
@@ -91,13 +97,19 @@ void change_priority(Run& run, Transaction& transaction, Priority priority) {
         transaction.priority = priority;
         delayed->push_behind_peers(transaction);
     } else {
+        unsettle_user_chain(transaction);
         transaction.priority = priority;
     }
 }
 
+void change_parameter(Transaction& transaction, EntityNumber number, Value value) {
+    unsettle_user_chain(transaction);
+    transaction.parameters()[number] = std::move(value);
+}
+
 Transaction& copy_of(Run& run, const Transaction& parent) {
     Transaction& copy = run.transactions.create(parent.priority, parent.next_block, parent.mark_time);
-    copy.assembly_set = parent.assembly_set;
+    run.transactions.adopt(copy, parent.assembly_set);
     copy.marks = parent.marks & traced;
     if (parent.optional_details) {
         copy.parameters().inherit(parent.optional_details->parameters);

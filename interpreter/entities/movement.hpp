@@ -17,6 +17,9 @@ std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber blo
 // On a chain that is ordered by priority, it moves behind its new peers.
 void change_priority(Run& run, Transaction& transaction, Priority priority);
 
+// For a transaction that may be waiting, and not the one that moves.
+void change_parameter(Transaction& transaction, EntityNumber number, Value value);
+
 // A new transaction with the parameters, priority, mark time, assembly set and trace flag of `parent`, bound for the
 // same block. It is in no block and on no chain.
 Transaction& copy_of(Run& run, const Transaction& parent);

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] bool is_constant() const { return computed_ == nullptr; }
     [[nodiscard]] double constant() const { return constant_; }
     [[nodiscard]] Value constant_value() const { return whole_ ? Value::integer(constant_) : Value::real(constant_); }
+    [[nodiscard]] bool is_impersonal() const { return is_constant() || computed_->is_impersonal(); }
     [[nodiscard]] const ExpressionPtr& expression() const { return expression_; }
 
     [[nodiscard]] double number(Run& run) const { return computed_ != nullptr ? computed_->number(run) : constant_; }

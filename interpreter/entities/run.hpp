@@ -119,6 +119,12 @@ public:
     // While on, the host hears of every entry.
     void watch_entries(bool on) { watching_ = on ? watching_ | all_entries : watching_ & ~all_entries; }
 
+    void note(const NetMove& move) {
+        if ((watching_ & all_entries) != 0) [[unlikely]] {
+            host.net_moved(move);
+        }
+    }
+
     // ---- Names
 
     void declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count);

@@ -8,6 +8,7 @@ namespace simrun::nets {
 // The place must have room.
 inline void deposit(Run& run, Place& place, Transaction& token) {
     place.add(run, token, run.now());
+    run.note({NetMove::Kind::token, place, &token});
     if (place.reader != nullptr && &place.front() == &token) {
         place.reader->wake();
     }

@@ -40,13 +40,16 @@ public:
         return std::bit_cast<Time>(near_count_ > 0 ? near_[near_count_].key : wheel_.earliest());
     }
 
-    // Takes the transaction that is due at earliest(), if it is plain that there is just one. Otherwise null.
-    Transaction* take_if_alone() {
-        if (near_count_ == 0 || near_[near_count_ - 1].key == near_[near_count_].key || removed_count_ > 0) {
+    // Takes the transaction that is due at earliest(), if that is before `limit` and it is plain that there is just
+    // one. Otherwise null.
+    Transaction* take_if_alone(Time limit = end_of_time) {
+        const Event* const next = &near_[near_count_];
+        if (next->key >= std::bit_cast<TimeKey>(limit) || next[-1].key == next->key || removed_count_ > 0) {
             return nullptr;
         }
         --size_;
-        return near_[near_count_--].transaction;
+        --near_count_;
+        return next->transaction;
     }
 
     // Takes all that are due at exactly earliest(), in chain order.

@@ -1,15 +1,31 @@
 #include "kernel/parameters.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace simrun {
 
+Parameters::Parameter* Parameters::locate_in_long_list(EntityNumber number) {
+    const auto found = places_.find(number);
+    return found == places_.end() ? nullptr : &list_[found->second];
+}
+
 Value& Parameters::add(EntityNumber number) {
-    return use(*list_.insert(place_of(number), Parameter{number, 0, Value::integer(0)}));
+    list_.push_back({number, 0, Value::integer(0)});
+    if (list_.size() > short_list) {
+        for (auto place = static_cast<std::uint32_t>(places_.size()); place < list_.size(); ++place) {
+            places_.emplace(list_[place].number, place);
+        }
+    }
+    return use(list_.back());
 }
 
 void Parameters::inherit(const Parameters& parent) {
-    *this = parent;
+    uses_ = parent.uses_;
+    list_ = parent.list_;
+    if (!places_.empty() || !parent.places_.empty()) {
+        places_ = parent.places_;
+    }
     for (Parameter& parameter : list_) {
         parameter.last_use = -parameter.last_use;
     }

@@ -1,8 +1,9 @@
 // A transaction's own values, by number.
 #pragma once
 
-#include <algorithm>
 #include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +12,7 @@
 
 namespace simrun {
 
-// Invariant: sorted by number. Each remembers its last use, because the report lists them in that order.
+// Each remembers its last use, because the report lists them in that order.
 class Parameters {
 public:
     struct Parameter {
@@ -22,8 +23,13 @@ public:
 
     // Null if it was never written.
     Value* find(EntityNumber number) {
-        const auto place = place_of(number);
-        return place != list_.end() && place->number == number ? &use(*place) : nullptr;
+        Parameter* found = locate(number);
+        return found != nullptr ? &use(*found) : nullptr;
+    }
+    // The same, but it does not count as a use.
+    const Value* peek(EntityNumber number) {
+        const Parameter* found = locate(number);
+        return found != nullptr ? &found->value : nullptr;
     }
 
     // A missing one starts at 0.
@@ -32,7 +38,12 @@ public:
         return value != nullptr ? *value : add(number);
     }
 
-    void clear() { list_.clear(); }
+    void clear() {
+        if (list_.size() > short_list) {
+            places_.clear();
+        }
+        list_.clear();
+    }
 
     // For SPLIT. In GPSS World a copy's order of use is its parent's, reversed.
     void inherit(const Parameters& parent);
@@ -41,20 +52,20 @@ public:
     [[nodiscard]] std::vector<Parameter> in_report_order() const;
 
 private:
-    using List = boost::container::small_vector<Parameter, 4>;
+    static constexpr std::size_t short_list = 12;
 
-    List::iterator place_of(EntityNumber number) {
-        const auto before = [number](const Parameter& parameter) { return parameter.number < number; };
-        constexpr std::size_t short_list = 8;
-        if (list_.size() > short_list) {
-            return std::partition_point(list_.begin(), list_.end(), before);
+    Parameter* locate(EntityNumber number) {
+        if (list_.size() > short_list) [[unlikely]] {
+            return locate_in_long_list(number);
         }
-        auto place = list_.begin();
-        while (place != list_.end() && before(*place)) {
-            ++place;
+        for (Parameter& parameter : list_) {
+            if (parameter.number == number) {
+                return &parameter;
+            }
         }
-        return place;
+        return nullptr;
     }
+    Parameter* locate_in_long_list(EntityNumber number);
 
     Value& use(Parameter& parameter) {
         parameter.last_use = ++uses_;
@@ -64,7 +75,8 @@ private:
     Value& add(EntityNumber number);
 
     std::int64_t uses_ = 0;
-    List list_;
+    boost::container::small_vector<Parameter, 4> list_;              // in order of creation
+    boost::unordered_flat_map<EntityNumber, std::uint32_t> places_;  // in the list; empty while that is short
 };
 
 }  // namespace simrun

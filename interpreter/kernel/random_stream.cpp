@@ -1,5 +1,8 @@
 #include "kernel/random_stream.hpp"
 
+#include <cmath>
+#include <utility>
+
 #include "kernel/run_error.hpp"
 
 namespace simrun {
@@ -23,22 +26,27 @@ Xoshiro::State starting_state(const RandomChoice& choice, EntityNumber stream_se
 
 }  // namespace
 
-std::uint64_t Xoshiro::next() {
-    auto& [a, b, c, d] = state_;
-    const std::uint64_t result = std::rotl(a + d, 23) + a;
-    const std::uint64_t shifted = b << 17;
-    c ^= a;
-    d ^= b;
-    b ^= c;
-    a ^= d;
-    c ^= shifted;
-    d = std::rotl(d, 45);
-    return result;
+double RandomStream::draw_exponentials() {
+    if (++streak_ < streak_before_batches) {
+        return -std::log(source_.positive_uniform());
+    }
+    before_batch_ = source_;
+    // In two passes, so that no logarithm waits for the generator.
+    for (double& each : batch_) {
+        each = source_.positive_uniform();
+    }
+    for (double& each : batch_) {
+        each = -std::log(each);
+    }
+    used_ = 1;
+    return batch_.front();
 }
 
-double RandomStream::fine_uniform() {
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): its callers have checked
-    return (static_cast<double>(modern_->next() >> 12) + 0.5) * 0x1p-52;
+void RandomStream::take_back_batch() {
+    source_ = before_batch_;
+    for (std::size_t again = std::exchange(used_, batch_size); again > 0; --again) {
+        source_.positive_uniform();
+    }
 }
 
 // The model's seed is mixed with the run's choice, so RMULT restarts a stream but never makes two replications equal.

@@ -1,112 +1,58 @@
-// Random numbers: GPSS World's, to reproduce its reports, or those of a long-period generator, for studies.
+// The numbered random streams of a run, and how each is seeded.
 #pragma once
 
 #include <array>
-#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 #include "kernel/number_map.hpp"
+#include "kernel/random_source.hpp"
 #include "kernel/types.hpp"
 
 namespace simrun {
 
-// Blackman and Vigna's xoshiro256++. Its period is 2^256 - 1.
-class Xoshiro {
-public:
-    using State = std::array<std::uint64_t, 4>;
-
-    // The state must not be all zeros.
-    explicit Xoshiro(const State& state) : state_(state) {}
-
-    std::uint64_t next();
-
-private:
-    State state_;
-};
-
-// In GPSS World a stream is a stream of bytes: each step of a Lehmer generator yields its low three, and a draw takes
-// as many as it needs. So one missing or extra draw changes all that follow.
+// One of a run's streams.
+//
+// The time of an event decides which moves next, so the processor idles until its logarithm is known. A stream that has
+// long given nothing but exponentials therefore makes them in batches. Any other draw first takes back what is left of
+// the batch, so the numbers are always those of drawing one by one.
 class RandomStream {
 public:
-    static constexpr std::uint32_t modulus = 2147483647;
+    static constexpr std::uint32_t modulus = RandomSource::modulus;
 
     // The seed is from 1 to modulus - 1.
-    explicit RandomStream(std::uint32_t seed) : state_(seed) {}
-    explicit RandomStream(const Xoshiro& generator) : modern_(generator) {}
+    explicit RandomStream(std::uint32_t seed) : source_(seed), before_batch_(source_) {}
+    explicit RandomStream(const Xoshiro& generator) : source_(generator), before_batch_(source_) {}
 
-    // Uniform on 0..n-1, by rejection from the fewest bits that can hold n-1.
-    std::uint32_t below(std::uint32_t n) {
-        const auto bits = static_cast<unsigned>(std::bit_width(n - 1));
-        const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
-        std::uint64_t value = 0;
-        do {
-            value = (modern_ ? modern_->next() : take_bits((bits + 7) & ~7U)) & mask;
-        } while (value >= n);
-        return static_cast<std::uint32_t>(value);
-    }
-
-    // In [0, 1). GPSS World has a million values there.
-    double uniform() {
-        if (modern_) [[unlikely]] {
-            return fine_uniform();
-        }
-        return millionths() / 1e6;
-    }
-
-    // The same, but never 0, for logarithms.
-    double positive_uniform() {
-        if (modern_) [[unlikely]] {
-            return fine_uniform();
-        }
-        std::uint32_t value = 0;
-        do {
-            value = millionths();
-        } while (value == 0);
-        return value / 1e6;
-    }
+    std::uint32_t below(std::uint32_t n) { return source().below(n); }
+    double uniform() { return source().uniform(); }
+    double positive_uniform() { return source().positive_uniform(); }
+    // -log(positive_uniform()).
+    double unit_exponential() { return used_ < batch_size ? batch_[used_++] : draw_exponentials(); }
 
 private:
     friend class RandomStreams;
 
-    // One of 2^52 values, and neither 0 nor 1.
-    double fine_uniform();
+    static constexpr std::size_t batch_size = 32;
+    // So that no pattern of draws wastes more than a third of the logarithms.
+    static constexpr Count streak_before_batches = 2 * batch_size;
 
-    std::uint64_t next_three_bytes() {
-        const std::uint64_t product = std::uint64_t{state_} * 397204094;
-        // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, less the modulus at most once.
-        const auto sum = static_cast<std::uint32_t>((product & modulus) + (product >> 31));
-        state_ = sum >= modulus ? sum - modulus : sum;
-        return state_ & 0xFFFFFF;
-    }
-
-    // Bits above the `count` asked for are left for the caller to mask.
-    std::uint64_t take_bits(unsigned count) {
-        while (waiting_count_ < count) {
-            waiting_ |= next_three_bytes() << waiting_count_;
-            waiting_count_ += 24;
+    RandomSource& source() {
+        if (used_ < batch_size) [[unlikely]] {
+            take_back_batch();
         }
-        const std::uint64_t bits = waiting_;
-        waiting_ >>= count;
-        waiting_count_ -= count;
-        return bits;
+        streak_ = 0;
+        return source_;
     }
+    double draw_exponentials();
+    void take_back_batch();
 
-    // below(1000000). Fewer than three bytes ever wait, so each try is exactly one step.
-    std::uint32_t millionths() {
-        std::uint32_t value = 0;
-        do {
-            const std::uint64_t bits = waiting_ | next_three_bytes() << waiting_count_;
-            waiting_ = bits >> 24;
-            value = bits & 0xFFFFF;
-        } while (value >= 1000000);
-        return value;
-    }
-
-    std::uint32_t state_ = 0;
-    unsigned waiting_count_ = 0;  // in bits
-    std::uint64_t waiting_ = 0;
-    std::optional<Xoshiro> modern_;  // if there is one, all draws are from it
+    std::size_t used_ = batch_size;
+    Count streak_ = 0;  // of exponentials, since the last other draw
+    RandomSource source_;
+    std::array<double, batch_size> batch_{};
+    RandomSource before_batch_;
     std::optional<double> spare_normal_;
 };
 
@@ -136,7 +82,7 @@ public:
     // NORMAL makes its values in pairs. GPSS World keeps one spare for the whole run. That lets one stream disturb
     // another, which would spoil a comparison on common random numbers, so a modern stream keeps its own.
     std::optional<double>& spare_normal(RandomStream& stream) {
-        return stream.modern_ ? stream.spare_normal_ : spare_normal_;
+        return stream.source_.is_modern() ? stream.spare_normal_ : spare_normal_;
     }
 
     // While true, asking for a stream is a stop.

@@ -40,6 +40,7 @@ public:
     }
     void unready(Transaction& transaction) { current_.remove(transaction); }
     [[nodiscard]] bool has_ready() const { return !current_.empty(); }
+    Transaction& next_ready() { return current_.front(); }
     Transaction& take_ready() { return start_moving(current_.pop_front()); }
 
     // True if the mover must yield to a ready transaction.
@@ -75,17 +76,16 @@ public:
     [[nodiscard]] Time next_event_time() const { return future_.earliest(); }
 
     // Moves the clock to the next event and returns the first transaction to move then; any others are made ready.
-    // Nothing may be ready yet. Returns null if that event had been cancelled.
-    Transaction* advance_to_next_event() {
-        const Time time = future_.earliest();
-        assert(time >= now_ && "the future chain is ordered by time");
-        if (!RetryChains::has_sleepers(clock_)) {
-            if (Transaction* alone = future_.take_if_alone()) {
-                now_ = time;
+    // Nothing may be ready yet. Returns null if there is no event before `limit`, or if it had been cancelled.
+    Transaction* advance_to_next_event(Time limit = end_of_time) {
+        if (!RetryChains::has_sleepers(clock_)) [[likely]] {
+            if (Transaction* alone = future_.take_if_alone(limit)) [[likely]] {
+                assert(alone->due >= now_ && "the future chain is ordered by time");
+                now_ = alone->due;
                 return &start_moving(*alone);
             }
         }
-        return release_all_due_at(time);
+        return has_future() && next_event_time() < limit ? release_all_due_at(next_event_time()) : nullptr;
     }
 
     // For a continuous process, between events. It wakes nobody.

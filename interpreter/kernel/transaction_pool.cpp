@@ -17,19 +17,45 @@ Transaction& TransactionPool::grow() {
 
 void TransactionPool::add_to_index(Transaction& transaction) {
     index_.emplace(transaction.number, &transaction);
+    if (sets_indexed_) {
+        set_members_.emplace(transaction.assembly_set, &transaction);
+    }
 }
 
 void TransactionPool::remove_from_index(const Transaction& transaction) {
     index_.erase(transaction.number);
+    set_members_.erase({transaction.assembly_set, &transaction});
+}
+
+void TransactionPool::keep_index() {
+    indexed_ = true;
+    for (Transaction& transaction : all_) {
+        if (transaction.state != State::destroyed) {
+            add_to_index(transaction);
+        }
+    }
+}
+
+void TransactionPool::adopt(Transaction& transaction, TransactionNumber assembly_set) {
+    if (set_members_.erase({transaction.assembly_set, &transaction}) > 0) {
+        set_members_.emplace(assembly_set, &transaction);
+    }
+    transaction.assembly_set = assembly_set;
+}
+
+bool TransactionPool::has_relative_in(const Transaction& transaction, BlockNumber block) {
+    if (!std::exchange(sets_indexed_, true)) {
+        keep_index();
+    }
+    return std::any_of(set_members_.lower_bound({transaction.assembly_set, nullptr}),
+                       set_members_.lower_bound({transaction.assembly_set + 1, nullptr}), [&](const auto& member) {
+                           return member.second->current_block == block && member.second != &transaction;
+                       });
 }
 
 Transaction* TransactionPool::find(TransactionNumber number) {
-    if (!std::exchange(indexed_, true)) {
-        for (Transaction& transaction : all_) {
-            if (transaction.state != State::destroyed) {
-                add_to_index(transaction);
-            }
-        }
+    if (!indexed_) {
+        keep_index();
     }
     const auto found = index_.find(number);
     return found == index_.end() ? nullptr : found->second;
@@ -50,6 +76,7 @@ void TransactionPool::clear() {
     unused_.clear();
     all_.clear();
     index_.clear();
+    set_members_.clear();
     last_number_ = 0;
 }
 

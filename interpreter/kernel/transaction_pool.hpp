@@ -1,10 +1,11 @@
 // Owns the transactions of a run, and reuses destroyed ones so that a warm run allocates nothing.
 #pragma once
 
-#include <algorithm>
 #include <boost/container/deque.hpp>
 #include <boost/container/options.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "kernel/transaction.hpp"
@@ -48,11 +49,9 @@ public:
     // Null if no live transaction has that number.
     Transaction* find(TransactionNumber number);
 
-    template <class Test>
-    [[nodiscard]] bool any_of(Test test) const {
-        return std::any_of(all_.begin(), all_.end(),
-                           [&](const Transaction& each) { return each.state != State::destroyed && test(each); });
-    }
+    void adopt(Transaction& transaction, TransactionNumber assembly_set);
+    // True if another member of its assembly set is in that block.
+    bool has_relative_in(const Transaction& transaction, BlockNumber block);
 
     // By number.
     [[nodiscard]] std::vector<const Transaction*> live() const;
@@ -67,6 +66,7 @@ private:
         return transaction;
     }
     Transaction& grow();
+    void keep_index();
     void add_to_index(Transaction& transaction);
     void remove_from_index(const Transaction& transaction);
 
@@ -75,9 +75,11 @@ private:
     TransactionList unused_;
     boost::container::deque<Transaction, void, boost::container::deque_options_t<boost::container::block_size<128>>>
         all_;
-    // Few models look transactions up by number, so the index is kept only from the first find() on.
+    // Few models look transactions up by number or by assembly set, so an index is kept only from its first use.
     bool indexed_ = false;
     boost::unordered_flat_map<TransactionNumber, Transaction*> index_;
+    bool sets_indexed_ = false;
+    std::set<std::pair<TransactionNumber, const Transaction*>> set_members_;
 };
 
 }  // namespace simrun

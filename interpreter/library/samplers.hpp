@@ -21,7 +21,7 @@ using SpareNormal = std::optional<double>;
 // ---- Exact
 
 inline double exponential(RandomStream& stream, double locate, double scale) {
-    return locate - scale * std::log(stream.positive_uniform());
+    return locate + scale * stream.unit_exponential();
 }
 
 inline double uniform(RandomStream& stream, double min, double max) {

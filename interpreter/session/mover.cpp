@@ -31,72 +31,54 @@ Mover::Mover(const Model& model, Run& run)
     }
     end_of_model_->place_at(model.block_count());
     blocks_.push_back(end_of_model_.get());
+    course_.blocks = blocks_.data();
 }
 
-template <bool watched>
-Mover::Halt Mover::move() {
-    Run& run = run_;
-    Scheduler& scheduler = run.scheduler;
-    const Block* const* const blocks = blocks_.data();
+Mover::Halt Mover::move(bool watched) {
+    const InnerLoop inner_loop = model_.environment.language->inner_loop;
+    const Halt finished = stepping_ ? Halt::steps_done : Halt::count_reached;
     Count until_check = stall_watch_.restart();
     if (with_net_ && agenda_first_ && !serve_agenda()) {
-        return stepping_ ? Halt::steps_done : Halt::count_reached;
+        return finished;
     }
-    for (;;) {
-        Transaction* const active = scheduler.has_ready() ? &scheduler.take_ready() : advance_clock();
-        if (active == nullptr) {
-            return stepping_ ? Halt::steps_done : Halt::count_reached;
+    for (Pause pause = Pause::nothing_ready; pause != Pause::count_reached || stepping_;) {
+        if (pause != Pause::attempts_spent) {
+            Transaction* const next = next_to_move();
+            if (next == nullptr) {
+                return finished;
+            }
+            run_.active = next;
         }
-        run.active = active;
-        for (;;) {
-            if constexpr (watched) {
-                if (const std::optional<Halt> halt = reason_to_halt(*active)) {
-                    scheduler.put_back(*active);
-                    return *halt;
-                }
-            }
-            const Block* const block = tried_ = blocks[active->next_block];
-            if (--until_check == 0) [[unlikely]] {
-                until_check = stall_watch_.check();
-                notify(observers_, &Observer::checkpoint);
-            }
-            const Step step = block->attempt(run, *active);
-            if (step == Step::moved) [[likely]] {
-                if (scheduler.outranks(*active)) {
-                    scheduler.put_back(*active);
-                    if (run.termination_count() <= 0 && !(watched && stepping_)) {
-                        return Halt::count_reached;  // by CountDown
-                    }
-                    break;
-                }
-            } else if (step == Step::parked) {
-                if (run.termination_count() <= 0 && !(watched && stepping_)) {
-                    return Halt::count_reached;
-                }
-                break;
-            } else if (!try_next_choice(*active)) {
-                break;
-            }
+        if (const std::optional<Halt> halt = watched ? reason_to_halt(*run_.active) : std::nullopt) {
+            run_.scheduler.put_back(*run_.active);
+            return *halt;
         }
+        if (until_check == 0) {
+            course_.tried = blocks_[run_.active->next_block];
+            until_check = stall_watch_.check();
+            notify(observers_, &Observer::checkpoint);
+        }
+        course_.attempts_left = watched ? 1 : until_check;
+        until_check -= course_.attempts_left;
+        pause = inner_loop(run_, course_);
+        until_check += course_.attempts_left;
     }
+    return Halt::count_reached;
 }
 
-// Nothing is ready, so the clock moves. Null if the run is to end instead.
-inline Transaction* Mover::advance_clock() {
-    Scheduler& scheduler = run_.scheduler;
-    run_.workload.progress();
-    if (scheduler.has_future() && scheduler.next_event_time() < plain_until_) [[likely]] {
-        if (Transaction* next = scheduler.advance_to_next_event()) {
-            return next;
-        }
+// Null if the run is to end instead.
+Transaction* Mover::next_to_move() {
+    if (run_.scheduler.has_ready()) {
+        return &run_.scheduler.take_ready();
     }
+    run_.workload.progress();
     return with_net_ ? work_with_net() : advance_clock_with_care();
 }
 
 Transaction* Mover::advance_clock_with_care() {
     Scheduler& scheduler = run_.scheduler;
     run_.active = nullptr;
-    tried_ = nullptr;
+    course_.tried = nullptr;
     notify(close_observers_, &Observer::instant_ends);
     Transaction* next = nullptr;
     while (next == nullptr) {
@@ -120,7 +102,7 @@ Transaction* Mover::advance_clock_with_care() {
             return nullptr;
         }
     }
-    plain_until_ = close_observers_.empty() && run_.equations.empty() ? std::min(end_time_, next_alarm()) : 0;
+    course_.plain_until = close_observers_.empty() && run_.equations.empty() ? std::min(end_time_, next_alarm()) : 0;
     scheduler.put_back(*next);
     notify(close_observers_, &Observer::instant_begins);
     return &scheduler.take_ready();
@@ -162,22 +144,6 @@ void Mover::entered(const Transaction& transaction) {
     }
 }
 
-// A transaction in a TRANSFER BOTH or ALL tries each destination before it sleeps. It then starts afresh from there.
-inline bool Mover::try_next_choice(Transaction& refused) {
-    refused.delayed = true;
-    if (!refused.has(choosing)) [[likely]] {
-        return false;
-    }
-    Choices& choices = refused.details().choices;
-    if (choices.left-- > 0) {
-        refused.next_block += choices.stride;
-        return true;
-    }
-    refused.next_block = refused.current_block;
-    run_.scheduler.sleep(refused);
-    return false;
-}
-
 std::optional<Mover::Halt> Mover::reason_to_halt(const Transaction& active) {
     if (stepping_ && steps_left_ <= 0) {
         return Halt::steps_done;
@@ -192,11 +158,10 @@ std::optional<Mover::Halt> Mover::reason_to_halt(const Transaction& active) {
     return !std::exchange(pass_breakpoint_, false) && hit ? std::optional(Halt::breakpoint) : std::nullopt;
 }
 
-template <bool watched>
-Mover::Halt Mover::move_guarded() {
+Mover::Halt Mover::move_guarded(bool watched) {
     const Meanwhile under_way(moving_, true);
-    plain_until_ = 0;
-    tried_ = nullptr;
+    course_.plain_until = 0;
+    course_.tried = nullptr;
     run_.watch_entries(stepping_ || !close_observers_.empty());
     notify(observers_, &Observer::run_begins);
     std::optional<Stop> stop;
@@ -206,7 +171,7 @@ Mover::Halt Mover::move_guarded() {
     timekeeper_.run_begins();
     try {
         trainer_.run_begins();
-        halt = move<watched>();
+        halt = move(watched);
     } catch (const RunError& error) {
         stop = stop_here(error);
     } catch (const std::bad_alloc&) {
@@ -224,8 +189,9 @@ Stop Mover::stop_here(const RunError& error) {
     Stop stop(error, position());
     stop.during_run = true;
     std::string circumstances = "at time " + fixed(run_.now(), 3);
-    if (tried_ != nullptr) {
-        circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
+    if (course_.tried != nullptr) {
+        circumstances +=
+            fmt::format(", in block {} ({})", course_.tried->location(), model_.block(course_.tried->location()).verb);
     }
     if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
         circumstances += ", in " + run_.names.text(subject->name);
@@ -245,18 +211,19 @@ std::optional<Span> Mover::position() const {
     if (net_.subject() != nullptr) {
         return net_.subject()->span;
     }
-    return moving_ && tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
+    return moving_ && course_.tried != nullptr ? std::optional(model_.block(course_.tried->location()).span)
+                                               : std::nullopt;
 }
 
 void Mover::prime() {
     const Meanwhile under_way(moving_, true);
     run_.active = nullptr;
-    tried_ = nullptr;
+    course_.tried = nullptr;
     try {
         net_.build();
         for (const PlacedBlock& placed : model_.blocks) {
-            tried_ = placed.block.get();
-            tried_->prime(run_);
+            course_.tried = placed.block.get();
+            course_.tried->prime(run_);
         }
     } catch (const RunError& error) {
         throw stop_here(error);
@@ -265,14 +232,14 @@ void Mover::prime() {
 
 Mover::Halt Mover::run_until_count(bool pass_breakpoint) {
     pass_breakpoint_ = pass_breakpoint;
-    return can_halt() ? move_guarded<true>() : move_guarded<false>();
+    return move_guarded(can_halt());
 }
 
 void Mover::step(Count entries) {
     const Meanwhile one_by_one(stepping_, true);
     steps_left_ = entries;
     pass_breakpoint_ = true;
-    move_guarded<true>();
+    move_guarded(true);
 }
 
 void Mover::try_block(const Block& block, bool needs_transaction) {

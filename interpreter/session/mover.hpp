@@ -1,4 +1,4 @@
-// The loop at the heart of a run: take the next transaction, and move it from block to block until it waits or ends.
+// Drives the inner loop, and does all that it leaves: breakpoints, observers, integration, nets and explaining a stop.
 #pragma once
 
 #include <optional>
@@ -37,18 +37,17 @@ public:
     void end_at(Time time) { end_time_ = time; }
     [[nodiscard]] bool can_halt() const { return !breakpoints_.empty() || observer_may_halt_; }
     void entered(const Transaction& transaction);
+    void net_moved(const NetMove& move);
 
     // The block that is being tried, if transactions are moving.
     [[nodiscard]] std::optional<Span> position() const;
     [[nodiscard]] bool is_moving() const { return moving_; }
 
 private:
-    // The watched loop can halt between any two attempts. The other pays nothing for that.
-    template <bool watched>
-    Halt move();
-    template <bool watched>
-    Halt move_guarded();
-    Transaction* advance_clock();
+    // A watched run can halt between any two attempts.
+    Halt move(bool watched);
+    Halt move_guarded(bool watched);
+    Transaction* next_to_move();
     Transaction* advance_clock_with_care();
     Transaction* work_with_net();
     bool serve_agenda();
@@ -58,21 +57,19 @@ private:
     [[nodiscard]] Time next_alarm() const;
     void drift_to(Time time);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
-    bool try_next_choice(Transaction& refused);
     std::optional<Halt> reason_to_halt(const Transaction& active);
     Stop stop_here(const RunError& error);
 
     const Model& model_;
     Run& run_;
     std::vector<const Block*> blocks_;  // by number, with one beyond the last that stops whoever gets there
-    const Block* tried_ = nullptr;
+    Course course_;
     Integrator integrator_;
     StallWatch stall_watch_;
     std::vector<Breakpoint> breakpoints_;
     std::vector<Observer*> observers_;
     std::vector<Observer*> close_observers_;
     Time end_time_ = end_of_time;
-    Time plain_until_ = 0;  // before this time, moving the clock needs nothing but the future events chain
     bool observer_may_halt_ = false;
     bool moving_ = false;
     bool stepping_ = false;

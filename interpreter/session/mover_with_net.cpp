@@ -13,9 +13,10 @@ void Mover::prime_net() {
         return;
     }
     run_.active = nullptr;
-    tried_ = nullptr;
+    course_.tried = nullptr;
     agenda_first_ = true;
     trainer_.restart();
+    run_.watch_entries(!close_observers_.empty());
     try {
         net_.prime();
     } catch (const RunError& error) {
@@ -23,10 +24,16 @@ void Mover::prime_net() {
     }
 }
 
+void Mover::net_moved(const NetMove& move) {
+    for (Observer* observer : close_observers_) {
+        observer->net_moved(run_, move);
+    }
+}
+
 // Nothing is ready. Null if the run is to end.
 Transaction* Mover::work_with_net() {
     Scheduler& scheduler = run_.scheduler;
-    tried_ = nullptr;
+    course_.tried = nullptr;
     for (;;) {
         if (!serve_agenda()) {
             return nullptr;

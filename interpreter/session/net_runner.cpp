@@ -122,6 +122,7 @@ void NetRunner::serve(nets::Event& event, Value argument) {
     subject_ = &plan.label;
     count_action();
     ++event.runs;
+    run_.note({NetMove::Kind::event, event, nullptr});
     run_.scheduler.changed(event);
     const Meanwhile during_service(run_.net.event_argument, std::move(argument));
     static_cast<void>(plan.service.value(run_));

@@ -34,6 +34,7 @@ public:
     virtual bool halts_before(Run& /*run*/, const Transaction& /*active*/) { return false; }
     // The transaction has entered its current block, which has not acted yet.
     virtual void entered(Run& /*run*/, const Transaction& /*transaction*/) {}
+    virtual void net_moved(Run& /*run*/, const NetMove& /*move*/) {}
     // Nothing more happens at this time, and the clock is about to move.
     virtual void instant_ends(Run& /*run*/) {}
     // The clock has moved, and the transactions that are due are on the current events chain.

@@ -1,4 +1,5 @@
 // A trace for programs: one JSON object a line. docs/debugging.md gives the fields.
+#include <array>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
@@ -36,6 +37,17 @@ public:
         write(record);
     }
 
+    void net_move(Time now, const NetMove& move) override {
+        constexpr std::array types{"start", "end", "interrupt", "token", "event"};
+        const BlockPlace& place = net_parts_[move.entity.name()];
+        write({{"type", types[static_cast<std::size_t>(move.kind)]},
+               {"time", now},
+               {"transaction", move.token != nullptr ? Json(move.token->number) : Json()},
+               {"label", place.label},
+               {"file", place.file},
+               {"line", place.line}});
+    }
+
     void chains(Time now, std::string_view phase, const Chains& chains) override {
         write({{"type", "chains"},
                {"time", now},
@@ -66,6 +78,7 @@ private:
     const Model& model_;
     std::ostream& out_;
     std::vector<Json> moves_;  // by block: the record of the last move there
+    std::map<std::string, BlockPlace> net_parts_ = places_of_net_parts(model_);
 };
 
 }  // namespace

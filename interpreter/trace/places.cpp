@@ -7,6 +7,19 @@
 #include "source/spelling.hpp"
 
 namespace simrun {
+namespace {
+
+BlockPlace labelled_place(const Model& model, NameId label, Span span) {
+    const SourceMap& sources = model.vocabulary.sources;
+    BlockPlace place;
+    place.label = label == no_name ? "" : model.vocabulary.symbols.text(label);
+    place.file = sources.name(span.file);
+    place.line = sources.position(span).line;
+    place.short_position = (span.file == 0 ? "" : printable(place.file) + ":") + std::to_string(place.line);
+    return place;
+}
+
+}  // namespace
 
 std::optional<Count> whole_number_in(std::string_view text) {
     Count number = 0;
@@ -41,11 +54,7 @@ BlockNumber block_named(const Model& model, std::string_view text) {
 BlockPlace place_of(const Model& model, BlockNumber block) {
     const PlacedBlock& placed = model.block(block);
     const SourceMap& sources = model.vocabulary.sources;
-    BlockPlace place;
-    place.label = placed.label == no_name ? "" : model.vocabulary.symbols.text(placed.label);
-    place.file = sources.name(placed.span.file);
-    place.line = sources.position(placed.span).line;
-    place.short_position = (placed.span.file == 0 ? "" : printable(place.file) + ":") + std::to_string(place.line);
+    BlockPlace place = labelled_place(model, placed.label, placed.span);
     std::string& text = place.statement;
     text = (place.label.empty() ? "" : place.label + " ") + printable(sources.text(placed.span));
     text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
@@ -53,6 +62,20 @@ BlockPlace place_of(const Model& model, BlockNumber block) {
         text.pop_back();
     }
     return place;
+}
+
+std::map<std::string, BlockPlace> places_of_net_parts(const Model& model) {
+    std::map<std::string, BlockPlace> places;
+    const auto add = [&](const auto& parts) {
+        for (const auto& part : parts) {
+            const BlockPlace place = labelled_place(model, part.label.name, part.label.span);
+            places.emplace(place.label, place);
+        }
+    };
+    add(model.net.places);
+    add(model.net.readers);
+    add(model.net.events);
+    return places;
 }
 
 }  // namespace simrun

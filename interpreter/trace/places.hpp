@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -33,5 +34,8 @@ struct BlockPlace {
 };
 
 BlockPlace place_of(const Model& model, BlockNumber block);
+
+// Where each place, transition and event is declared, by its full name. No statement is given.
+std::map<std::string, BlockPlace> places_of_net_parts(const Model& model);
 
 }  // namespace simrun

@@ -1,5 +1,6 @@
 // A trace for people: one table of moves and one of chains, each under its heading whenever it takes over.
 #include <algorithm>
+#include <array>
 #include <ostream>
 #include <utility>
 
@@ -16,15 +17,22 @@ public:
         : model_(model), out_(out), decimals_(decimals), blocks_(model.block_count() + 1) {}
 
     void move(Time now, const Transaction& transaction) override {
-        if (std::exchange(table_, Table::moves) != Table::moves) {
-            out_ << "       CLOCK    XACT  BLOCK   LINE  STATEMENT\n";
-        }
+        head_moves();
         std::string& block = blocks_[transaction.current_block];
         if (block.empty()) {
             const BlockPlace place = place_of(model_, transaction.current_block);
             block = fmt::format("{:6} {:>6}  {}", transaction.current_block, place.short_position, place.statement);
         }
         out_ << fmt::format("{:>12} {:7} {}\n", fixed(now, decimals_), transaction.number, block);
+    }
+
+    void net_move(Time now, const NetMove& move) override {
+        constexpr std::array actions{"starts", "ends", "is interrupted", "gets the token", "runs"};
+        head_moves();
+        out_ << fmt::format("{:>12} {:>7} {:>6} {:>6}  {} {}\n", fixed(now, decimals_),
+                            move.token != nullptr ? std::to_string(move.token->number) : "-", "-",
+                            net_parts_[move.entity.name()].short_position, move.entity.describe(),
+                            actions[static_cast<std::size_t>(move.kind)]);
     }
 
     void chains(Time now, std::string_view phase, const Chains& chains) override {
@@ -40,6 +48,12 @@ public:
 
 private:
     enum class Table { none, moves, chains };
+
+    void head_moves() {
+        if (std::exchange(table_, Table::moves) != Table::moves) {
+            out_ << "       CLOCK    XACT  BLOCK   LINE  STATEMENT\n";
+        }
+    }
 
     void chain_row(std::string_view clock, std::string_view phase, std::string_view current, std::string_view future,
                    std::string_view waiting) {
@@ -66,6 +80,7 @@ private:
     std::ostream& out_;
     int decimals_;
     std::vector<std::string> blocks_;  // by number: the end of a move's line, from its first use on
+    std::map<std::string, BlockPlace> net_parts_ = places_of_net_parts(model_);
     Table table_ = Table::none;
 };
 

@@ -16,6 +16,7 @@ public:
 
     // The transaction has entered its current block.
     virtual void move(Time now, const Transaction& transaction) = 0;
+    virtual void net_move(Time now, const NetMove& move) = 0;
     // `phase` says at what point of the instant the chains were taken.
     virtual void chains(Time now, std::string_view phase, const Chains& chains) = 0;
 };

@@ -22,6 +22,14 @@ void Tracer::entered(Run& run, const Transaction& transaction) {
     }
 }
 
+void Tracer::net_moved(Run& run, const NetMove& move) {
+    const bool is_followed = move.token != nullptr ? follows(*move.token) : filter_.transactions.empty();
+    if (filter_.moves && covers(run.now()) && is_followed && filter_.blocks.empty()) {
+        writer_.net_move(run.now(), move);
+        check_written();
+    }
+}
+
 void Tracer::show_chains(const Run& run, std::string_view phase) {
     if (!filter_.chains || !covers(run.now())) {
         return;

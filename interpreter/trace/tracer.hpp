@@ -27,6 +27,7 @@ public:
     [[nodiscard]] bool is_close() const override { return true; }
     [[nodiscard]] bool may_halt() const override { return false; }
     void entered(Run& run, const Transaction& transaction) override;
+    void net_moved(Run& run, const NetMove& move) override;
     void instant_begins(Run& run) override { show_chains(run, "before"); }
     void instant_ends(Run& run) override { show_chains(run, "after"); }
 

@@ -42,9 +42,11 @@ DIRECTIONS: dict[str, tuple[int, Callable[[int], str]]] = {
     "storage waiters": (10_000, lambda n: "Pool STORAGE 2\n" + crowd(n, "ENTER Pool\nADVANCE 1\nLEAVE Pool")),
     "priorities in a queue": (50_000, lambda n: crowd(n, "PRIORITY (DUniform(1,1,1000000))\n" + SERVED)),
     "FIFO user chain": (50_000, lambda n: chained(n, "FIFO")),
-    "ordered user chain": (2_000, lambda n: chained(n, "P1")),
+    "ordered user chain": (20_000, lambda n: chained(n, "P1")),
+    "user chain by priority": (20_000, lambda n: chained(n, "PR")),
     "assembly sets": (20_000, lambda n: crowd(n, "SPLIT 1,Part\nPart ADVANCE (Uniform(1,0,9))\nASSEMBLE 2")),
-    "parameters": (4_000, lambda n: crowd(1, f"ASSIGN 1,{n}\nFill ASSIGN (P1+1),7\nLOOP 1,Fill")),
+    "relatives asked for": (20_000, lambda n: crowd(n, "SPLIT 1,Part\nPart ADVANCE (1+MB$Part)\nASSEMBLE 2")),
+    "parameters": (50_000, lambda n: crowd(1, f"ASSIGN 1,{n}\nFill ASSIGN (P1+1),7\nLOOP 1,Fill")),
 }
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <random>
 #include <vector>
@@ -159,6 +160,21 @@ TEST(TieBreaker, BothMethodsFollowTheRule) {
         breaker.shuffle(tied, stream);
         ASSERT_EQ(tied, expected) << count;
         ASSERT_EQ(stream.below(1000), plain.below(1000)) << count;
+    }
+}
+
+// Streaks of every length up to several batches, each cut short by a draw that shifts the bytes.
+TEST(RandomStream, BatchesOfExponentialsChangeNoDraw) {
+    for (const bool modern : {false, true}) {
+        const Xoshiro generator({1, 2, 3, 4});
+        RandomStream stream = modern ? RandomStream(generator) : RandomStream(7);
+        RandomSource one_by_one = modern ? RandomSource(generator) : RandomSource(7);
+        for (int streak = 0; streak < 200; ++streak) {
+            for (int draw = 0; draw < streak; ++draw) {
+                ASSERT_EQ(stream.unit_exponential(), -std::log(one_by_one.positive_uniform())) << streak;
+            }
+            ASSERT_EQ(stream.below(1000), one_by_one.below(1000)) << streak;
+        }
     }
 }
 

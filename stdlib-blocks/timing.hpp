@@ -1,0 +1,187 @@
+// Blocks that create, delay and end transactions. The inner loop inlines them.
+#pragma once
+
+#include "entities/movement.hpp"
+#include "stdlib-blocks/common.hpp"
+#include "stdlib-blocks/shortcuts.hpp"
+
+namespace simrun {
+
+// Operands A and B of GENERATE and ADVANCE.
+class Interval {
+public:
+    explicit Interval(Operands& operands)
+        : form_(!operands.given('B')              ? Form::exact
+                : operands.sna_class('B') == "FN" ? Form::scaled
+                                                  : Form::spread),
+          mean_(operands.quantity('A')),
+          modifier_(operands.quantity('B')) {
+        const bool is_fixed =
+            form_ == Form::spread && operands.given('A') && mean_.is_constant() && modifier_.is_constant();
+        if (is_fixed && modifier_.constant() > mean_.constant()) {
+            operands.warn('B', "the spread is greater than the mean, so a negative time will stop the run",
+                          "A,B means from A-B to A+B; write a fraction with a point, as in 0.5");
+        }
+    }
+
+    // A block's own draw comes after all its operands, and `before_draw` evaluates any others.
+    // A spread of 0 still draws.
+    template <class Rest>
+    Time sample(Run& run, RandomStream& stream, Rest before_draw) const {
+        Time time = mean_.number(run);
+        const double modifier = form_ == Form::exact ? 0 : modifier_.number(run);
+        before_draw();
+        if (form_ == Form::spread) {
+            time = finite((time - modifier) + (2 * modifier) * stream.uniform());
+        } else if (form_ == Form::scaled) {
+            time *= modifier;
+        }
+        if (time < 0) {
+            fail_negative(time);
+        }
+        return time;
+    }
+
+private:
+    enum class Form { exact, spread, scaled };
+
+    [[noreturn, gnu::cold, gnu::noinline]] static void fail_negative(Time time) {
+        throw RunError(fmt::format("the time is negative: {:g}", time),
+                       "keep the spread below the mean, and mind that Normal() can give any number");
+    }
+
+    Form form_;
+    Operand mean_;
+    Operand modifier_;
+};
+
+class Generate final : public Block {
+public:
+    explicit Generate(Operands& operands)
+        : Block(Shortcut::generate),
+          interval_(operands),
+          first_(operands.quantity('C')),
+          limit_(operands.whole('D', {"the limit on transactions", 0})),
+          priority_(operands.whole('E', priority_range)) {
+        operands.brings_transactions();
+        if (operands.is_typed()) {
+            operands.error('A', "GENERATE cannot be typed as a command", "put it in the model");
+        } else if (!operands.given('D')) {
+            operands.require('A', "with no limit in D");
+        }
+    }
+
+    void prime(Run& run) const override { create_next<true>(run); }
+
+    // The next one is made at once, even if this one then cannot leave.
+    Step attempt(Run& run, Transaction& active) const override {
+        if (!active.arriving) {
+            fail_to_enter();
+        }
+        active.arriving = false;
+        admit(run, active);
+        create_next<false>(run);
+        return Step::moved;
+    }
+
+private:
+    template <bool is_first>
+    void create_next(Run& run) const {
+        Count& generated = run.generated[location()];
+        if (limit_.is_given() && generated >= limit_(run)) {
+            return;
+        }
+        Time delay = is_first ? first_.number(run) : 0;
+        if (delay < 0) {
+            fail("the time of the first arrival is negative: {:g}", delay);
+        }
+        Count priority = 0;
+        const auto choose_priority = [&] { priority = priority_(run); };
+        if (delay > 0) {
+            choose_priority();
+        } else {
+            delay = interval_.sample(run, run.generate_stream, choose_priority);
+        }
+        Transaction& next = run.transactions.create(static_cast<Priority>(priority), location(), run.now() + delay);
+        next.arriving = true;
+        ++generated;
+        if (delay > 0) {
+            run.scheduler.schedule(next, delay);
+        } else {
+            run.scheduler.make_ready(next);
+        }
+    }
+
+    [[noreturn, gnu::cold, gnu::noinline]] static void fail_to_enter() {
+        throw RunError("a transaction cannot enter a GENERATE block",
+                       "end the blocks above it with a TERMINATE or a TRANSFER");
+    }
+
+    Interval interval_;
+    Operand first_;
+    Whole limit_;
+    Whole priority_;
+};
+
+class Advance final : public Block {
+public:
+    explicit Advance(Operands& operands) : Block(Shortcut::advance), interval_(operands) {}
+
+    Step attempt(Run& run, Transaction& active) const override {
+        if (active.preempted) [[unlikely]] {
+            return attempt_while_preempted(run, active);
+        }
+        admit(run, active);
+        const Time delay = interval_.sample(run, run.advance_stream, [] {});
+        if (delay == 0) {
+            return Step::moved;
+        }
+        run.scheduler.schedule(active, delay);
+        return Step::parked;
+    }
+
+private:
+    // It may spend no time until it has all its facilities back.
+    [[gnu::noinline]] Step attempt_while_preempted(Run& run, Transaction& active) const {
+        if (interval_.sample(run, run.advance_stream, [] {}) == 0) {
+            admit(run, active);
+            return Step::moved;
+        }
+        if (active.has(choosing)) {
+            for (Entity* facility : active.details().preempted_from) {
+                run.scheduler.retry.depend_on(*facility);
+            }
+        } else {
+            active.state = State::held;
+        }
+        return Step::refused;
+    }
+
+    Interval interval_;
+};
+
+class Terminate final : public Block {
+public:
+    explicit Terminate(Operands& operands)
+        : Block(Shortcut::terminate), decrement_(operands.whole('A', {"the decrement", 0})) {
+        operands.never_falls_through();
+        if (!decrement_.is_always(0)) {
+            operands.can_end_run();
+        }
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        const Count decrement = decrement_(run);
+        destroy(run, active);
+        if (decrement > 0) {
+            run.set_termination_count(run.termination_count() - decrement);
+        }
+        return Step::parked;
+    }
+
+private:
+    Whole decrement_;
+};
+
+}  // namespace simrun

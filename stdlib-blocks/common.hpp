@@ -21,7 +21,7 @@ public:
     explicit Comparison(std::string_view word);
 
     bool operator()(double left, double right) const {
-        return (accepted_ & (left < right ? less : left == right ? equal : greater)) != 0;
+        return (accepted_ & less << (static_cast<int>(left >= right) + static_cast<int>(left > right))) != 0;
     }
 
     // The same question, with its sides swapped.

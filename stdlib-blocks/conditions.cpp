@@ -12,17 +12,7 @@ namespace {
 // tries, so what they have in common is read once. They would have read the same entities as the last one refused.
 template <class Fails>
 Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
-    Scheduler& scheduler = run.scheduler;
-    Count refused = 0;
-    for (; refused < most && scheduler.has_ready(); ++refused) {
-        Transaction& follower = scheduler.next_ready();
-        if (follower.next_block != block || follower.marks != retrying || !fails(follower)) {
-            break;
-        }
-        scheduler.unready(follower);
-        scheduler.sleep(follower);
-    }
-    return refused;
+    return run.scheduler.sleep_while(most, [=](Transaction& each) { return each.next_block == block && fails(each); });
 }
 
 template <class Condition>
@@ -90,7 +80,7 @@ public:
         const double common = (is_left ? right_ : left_).number(run);
         const Comparison holds = is_left ? compare_ : compare_.mirrored();
         return refuse_crowd(run, block, most, [=](Transaction& follower) {
-            const Value* own = follower.parameters().find(parameter);
+            const Value* own = follower.optional_details->parameters.find(parameter);
             return own != nullptr && own->is_number() && !holds(own->number(), common);
         });
     }

@@ -24,16 +24,17 @@ Step refuse_facility(Run& run, Facility& facility, Transaction& active, Wait wai
     return Step::refused;
 }
 
-class Seize final : public Block {
+class Seize final : public InlinedBlock<Seize> {
 public:
-    explicit Seize(Operands& operands) : Block(Shortcut::seize), facility_(operands.entity<Facility>('A')) {}
+    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) { take_shortcut(Shortcut::seize); }
 
-    Step attempt(Run& run, Transaction& active) const override {
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
         Facility& facility = facility_(run);
         if (!facility.is_free()) {
             return refuse_facility(run, facility, active, wait_on_delay_chain);
         }
-        admit(run, active);
+        admit<plainly>(run, active);
         capture(run, facility, active);
         run.scheduler.changed(facility);
         return Step::moved;
@@ -43,11 +44,15 @@ private:
     Ref<Facility> facility_;
 };
 
-class Release final : public PassingBlock<Release> {
+class Release final : public InlinedBlock<Release> {
 public:
-    explicit Release(Operands& operands) : PassingBlock(Shortcut::release), facility_(operands.entity<Facility>('A')) {}
+    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {
+        take_shortcut(Shortcut::release);
+    }
 
-    void act(Run& run, Transaction& active) const {
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
+        admit<plainly>(run, active);
         Facility& facility = facility_(run);
         if (facility.owner.transaction == &active) [[likely]] {
             facility.occupancy.leave(1, run.now());
@@ -57,6 +62,7 @@ public:
             give_up_claim(run, facility, active);
         }
         run.scheduler.changed(facility);
+        return Step::moved;
     }
 
 private:

@@ -7,23 +7,20 @@
 namespace simrun {
 
 template <void (Queue::*action)(Scheduler&, Transaction&, Units), Shortcut for_one_unit>
-class QueueBlock final : public Block {
+class QueueBlock final : public InlinedBlock<QueueBlock<action, for_one_unit>> {
 public:
     explicit QueueBlock(Operands& operands)
-        : Block(operands.given('B') ? Shortcut::none : for_one_unit),
-          queue_(operands.entity<Queue>('A')),
-          units_(operands.whole('B', units_range, 1)) {}
-
-    Step attempt(Run& run, Transaction& active) const override {
-        admit(run, active);
-        Queue& queue = queue_(run);
-        (queue.*action)(run.scheduler, active, static_cast<Units>(units_(run)));
-        return Step::moved;
+        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {
+        if (units_.is_always(1)) {
+            this->take_shortcut(for_one_unit);
+        }
     }
 
-    Step attempt_with_one_unit(Run& run, Transaction& active) const {
-        admit(run, active);
-        (queue_(run).*action)(run.scheduler, active, 1);
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
+        this->template admit<plainly>(run, active);
+        Queue& queue = queue_(run);
+        (queue.*action)(run.scheduler, active, plainly ? 1 : static_cast<Units>(units_(run)));
         return Step::moved;
     }
 
@@ -32,7 +29,7 @@ private:
     Whole units_;
 };
 
-using JoinQueue = QueueBlock<&Queue::join, Shortcut::queue_one>;
-using DepartQueue = QueueBlock<&Queue::depart, Shortcut::depart_one>;
+using JoinQueue = QueueBlock<&Queue::join, Shortcut::queue>;
+using DepartQueue = QueueBlock<&Queue::depart, Shortcut::depart>;
 
 }  // namespace simrun

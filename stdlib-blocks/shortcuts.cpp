@@ -9,29 +9,54 @@
 namespace simrun {
 namespace {
 
-Step attempt_by_shortcut(const Block& block, Run& run, Transaction& active) {
-    switch (block.shortcut()) {
-    case Shortcut::generate:
-        return static_cast<const Generate&>(block).attempt(run, active);
-    case Shortcut::advance:
-        return static_cast<const Advance&>(block).attempt(run, active);
-    case Shortcut::terminate:
-        return static_cast<const Terminate&>(block).attempt(run, active);
-    case Shortcut::queue_one:
-        return static_cast<const JoinQueue&>(block).attempt_with_one_unit(run, active);
-    case Shortcut::depart_one:
-        return static_cast<const DepartQueue&>(block).attempt_with_one_unit(run, active);
-    case Shortcut::seize:
-        return static_cast<const Seize&>(block).attempt(run, active);
-    case Shortcut::release:
-        return static_cast<const Release&>(block).attempt(run, active);
-    default:
-        return block.attempt(run, active);
+template <class Inlined>
+Step attempt_plainly(const Block& block, Run& run, Transaction& active) {
+    return static_cast<const Inlined&>(block).template attempt_as<true>(run, active);
+}
+
+// None of these blocks sends a transaction elsewhere or makes it need care, so one look serves a whole row of them.
+Step attempt_row(Run& run, Course& course, Transaction& active) {
+    if (run.needs_care(active)) [[unlikely]] {
+        return (*course.tried)->attempt(run, active);
+    }
+    for (const Block* const* tried = course.tried;; course.tried = ++tried) {
+        const Block& block = **tried;
+        Step step{};
+        switch (block.shortcut()) {
+        case Shortcut::none:
+            return block.attempt(run, active);
+        case Shortcut::generate:
+            step = attempt_plainly<Generate>(block, run, active);
+            break;
+        case Shortcut::advance:
+            step = attempt_plainly<Advance>(block, run, active);
+            break;
+        case Shortcut::terminate:
+            step = attempt_plainly<Terminate>(block, run, active);
+            break;
+        case Shortcut::queue:
+            step = attempt_plainly<JoinQueue>(block, run, active);
+            break;
+        case Shortcut::depart:
+            step = attempt_plainly<DepartQueue>(block, run, active);
+            break;
+        case Shortcut::seize:
+            step = attempt_plainly<Seize>(block, run, active);
+            break;
+        case Shortcut::release:
+            step = attempt_plainly<Release>(block, run, active);
+            break;
+        default:
+            __builtin_unreachable();
+        }
+        if (step != Step::moved || run.scheduler.may_outrank(active)) {
+            return step;
+        }
     }
 }
 
 [[gnu::flatten]] Pause move_with_shortcuts(Run& run, Course& course) {
-    return move_transactions<attempt_by_shortcut>(run, course);
+    return move_transactions<attempt_row>(run, course);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "entities/movement.hpp"
+#include "library/exponential_draw.hpp"
 #include "stdlib-blocks/common.hpp"
 #include "stdlib-blocks/shortcuts.hpp"
 
@@ -28,6 +29,11 @@ public:
     // A spread of 0 still draws.
     template <class Rest>
     Time sample(Run& run, RandomStream& stream, Rest before_draw) const {
+        if (exponential_ != nullptr) {
+            const Time drawn = exponential_->number(run);
+            before_draw();
+            return not_negative(drawn);
+        }
         Time time = mean_.number(run);
         const double modifier = form_ == Form::exact ? 0 : modifier_.number(run);
         before_draw();
@@ -36,14 +42,18 @@ public:
         } else if (form_ == Form::scaled) {
             time *= modifier;
         }
+        return not_negative(time);
+    }
+
+private:
+    enum class Form { exact, spread, scaled };
+
+    static Time not_negative(Time time) {
         if (time < 0) {
             fail_negative(time);
         }
         return time;
     }
-
-private:
-    enum class Form { exact, spread, scaled };
 
     [[noreturn, gnu::cold, gnu::noinline]] static void fail_negative(Time time) {
         throw RunError(fmt::format("the time is negative: {:g}", time),
@@ -53,17 +63,20 @@ private:
     Form form_;
     Operand mean_;
     Operand modifier_;
+    const ExponentialDraw* exponential_ = form_ == Form::exact ? ExponentialDraw::behind(mean_) : nullptr;
 };
 
-class Generate final : public Block {
+class Generate final : public InlinedBlock<Generate> {
 public:
     explicit Generate(Operands& operands)
-        : Block(Shortcut::generate),
-          interval_(operands),
+        : interval_(operands),
           first_(operands.quantity('C')),
           limit_(operands.whole('D', {"the limit on transactions", 0})),
           priority_(operands.whole('E', priority_range)) {
         operands.brings_transactions();
+        if (!limit_.is_given() && priority_.is_known()) {
+            take_shortcut(Shortcut::generate);
+        }
         if (operands.is_typed()) {
             operands.error('A', "GENERATE cannot be typed as a command", "put it in the model");
         } else if (!operands.given('D')) {
@@ -71,24 +84,25 @@ public:
         }
     }
 
-    void prime(Run& run) const override { create_next<true>(run); }
+    void prime(Run& run) const override { create_next<true, false>(run); }
 
     // The next one is made at once, even if this one then cannot leave.
-    Step attempt(Run& run, Transaction& active) const override {
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
         if (!active.arriving) {
             fail_to_enter();
         }
         active.arriving = false;
-        admit(run, active);
-        create_next<false>(run);
+        admit<plainly>(run, active);
+        create_next<false, plainly>(run);
         return Step::moved;
     }
 
 private:
-    template <bool is_first>
+    template <bool is_first, bool plainly>
     void create_next(Run& run) const {
-        Count& generated = run.generated[location()];
-        if (limit_.is_given() && generated >= limit_(run)) {
+        const bool is_limited = !plainly && limit_.is_given();
+        if (is_limited && run.generated[location()] >= limit_(run)) {
             return;
         }
         Time delay = is_first ? first_.number(run) : 0;
@@ -96,7 +110,7 @@ private:
             fail("the time of the first arrival is negative: {:g}", delay);
         }
         Count priority = 0;
-        const auto choose_priority = [&] { priority = priority_(run); };
+        const auto choose_priority = [&] { priority = plainly ? priority_.known() : priority_(run); };
         if (delay > 0) {
             choose_priority();
         } else {
@@ -104,7 +118,9 @@ private:
         }
         Transaction& next = run.transactions.create(static_cast<Priority>(priority), location(), run.now() + delay);
         next.arriving = true;
-        ++generated;
+        if (is_limited) {
+            ++run.generated[location()];
+        }
         if (delay > 0) {
             run.scheduler.schedule(next, delay);
         } else {
@@ -123,17 +139,18 @@ private:
     Whole priority_;
 };
 
-class Advance final : public Block {
+class Advance final : public InlinedBlock<Advance> {
 public:
-    explicit Advance(Operands& operands) : Block(Shortcut::advance), interval_(operands) {}
+    explicit Advance(Operands& operands) : interval_(operands) { take_shortcut(Shortcut::advance); }
 
-    Step attempt(Run& run, Transaction& active) const override {
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
         if (active.preempted) [[unlikely]] {
             return attempt_while_preempted(run, active);
         }
-        admit(run, active);
+        admit<plainly>(run, active);
         const Time delay = interval_.sample(run, run.advance_stream, [] {});
-        if (delay == 0) {
+        if (delay <= 0) [[unlikely]] {
             return Step::moved;
         }
         run.scheduler.schedule(active, delay);
@@ -160,19 +177,22 @@ private:
     Interval interval_;
 };
 
-class Terminate final : public Block {
+class Terminate final : public InlinedBlock<Terminate> {
 public:
-    explicit Terminate(Operands& operands)
-        : Block(Shortcut::terminate), decrement_(operands.whole('A', {"the decrement", 0})) {
+    explicit Terminate(Operands& operands) : decrement_(operands.whole('A', {"the decrement", 0})) {
         operands.never_falls_through();
+        if (decrement_.is_known()) {
+            take_shortcut(Shortcut::terminate);
+        }
         if (!decrement_.is_always(0)) {
             operands.can_end_run();
         }
     }
 
-    Step attempt(Run& run, Transaction& active) const override {
-        admit(run, active);
-        const Count decrement = decrement_(run);
+    template <bool plainly>
+    Step attempt_as(Run& run, Transaction& active) const {
+        admit<plainly>(run, active);
+        const Count decrement = plainly ? decrement_.known() : decrement_(run);
         destroy(run, active);
         if (decrement > 0) {
             run.set_termination_count(run.termination_count() - decrement);

@@ -77,7 +77,9 @@ public:
     explicit DelayFork(Operands& operands) : Fork(operands) {}
 
     void act(Run& run, Transaction& active) const {
-        (std::exchange(active.delayed, false) ? second_ : first_).send(run, active);
+        const Destination& block = active.delayed ? second_ : first_;
+        active.delayed = false;
+        block.send(run, active);
     }
 };
 

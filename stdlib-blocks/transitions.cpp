@@ -22,7 +22,7 @@ public:
           transformation_(operands.action('E')) {}
 
     // Only F fills more than one output, and only J claims more than one token.
-    void finish(Run& run, Transition& transition) const final {
+    [[gnu::flatten]] void finish(Run& run, Transition& transition) const final {
         run.active = transition.source->claimed;
         if (transformation_.is_given()) {
             static_cast<void>(transformation_.value(run));
@@ -53,7 +53,7 @@ protected:
     [[nodiscard]] bool resolves() const { return resolution_.is_given(); }
 
     // 0 means "not yet": the transition then sleeps until something that was read has changed.
-    Count resolve(Run& run, Transition& transition, Transaction* token) const {
+    [[gnu::noinline]] Count resolve(Run& run, Transition& transition, Transaction* token) const {
         if (transition.asleep) {
             return 0;
         }
@@ -75,14 +75,10 @@ protected:
 
     // A guard may have added a token of its own, so the room is looked at again after it.
     bool start_if_able(Run& run, Transition& transition, std::span<Place* const> inputs, std::span<Arc> outputs) const {
-        const auto has_all_room = [&] {
-            return std::all_of(outputs.begin(), outputs.end(), [](Arc& output) { return finds_room(output); });
-        };
-        if (transition.is_busy() || std::any_of(inputs.begin(), inputs.end(), std::mem_fn(&Place::empty)) ||
-            !has_all_room()) {
+        if (transition.is_busy() || !has_all_tokens(inputs) || !finds_all_room(outputs)) {
             return false;
         }
-        if (resolves() && (resolve(run, transition, &inputs.front()->front()) == 0 || !has_all_room())) {
+        if (resolves() && (resolve(run, transition, &inputs.front()->front()) == 0 || !finds_all_room(outputs))) {
             return false;
         }
         for (Place* input : inputs) {
@@ -110,6 +106,9 @@ protected:
         run.note({NetMove::Kind::start, transition, source.claimed});
         run.scheduler.changed(transition);
     }
+
+    static bool has_all_tokens(std::span<Place* const> inputs) { return std::ranges::none_of(inputs, &Place::empty); }
+    static bool finds_all_room(std::span<Arc> outputs) { return std::ranges::all_of(outputs, finds_room); }
 
     // If there is none, the transition is made ready when there may be.
     static bool finds_room(Arc& output) { return finds_room_if(output.transition->has_room_in(output), output); }
@@ -151,7 +150,8 @@ protected:
     }
 
 private:
-    [[noreturn]] static void fail_to_discard(Run& run, const Transition& transition, const Transaction& token) {
+    [[noreturn, gnu::noinline]] static void fail_to_discard(Run& run, const Transition& transition,
+                                                            const Transaction& token) {
         const std::vector<const Facility*> all = run.entities.by_number<Facility>();
         const auto owned = std::find_if(all.begin(), all.end(),
                                         [&](const Facility* each) { return each->owner.transaction == &token; });
@@ -169,7 +169,7 @@ class PlainFiring final : public Firing {
 public:
     using Firing::Firing;
 
-    bool act(Run& run, Transition& transition) const override {
+    [[gnu::flatten]] bool act(Run& run, Transition& transition) const override {
         return start_if_able(run, transition, {transition.inputs.data(), transition.inputs.size()},
                              all_outputs(transition));
     }

@@ -19,7 +19,6 @@ enum class Shortcut : std::uint8_t;
 
 class Block {
 public:
-    explicit Block(Shortcut shortcut = {}) : shortcut_(shortcut) {}
     virtual ~Block() = default;
 
     // A block that admits the transaction calls admit() before it acts. To send it elsewhere, it sets next_block.
@@ -38,7 +37,13 @@ public:
     [[nodiscard]] Shortcut shortcut() const { return shortcut_; }
 
 protected:
-    void admit(Run& run, Transaction& active) const { run.admit(active, location_); }
+    void take_shortcut(Shortcut shortcut) { shortcut_ = shortcut; }
+
+    // `plainly` promises that the transaction needs no care.
+    template <bool plainly = false>
+    void admit(Run& run, Transaction& active) const {
+        plainly ? run.count_entry(active, location_) : run.admit(active, location_);
+    }
 
     // Refuses a transaction until something that its condition read has changed. One that is choosing among
     // several blocks sleeps only after the last has refused it.
@@ -51,15 +56,13 @@ protected:
 
 private:
     BlockNumber location_ = no_block;
-    Shortcut shortcut_;
+    Shortcut shortcut_{};
 };
 
 // A block that never refuses and never holds. `Action` supplies act(run, active).
 template <class Action>
 class PassingBlock : public Block {
 public:
-    using Block::Block;
-
     Step attempt(Run& run, Transaction& active) const final {
         admit(run, active);
         static_cast<const Action*>(this)->act(run, active);

@@ -13,7 +13,8 @@ CellRef::CellRef(std::size_t temporary, std::string name, std::vector<Operand> i
     : indices_(std::move(indices)), temporary_(temporary), temporary_name_(std::move(name)) {}
 
 CellRef::Address CellRef::address(Run& run) const {
-    Address found{matrix_.is_given() ? &matrix_(run) : nullptr, {}};
+    Address found;
+    found.matrix = matrix_.is_given() ? &matrix_(run) : nullptr;
     for (const Operand& index : indices_) {
         found.indices.push_back(index.whole(run));
     }
@@ -23,6 +24,9 @@ CellRef::Address CellRef::address(Run& run) const {
 Value& CellRef::at(Run& run, const Address& address) const {
     Cells& cells = address.matrix != nullptr ? address.matrix->cells : run.frame->matrices[temporary_];
     const std::string& name = address.matrix != nullptr ? address.matrix->name() : temporary_name_;
+    if (Value* cell = indices_.size() == 2 ? cells.find(address.indices[0], address.indices[1]) : nullptr) {
+        return *cell;
+    }
     if (given_ == Indices::all && indices_.size() != cells.sizes().size()) {
         fail("matrix {} takes {} indices, not {}", name, cells.sizes().size(), indices_.size());
     }
@@ -30,6 +34,15 @@ Value& CellRef::at(Run& run, const Address& address) const {
 }
 
 const Value& CellRef::read(Run& run) const {
+    // Nearly every read is of a row and a column of a MATRIX.
+    if (indices_.size() == 2 && matrix_.is_given()) {
+        Matrix& matrix = matrix_(run);
+        const double row = indices_[0].number(run);
+        const double column = indices_[1].number(run);
+        run.scheduler.retry.read(matrix);
+        const Value* cell = matrix.cells.find(row, column);
+        return cell != nullptr ? *cell : at(run, {&matrix, {truncated(row), truncated(column)}});
+    }
     const Address found = address(run);
     if (found.matrix != nullptr) {
         run.scheduler.retry.read(*found.matrix);

@@ -3,8 +3,8 @@
 namespace simrun {
 namespace {
 
-Step attempt_by_call(const Block& block, Run& run, Transaction& active) {
-    return block.attempt(run, active);
+Step attempt_by_call(Run& run, Course& course, Transaction& active) {
+    return (*course.tried)->attempt(run, active);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace simrun {
 // How far the loop may go by itself, and where it has got to.
 struct Course {
     const Block* const* blocks = nullptr;  // by number
-    const Block* tried = nullptr;
+    const Block* const* tried = nullptr;   // among them, or null
     Count attempts_left = 0;
     Time plain_until = 0;  // before this time, moving the clock needs nothing but the future events chain
 };
@@ -23,11 +23,11 @@ enum class Pause {
 // A transaction in a TRANSFER BOTH or ALL tries each destination before it sleeps. It then starts afresh from there.
 bool try_next_choice(Run& run, Transaction& refused);
 
-// It starts with the active transaction. `attempt` does as Block::attempt does.
-template <Step (&attempt)(const Block&, Run&, Transaction&)>
+// It starts with the active transaction. `attempt` has it try the block that `course.tried` names, and may go on
+// through those below, keeping that up to date.
+template <Step (&attempt)(Run&, Course&, Transaction&)>
 Pause move_transactions(Run& run, Course& course) {
     Scheduler& scheduler = run.scheduler;
-    const Block* const* const blocks = course.blocks;
     Transaction* active = run.active;
     Count attempts_left = course.attempts_left;
     const auto pause = [&](Pause reason) {
@@ -35,9 +35,9 @@ Pause move_transactions(Run& run, Course& course) {
         return reason;
     };
     while (attempts_left > 0) {
-        --attempts_left;
-        const Block& block = *(course.tried = blocks[active->next_block]);
-        const Step step = attempt(block, run, *active);
+        const Block* const* const first = course.tried = course.blocks + active->next_block;
+        const Step step = attempt(run, course, *active);
+        attempts_left -= course.tried - first + 1;
         if (step == Step::refused) {
             active->delayed = true;
             if (active->has(choosing)) [[unlikely]] {
@@ -45,7 +45,7 @@ Pause move_transactions(Run& run, Course& course) {
                     continue;
                 }
             } else if (active->state == State::asleep && scheduler.has_ready()) {
-                attempts_left -= block.refuse_followers(run, attempts_left);
+                attempts_left -= (*course.tried)->refuse_followers(run, attempts_left);
             }
         } else {
             if (step == Step::moved) {
@@ -74,7 +74,7 @@ Pause move_transactions(Run& run, Course& course) {
 
 using InnerLoop = Pause (*)(Run&, Course&);
 
-// For a language that brings no loop of its own.
+// One block to an attempt, each by a virtual call.
 Pause move_with_no_shortcuts(Run& run, Course& course);
 
 }  // namespace simrun

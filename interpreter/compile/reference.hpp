@@ -31,6 +31,9 @@ public:
     Whole(Operand operand, Range range, Count fallback);
 
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
+    // True if translation can tell its value, which known() then gives.
+    [[nodiscard]] bool is_known() const { return known_; }
+    [[nodiscard]] Count known() const { return constant_; }
     [[nodiscard]] bool is_always(Count number) const { return known_ && constant_ == number; }
     Count operator()(Run& run) const { return known_ ? constant_ : range_.check(operand_.number(run)); }
 
@@ -105,7 +108,10 @@ public:
 
     T& operator()(Run& run) const {
         Entity* known = run.bound(specifier_.slot());
-        return known != nullptr ? static_cast<T&>(*known) : look_up(run);
+        if (known != nullptr) [[likely]] {
+            return static_cast<T&>(*known);
+        }
+        return look_up(run);
     }
 
     // For the command that defines it: finds it or makes it.

@@ -45,8 +45,8 @@ struct Net {
             taker->clear();
         }
         agenda = {};
-        ready_readers = {};
-        woken_checks = {};
+        ready_readers.clear();
+        woken_checks.clear();
         clocks.machine_seconds = clocks.largest_lag = 0;
         primed = at_standstill = false;
     }

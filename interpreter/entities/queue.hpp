@@ -18,7 +18,7 @@ public:
 
     void join(Scheduler& scheduler, Transaction& transaction, Units units) {
         occupancy_.enter(units, scheduler.now());
-        if (transaction.stay.queue != 0) {
+        if (transaction.stay.queue != 0) [[unlikely]] {
             join_while_in_a_queue(scheduler.now(), transaction, units);
         } else {
             transaction.stay = {scheduler.now(), number(), units};
@@ -34,7 +34,7 @@ public:
         occupancy_.leave(units, scheduler.now());
         if (transaction.stay.queue == number() || bring_stay_forward(transaction)) {
             const Time wait = scheduler.now() - transaction.stay.since;
-            zero_entries_ += wait == 0 ? units : 0;
+            zero_entries_ += wait > 0 ? 0 : units;
             if (!tables_.empty()) {
                 tabulate(scheduler, wait, units);
             }

@@ -44,7 +44,7 @@ public:
     nets::Net net;
     std::vector<Equation> equations;
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
-    std::vector<Count> generated;                              // by block: how many each GENERATE has made
+    std::vector<Count> generated;                              // by block: how many each GENERATE with a limit has made
 
     // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
     Transaction* active = nullptr;
@@ -93,11 +93,20 @@ public:
 
     // The transaction leaves its block and enters this one. Its next block is the one below, until an action says not.
     void admit(Transaction& transaction, BlockNumber block) {
-        if ((transaction.marks | watching_) != 0) [[unlikely]] {
+        if (needs_care(transaction)) [[unlikely]] {
             admit_with_care(transaction, block);
         } else {
             count_entry(transaction, block);
         }
+    }
+    // If not, count_entry() is all that admit() does.
+    [[nodiscard]] bool needs_care(const Transaction& transaction) const { return (transaction.marks | watching_) != 0; }
+    void count_entry(Transaction& transaction, BlockNumber block) {
+        BlockCounts* const counts = counts_.data();
+        ++counts[transaction.current_block].exits;
+        ++counts[block].entries;
+        transaction.current_block = block;
+        transaction.next_block = block + 1;
     }
 
     // A hand-over: the waiter enters the block that had refused it at once, and moves on when its turn comes.
@@ -164,13 +173,6 @@ public:
 private:
     enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
 
-    void count_entry(Transaction& transaction, BlockNumber block) {
-        BlockCounts* const counts = counts_.data();
-        ++counts[transaction.current_block].exits;
-        ++counts[block].entries;
-        transaction.current_block = block;
-        transaction.next_block = block + 1;
-    }
     void admit_with_care(Transaction& transaction, BlockNumber block);
     void block_changed(BlockNumber block);
     void unbind(NameId name);

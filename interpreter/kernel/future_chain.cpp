@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/run_error.hpp"
+
 namespace simrun {
 namespace {
 
@@ -21,10 +23,13 @@ bool strike_off(Removed& removed, const Event& event) {
 }  // namespace
 
 void FutureChain::push_far(Event event) {
+    if (event.key >= never) {
+        fail("the clock would overflow");
+    }
     if (event.key < near_end_) {
         wheel_.open();
-        for (; near_count_ > 0; --near_count_) {
-            wheel_.push(near_[near_count_]);
+        for (; near_count() > 0; --next_) {
+            wheel_.push(*next_);
         }
         near_end_ = 0;
     }
@@ -34,16 +39,15 @@ void FutureChain::push_far(Event event) {
 void FutureChain::take_earliest(std::vector<Transaction*>& due) {
     due.clear();
     const auto key = std::bit_cast<TimeKey>(earliest());
-    if (near_count_ == 0) {
+    if (near_count() == 0) {
         refill_near(due);
     }
-    for (; near_[near_count_].key == key; --near_count_) {
-        due.push_back(near_[near_count_].transaction);
+    for (; next_->key == key; --next_) {
+        due.push_back(next_->transaction);
     }
     if (removed_count_ > 0) {
         removed_count_ -= std::erase_if(due, [&](Transaction* each) { return strike_off(removed_, {key, each}); });
     }
-    size_ -= due.size();
 }
 
 // Sorts the first bucket into the array. One too large for that gives up its earliest events and is spread more finely.
@@ -55,7 +59,7 @@ void FutureChain::refill_near(std::vector<Transaction*>& due) {
             __builtin_prefetch(&event.transaction->optional_details);
             insert_near(event);
         });
-        near_end_ = wheel_.empty() ? never : taken.last_key + 1;
+        near_end_ = wheel_.empty() ? never : std::min(never, taken.last_key + 1);
         return;
     }
     wheel_.drain(taken.bucket, [&](Event event) {
@@ -69,36 +73,43 @@ void FutureChain::refill_near(std::vector<Transaction*>& due) {
 }
 
 void FutureChain::remove(Transaction& transaction) {
-    --size_;
     const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
     if (event.key < near_end_ && removed_count_ == 0) {
-        Event* const first = &near_[1];
-        Event* const place =
-            std::find_if(first, first + near_count_, [&](Event each) { return each.transaction == &transaction; });
-        std::copy(place + 1, first + near_count_--, place);
+        Event* const end = std::exchange(next_, next_ - 1) + 1;
+        Event* const place = std::find_if(&near_[1], end, [&](Event each) { return each.transaction == &transaction; });
+        std::copy(place + 1, end, place);
         return;
     }
     ++removed_[{event.key, event.transaction}];
     // Removed events that lie far ahead would pile up.
-    if (++removed_count_ > size_ + near_capacity) {
+    ++removed_count_;
+    if (removed_count_ > size() + near_capacity) {
         const std::vector<Event> events = live_events();
-        *this = {};
+        clear();
         for (const Event& live : events) {
             push(*live.transaction);
         }
     }
 }
 
+void FutureChain::clear() {
+    removed_count_ = 0;
+    near_end_ = never;
+    next_ = near_.data();
+    wheel_ = {};
+    removed_.clear();
+}
+
 std::vector<Event> FutureChain::live_events() const {
     std::vector<Event> events;
-    events.reserve(size_);
+    events.reserve(size());
     Removed removed = removed_;
     const auto keep_if_live = [&](Event event) {
         if (!strike_off(removed, event)) {
             events.push_back(event);
         }
     };
-    for (std::size_t i = near_count_; i > 0; --i) {
+    for (std::size_t i = near_count(); i > 0; --i) {
         keep_if_live(near_[i]);
     }
     wheel_.for_each(keep_if_live);

@@ -5,7 +5,6 @@
 #include <bit>
 #include <boost/container/map.hpp>
 #include <cstddef>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -20,13 +19,16 @@ namespace simrun {
 // A removed event stays where it is, and is dropped when it comes up.
 class FutureChain {
 public:
-    [[nodiscard]] bool empty() const { return size_ == 0; }
+    FutureChain() = default;
+    FutureChain(const FutureChain&) = delete;
+    FutureChain& operator=(const FutureChain&) = delete;
+
+    [[nodiscard]] bool empty() const { return size() == 0; }
 
     // The transaction's due time must not be before the last time taken.
     void push(Transaction& transaction) {
-        ++size_;
         const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
-        if (event.key < near_end_ && near_count_ < near_capacity) {
+        if (event.key < near_end_ && next_ != &near_.back()) [[likely]] {
             insert_near(event);
         } else {
             push_far(event);
@@ -34,22 +36,20 @@ public:
     }
 
     void remove(Transaction& transaction);
+    void clear();
 
     // No event is due before this time. After a remove(), none need be due at it either.
     [[nodiscard]] Time earliest() const {
-        return std::bit_cast<Time>(near_count_ > 0 ? near_[near_count_].key : wheel_.earliest());
+        return std::bit_cast<Time>(near_count() > 0 ? next_->key : wheel_.earliest());
     }
 
-    // Takes the transaction that is due at earliest(), if that is before `limit` and it is plain that there is just
-    // one. Otherwise null.
-    Transaction* take_if_alone(Time limit = end_of_time) {
-        const Event* const next = &near_[near_count_];
-        if (next->key >= std::bit_cast<TimeKey>(limit) || next[-1].key == next->key || removed_count_ > 0) {
+    // Takes the event that is due at earliest(), if that is before `limit` and it is plain that there is just one.
+    // Otherwise null. The result lasts until the next push().
+    const Event* take_if_alone(Time limit = end_of_time) {
+        if (next_->key >= std::bit_cast<TimeKey>(limit) || next_[-1].key == next_->key || removed_count_ > 0) {
             return nullptr;
         }
-        --size_;
-        --near_count_;
-        return next->transaction;
+        return next_--;
     }
 
     // Takes all that are due at exactly earliest(), in chain order.
@@ -59,11 +59,14 @@ public:
 
 private:
     static constexpr std::size_t near_capacity = 48;
-    static constexpr TimeKey never = std::numeric_limits<TimeKey>::max();
+    static constexpr TimeKey never = std::bit_cast<TimeKey>(end_of_time);
     using Removed = boost::container::map<std::pair<TimeKey, const Transaction*>, Count>;
 
+    [[nodiscard]] std::size_t near_count() const { return next_ - near_.data(); }
+    [[nodiscard]] std::size_t size() const { return near_count() + wheel_.size() - removed_count_; }
+
     void insert_near(Event event) {
-        Event* place = &near_[++near_count_];
+        Event* place = ++next_;
         for (; place[-1].key <= event.key; --place) {
             place[0] = place[-1];
         }
@@ -74,12 +77,11 @@ private:
     void refill_near(std::vector<Transaction*>& due);
     [[nodiscard]] std::vector<Event> live_events() const;
 
-    std::size_t size_ = 0;
     std::size_t removed_count_ = 0;
     TimeKey near_end_ = never;
-    std::size_t near_count_ = 0;
     // Latest first, behind a sentinel, so that the earliest event leaves without moving the others.
     std::array<Event, near_capacity + 1> near_{Event{never, nullptr}};
+    Event* next_ = near_.data();  // the earliest, or else the sentinel
     TimeWheel wheel_;
     Removed removed_;
 };

@@ -15,7 +15,7 @@ template <class T>
 class NumberMap {
 public:
     [[nodiscard]] T* find(EntityNumber number) const {
-        if (static_cast<std::size_t>(number) < low_.size()) {
+        if (static_cast<std::size_t>(number) < low_.size()) [[likely]] {
             return low_[number];
         }
         return find_high(number);

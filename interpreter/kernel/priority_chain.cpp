@@ -63,6 +63,15 @@ void PriorityChain::remove_from_index(Transaction& transaction) {
     }
 }
 
+// All those ahead of it are leaving too.
+void PriorityChain::drop_front_from_index(const Transaction& transaction) {
+    auto& last_of_priority = index_->last_of_priority;
+    if (last_of_priority.at(transaction.priority) == &transaction) {
+        last_of_priority.erase(transaction.priority);
+        indexed_ = !last_of_priority.empty();
+    }
+}
+
 void PriorityChain::clear() {
     list_.clear();
     indexed_ = false;

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] auto end() const { return list_.end(); }
 
     void push_behind_peers(Transaction& transaction) {
-        if (!indexed_ && (list_.empty() || list_.back().priority >= transaction.priority)) {
+        if (!indexed_ && (list_.empty() || list_.back().priority >= transaction.priority)) [[likely]] {
             list_.push_back(transaction);
         } else {
             insert(transaction, transaction.priority);
@@ -36,7 +36,7 @@ public:
     void push_ahead_of_peers(Transaction& transaction) { insert(transaction, Count{transaction.priority} + 1); }
 
     void remove(Transaction& transaction) {
-        if (indexed_) {
+        if (indexed_) [[unlikely]] {
             remove_from_index(transaction);
         }
         list_.erase(list_.iterator_to(transaction));
@@ -48,6 +48,18 @@ public:
         return first;
     }
 
+    // From the front.
+    template <class Test>
+    void remove_while(Test test) {
+        auto end = list_.begin();
+        for (; end != list_.end() && test(*end); ++end) {
+            if (indexed_) [[unlikely]] {
+                drop_front_from_index(*end);
+            }
+        }
+        list_.erase(list_.begin(), end);
+    }
+
     void clear();
 
 private:
@@ -57,6 +69,7 @@ private:
     void insert(Transaction& transaction, Count outranking);
     TransactionList::iterator place_behind(Count outranking);
     void build_index();
+    void drop_front_from_index(const Transaction& transaction);
     void remove_from_index(Transaction& transaction);
 
     TransactionList list_;

@@ -1,5 +1,7 @@
 #include "kernel/random_source.hpp"
 
+#include <algorithm>
+
 namespace simrun {
 
 std::uint64_t Xoshiro::next() {
@@ -18,6 +20,21 @@ std::uint64_t Xoshiro::next() {
 double RandomSource::fine_uniform() {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): its callers have checked
     return (static_cast<double>(modern_->next() >> 12) + 0.5) * 0x1p-52;
+}
+
+void RandomSource::fill_with_positive_uniforms(std::span<double> values) {
+    if (modern_) {
+        std::ranges::generate(values, [this] { return fine_uniform(); });
+        return;
+    }
+    // A rejected value is overwritten, not branched on: the processor could never predict it.
+    RandomSource source = *this;
+    for (std::size_t filled = 0; filled < values.size();) {
+        const std::uint32_t value = source.next_twenty_bits();
+        values[filled] = value / 1e6;
+        filled += static_cast<std::size_t>(value - 1 < 999999);
+    }
+    *this = source;
 }
 
 }  // namespace simrun

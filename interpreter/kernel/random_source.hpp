@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace simrun {
 
@@ -58,12 +59,11 @@ public:
         if (modern_) [[unlikely]] {
             return fine_uniform();
         }
-        std::uint32_t value = 0;
-        do {
-            value = millionths();
-        } while (value == 0);
-        return value / 1e6;
+        return positive_millionths() / 1e6;
     }
+
+    // As many calls of positive_uniform().
+    void fill_with_positive_uniforms(std::span<double> values);
 
 private:
     // One of 2^52 values, and neither 0 nor 1.
@@ -89,14 +89,27 @@ private:
         return bits;
     }
 
-    // below(1000000). Fewer than three bytes ever wait, so each try is exactly one step.
+    // Fewer than three bytes ever wait, so this is exactly one step.
+    std::uint32_t next_twenty_bits() {
+        const std::uint64_t bits = waiting_ | next_three_bytes() << waiting_count_;
+        waiting_ = bits >> 24;
+        return bits & 0xFFFFF;
+    }
+
+    // below(1000000).
     std::uint32_t millionths() {
         std::uint32_t value = 0;
         do {
-            const std::uint64_t bits = waiting_ | next_three_bytes() << waiting_count_;
-            waiting_ = bits >> 24;
-            value = bits & 0xFFFFF;
+            value = next_twenty_bits();
         } while (value >= 1000000);
+        return value;
+    }
+
+    std::uint32_t positive_millionths() {
+        std::uint32_t value = 0;
+        do {
+            value = millionths();
+        } while (value == 0);
         return value;
     }
 

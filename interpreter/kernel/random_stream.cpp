@@ -31,10 +31,7 @@ double RandomStream::draw_exponentials() {
         return -std::log(source_.positive_uniform());
     }
     before_batch_ = source_;
-    // In two passes, so that no logarithm waits for the generator.
-    for (double& each : batch_) {
-        each = source_.positive_uniform();
-    }
+    source_.fill_with_positive_uniforms(batch_);
     for (double& each : batch_) {
         each = -std::log(each);
     }

@@ -29,7 +29,12 @@ public:
     double uniform() { return source().uniform(); }
     double positive_uniform() { return source().positive_uniform(); }
     // -log(positive_uniform()).
-    double unit_exponential() { return used_ < batch_size ? batch_[used_++] : draw_exponentials(); }
+    double unit_exponential() {
+        if (used_ < batch_size) [[likely]] {
+            return batch_[used_++];
+        }
+        return draw_exponentials();
+    }
 
 private:
     friend class RandomStreams;
@@ -89,7 +94,7 @@ public:
     bool frozen = false;
 
 private:
-    RandomStream& open(EntityNumber number);
+    [[gnu::cold]] RandomStream& open(EntityNumber number);
     [[nodiscard]] RandomStream seeded(EntityNumber seed, const char* what) const;
 
     RandomChoice choice_;

@@ -49,6 +49,8 @@ public:
     void forget_reads() { reads_.clear(); }
     [[nodiscard]] bool is_recording() const { return recording_; }
     [[nodiscard]] bool has_reads() const { return !reads_.empty(); }
+    // Null unless just one entity was read.
+    [[nodiscard]] const Entity* only_read() const { return reads_.size() == 1 ? reads_.front() : nullptr; }
 
     // Puts the transaction on the chain of each entity read, unless it is there already.
     void join(Transaction& transaction) {

@@ -2,7 +2,11 @@
 
 namespace simrun {
 
-Transaction* Scheduler::release_all_due_at(Time time) {
+Transaction* Scheduler::release_all_due_before(Time limit) {
+    const Time time = has_future() ? next_event_time() : end_of_time;
+    if (time >= limit) {
+        return nullptr;
+    }
     future_.take_earliest(due_);
     if (due_.empty()) {
         return nullptr;
@@ -41,7 +45,7 @@ void Scheduler::fail_to_sleep() {
 void Scheduler::clear() {
     retry.clear();
     current_.clear();
-    future_ = {};
+    future_.clear();
     now_ = 0;
 }
 

@@ -40,12 +40,13 @@ public:
     }
     void unready(Transaction& transaction) { current_.remove(transaction); }
     [[nodiscard]] bool has_ready() const { return !current_.empty(); }
-    Transaction& next_ready() { return current_.front(); }
     Transaction& take_ready() { return start_moving(current_.pop_front()); }
 
+    // If not, outranks() is sure to be false.
+    [[nodiscard]] bool may_outrank(const Transaction& mover) const { return ready_ceiling_ > mover.priority; }
     // True if the mover must yield to a ready transaction.
     bool outranks(const Transaction& mover) {
-        if (ready_ceiling_ <= mover.priority) [[likely]] {
+        if (!may_outrank(mover)) [[likely]] {
             return false;
         }
         ready_ceiling_ = current_.empty() ? mover.priority : current_.front().priority;
@@ -61,11 +62,8 @@ public:
 
     void schedule(Transaction& transaction, Time delay) {
         transaction.due = now_ + delay;
-        if (transaction.due > std::numeric_limits<Time>::max()) {
-            fail("the clock would overflow");
-        }
-        transaction.state = State::scheduled;
         future_.push(transaction);
+        transaction.state = State::scheduled;
     }
     // Returns the time that it had left.
     Time unschedule(Transaction& transaction) {
@@ -79,13 +77,13 @@ public:
     // Nothing may be ready yet. Returns null if there is no event before `limit`, or if it had been cancelled.
     Transaction* advance_to_next_event(Time limit = end_of_time) {
         if (!RetryChains::has_sleepers(clock_)) [[likely]] {
-            if (Transaction* alone = future_.take_if_alone(limit)) [[likely]] {
-                assert(alone->due >= now_ && "the future chain is ordered by time");
-                now_ = alone->due;
-                return &start_moving(*alone);
+            if (const Event* alone = future_.take_if_alone(limit)) [[likely]] {
+                assert(alone->transaction->due >= now_ && "the future chain is ordered by time");
+                now_ = std::bit_cast<Time>(alone->key);
+                return &start_moving(*alone->transaction);
             }
         }
-        return has_future() && next_event_time() < limit ? release_all_due_at(next_event_time()) : nullptr;
+        return release_all_due_before(limit);
     }
 
     // For a continuous process, between events. It wakes nobody.
@@ -108,7 +106,28 @@ public:
         transaction.state = State::asleep;
     }
 
-    // The same for a guard or a check, which the clock does not wake.
+    // Puts those next in turn back to sleep for as long as `fails` holds, which must read no entity but those that the
+    // last sleeper read. Returns how many it did.
+    template <class Fails>
+    Count sleep_while(Count most, Fails fails) {
+        const Entity* const only = retry.only_read();
+        Count count = 0;
+        current_.remove_while([&](Transaction& follower) {
+            if (count >= most || follower.marks != retrying || !fails(follower)) {
+                return false;
+            }
+            // The last sleeper has seen to it that this entity will wake them.
+            if (follower.optional_details->retry_links->entity != only) [[unlikely]] {
+                retry.join(follower);
+            }
+            follower.state = State::asleep;
+            ++count;
+            return true;
+        });
+        return count;
+    }
+
+    // As sleep(), for a guard or a check, which the clock does not wake.
     void watch(Watcher& watcher) {
         retry.watch(watcher, clock_);
         watcher.asleep = true;
@@ -136,7 +155,7 @@ private:
         ready_ceiling_ = transaction.priority;
         return transaction;
     }
-    Transaction* release_all_due_at(Time time);
+    Transaction* release_all_due_before(Time limit);
     void wake(Entity& entity);
     [[noreturn]] static void fail_to_sleep();
 

@@ -47,6 +47,7 @@ public:
     };
 
     [[nodiscard]] bool empty() const { return levels_in_use_ == 0; }
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] TimeKey earliest() const { return (*buckets_)[first_index()].earliest; }
 
     void push(Event event) {
@@ -64,6 +65,7 @@ public:
         }
         bucket.last->events[bucket.in_last++] = event;
         ++bucket.size;
+        ++size_;
         bucket.earliest = std::min(bucket.earliest, event.key);
     }
 
@@ -82,6 +84,7 @@ public:
         levels_in_use_ &= ~(static_cast<unsigned>(in_use_[level] == 0) << level);
         const Bucket& bucket = (*buckets_)[index];
         base_ = bucket.earliest;
+        size_ -= bucket.size;
         return {bucket, base_ | ((TimeKey{1} << (level * digit_bits)) - 1)};
     }
 
@@ -134,6 +137,7 @@ private:
         return chunk;
     }
 
+    std::size_t size_ = 0;
     TimeKey base_ = 0;
     unsigned levels_in_use_ = 0;
     std::array<std::uint64_t, levels> in_use_{};

@@ -70,12 +70,13 @@ struct Transaction : boost::intrusive::list_base_hook<boost::intrusive::link_mod
     State state = State::destroyed;
     std::uint8_t marks = 0;
     bool preempted : 1 = false;
-    bool arriving : 1 = false;  // was made by a GENERATE and has not entered it yet
-    bool excused : 1 = false;   // may get the facility that it waits for, even while that is unavailable
-    bool delayed = false;       // has been refused since it last passed a TRANSFER SIM
+    bool excused : 1 = false;  // may get the facility that it waits for, even while that is unavailable
+    bool delayed : 1 = false;  // has been refused since it last passed a TRANSFER SIM
+    bool arriving = false;     // was made by a GENERATE and has not entered it yet
     union {
-        Time due = 0;    // while scheduled
-        Entity* holder;  // while on an entity's chain
+        Time due = 0;              // while scheduled
+        Entity* holder;            // while on an entity's chain
+        Transaction* next_unused;  // while destroyed
     };
     std::unique_ptr<TransactionDetails> optional_details;
     TransactionNumber number = 0;
@@ -103,6 +104,9 @@ private:
 
 static_assert(sizeof(Transaction) <= 96, "a million live transactions should fit in 128 MB, chains included");
 
-using TransactionList = boost::intrusive::list<Transaction, boost::intrusive::constant_time_size<false>>;
+struct TransactionList : boost::intrusive::list<Transaction, boost::intrusive::constant_time_size<false>> {
+    // Boost's also allows for a list that was never set up, which costs a second branch at every move.
+    [[nodiscard]] bool empty() const { return begin() == end(); }
+};
 
 }  // namespace simrun

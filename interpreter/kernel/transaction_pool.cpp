@@ -73,7 +73,7 @@ std::vector<const Transaction*> TransactionPool::live() const {
 }
 
 void TransactionPool::clear() {
-    unused_.clear();
+    unused_ = nullptr;
     all_.clear();
     index_.clear();
     set_members_.clear();

@@ -18,7 +18,7 @@ public:
 
     // The transaction has the next number and an assembly set of its own. It is on no chain yet.
     Transaction& create(Priority priority, BlockNumber next_block, Time mark_time) {
-        Transaction& made = unused_.empty() ? grow() : reuse();
+        Transaction& made = unused_ == nullptr ? grow() : *std::exchange(unused_, unused_->next_unused);
         made.number = made.assembly_set = ++last_number_;
         made.current_block = no_block;
         made.next_block = next_block;
@@ -28,7 +28,7 @@ public:
         made.marks = 0;
         made.preempted = made.arriving = made.excused = made.delayed = false;
         made.stay.queue = 0;
-        if (indexed_) {
+        if (indexed_) [[unlikely]] {
             add_to_index(made);
         }
         return made;
@@ -39,11 +39,11 @@ public:
             details->parameters.clear();
             details->other_stays.clear();
         }
-        if (indexed_) {
+        if (indexed_) [[unlikely]] {
             remove_from_index(transaction);
         }
         transaction.state = State::destroyed;
-        unused_.push_front(transaction);
+        transaction.next_unused = std::exchange(unused_, &transaction);
     }
 
     // Null if no live transaction has that number.
@@ -60,19 +60,14 @@ public:
     void clear();
 
 private:
-    Transaction& reuse() {
-        Transaction& transaction = unused_.front();
-        unused_.pop_front();
-        return transaction;
-    }
-    Transaction& grow();
+    [[gnu::cold]] Transaction& grow();
     void keep_index();
     void add_to_index(Transaction& transaction);
     void remove_from_index(const Transaction& transaction);
 
     Count limit_;
     TransactionNumber last_number_ = 0;
-    TransactionList unused_;
+    Transaction* unused_ = nullptr;
     boost::container::deque<Transaction, void, boost::container::deque_options_t<boost::container::block_size<128>>>
         all_;
     // Few models look transactions up by number or by assembly set, so an index is kept only from its first use.

@@ -4,16 +4,13 @@
 
 #include <boost/intrusive/list.hpp>
 #include <cstdint>
-#include <functional>
-#include <queue>
 #include <vector>
+
+#include "kernel/ready_set.hpp"
 
 namespace simrun {
 
 struct Watcher;
-
-// Positions in text order, the first on top.
-using ReadySet = std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>>;
 
 // One watcher's hold on one entity. Destroying it lets go.
 struct WatcherLink : boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
@@ -31,7 +28,7 @@ struct Watcher {
     void make_ready() {
         if (!ready) {
             ready = true;
-            ready_set->push(position);
+            ready_set->add(position);
         }
     }
     void wake() {

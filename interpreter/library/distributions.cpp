@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "entities/run.hpp"
+#include "library/exponential_draw.hpp"
 #include "library/families.hpp"
 #include "library/law.hpp"
 #include "library/samplers.hpp"
@@ -78,6 +79,16 @@ ExpressionPtr compile_draw(const Law& law, std::vector<Operand> operands) {
     return std::make_shared<ComputedDraw<sampler, Base, arity>>(law, std::move(operands));
 }
 
+ExpressionPtr compile_exponential(const Law& law, std::vector<Operand> operands) {
+    const std::array known{operands[0].constant(), operands[1].constant(), operands[2].constant()};
+    const auto [stream, least, spread] = known;
+    if (std::ranges::all_of(operands, &Operand::is_constant) && law.accepts(known) &&
+        std::abs(least) + spread <= ExponentialDraw::largest_argument) {
+        return std::make_shared<ExponentialDraw>(static_cast<EntityNumber>(stream), least, spread);
+    }
+    return std::make_shared<ComputedDraw<sample::exponential, Expression, 3>>(law, std::move(operands));
+}
+
 using Compiler = ExpressionPtr (*)(const Law&, std::vector<Operand>);
 
 Library::value_type entry(std::string_view name, std::vector<Law::Parameter> parameters, Compiler compiler) {
@@ -115,7 +126,7 @@ Library distribution_procedures() {
         discrete<sample::binomial>("BINOMIAL", Parameter{"trial count", Domain::count}, probability),
         discrete<sample::discrete_uniform>("DUNIFORM", Parameter{"min", Domain::whole},
                                            Parameter{"max", Domain::whole_from_min}),
-        continuous<sample::exponential>("EXPONENTIAL", locate, scale),
+        entry("EXPONENTIAL", {locate, scale}, compile_exponential),
         continuous<sample::largest_extreme>("EXTVALA", locate, scale),
         continuous<sample::smallest_extreme>("EXTVALB", locate, scale),
         continuous<sample::gamma>("GAMMA", locate, scale, shape),

@@ -35,7 +35,7 @@ Mover::Mover(const Model& model, Run& run)
 }
 
 Mover::Halt Mover::move(bool watched) {
-    const InnerLoop inner_loop = model_.environment.language->inner_loop;
+    const InnerLoop inner_loop = watched ? move_with_no_shortcuts : model_.environment.language->inner_loop;
     const Halt finished = stepping_ ? Halt::steps_done : Halt::count_reached;
     Count until_check = stall_watch_.restart();
     if (with_net_ && agenda_first_ && !serve_agenda()) {
@@ -53,8 +53,8 @@ Mover::Halt Mover::move(bool watched) {
             run_.scheduler.put_back(*run_.active);
             return *halt;
         }
-        if (until_check == 0) {
-            course_.tried = blocks_[run_.active->next_block];
+        if (until_check <= 0) {
+            course_.tried = &blocks_[run_.active->next_block];
             until_check = stall_watch_.check();
             notify(observers_, &Observer::checkpoint);
         }
@@ -160,7 +160,7 @@ std::optional<Mover::Halt> Mover::reason_to_halt(const Transaction& active) {
 
 Mover::Halt Mover::move_guarded(bool watched) {
     const Meanwhile under_way(moving_, true);
-    course_.plain_until = 0;
+    course_.plain_until = net_plain_until_ = 0;
     course_.tried = nullptr;
     run_.watch_entries(stepping_ || !close_observers_.empty());
     notify(observers_, &Observer::run_begins);
@@ -190,8 +190,8 @@ Stop Mover::stop_here(const RunError& error) {
     stop.during_run = true;
     std::string circumstances = "at time " + fixed(run_.now(), 3);
     if (course_.tried != nullptr) {
-        circumstances +=
-            fmt::format(", in block {} ({})", course_.tried->location(), model_.block(course_.tried->location()).verb);
+        circumstances += fmt::format(", in block {} ({})", (*course_.tried)->location(),
+                                     model_.block((*course_.tried)->location()).verb);
     }
     if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
         circumstances += ", in " + run_.names.text(subject->name);
@@ -211,7 +211,7 @@ std::optional<Span> Mover::position() const {
     if (net_.subject() != nullptr) {
         return net_.subject()->span;
     }
-    return moving_ && course_.tried != nullptr ? std::optional(model_.block(course_.tried->location()).span)
+    return moving_ && course_.tried != nullptr ? std::optional(model_.block((*course_.tried)->location()).span)
                                                : std::nullopt;
 }
 
@@ -221,9 +221,9 @@ void Mover::prime() {
     course_.tried = nullptr;
     try {
         net_.build();
-        for (const PlacedBlock& placed : model_.blocks) {
-            course_.tried = placed.block.get();
-            course_.tried->prime(run_);
+        for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
+            course_.tried = &blocks_[block];
+            blocks_[block]->prime(run_);
         }
     } catch (const RunError& error) {
         throw stop_here(error);

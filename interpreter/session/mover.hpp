@@ -50,7 +50,10 @@ private:
     Transaction* next_to_move();
     Transaction* advance_clock_with_care();
     Transaction* work_with_net();
+    [[nodiscard]] bool agenda_is_quiet() const;
     bool serve_agenda();
+    bool begin_plain_instant();
+    void clock_moved();
     bool begin_next_instant();
     bool outlasts_standstill();
     [[nodiscard]] Desk::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
@@ -82,6 +85,7 @@ private:
     Trainer trainer_{model_, run_, timekeeper_};
     bool with_net_ = false;      // the future events chain alone does not say what comes next
     bool agenda_first_ = false;  // the last run ended before the transactions of its instant had their turn
+    Time net_plain_until_ = 0;   // as Course::plain_until, but with the agenda
     std::uint32_t net_turns_ = 0;
 };
 

@@ -30,12 +30,41 @@ void Mover::net_moved(const NetMove& move) {
     }
 }
 
+// True if serve_agenda() would have nothing to do.
+inline bool Mover::agenda_is_quiet() const {
+    return run_.now() < net_plain_until_ && run_.net.agenda.earliest() > run_.now() && run_.termination_count() > 0 &&
+           !agenda_first_;
+}
+
+// What begin_next_instant() comes to when only the agenda and the future events chain matter. False if more does.
+inline bool Mover::begin_plain_instant() {
+    Scheduler& scheduler = run_.scheduler;
+    const Time arrival = scheduler.has_future() ? scheduler.next_event_time() : end_of_time;
+    const Time next = std::min(arrival, run_.net.agenda.earliest());
+    if (next >= net_plain_until_ || next <= run_.now()) {
+        return false;
+    }
+    scheduler.drift_to(next);
+    if (arrival == next) {
+        scheduler.release_next();
+    }
+    clock_moved();
+    agenda_first_ = true;
+    return true;
+}
+
+inline void Mover::clock_moved() {
+    run_.scheduler.clock_moved();
+    net_.clock_moved();
+    run_.workload.progress();
+}
+
 // Nothing is ready. Null if the run is to end.
 Transaction* Mover::work_with_net() {
     Scheduler& scheduler = run_.scheduler;
     course_.tried = nullptr;
     for (;;) {
-        if (!serve_agenda()) {
+        if (!agenda_is_quiet() && !serve_agenda()) {
             return nullptr;
         }
         if (scheduler.has_ready()) {
@@ -45,11 +74,17 @@ Transaction* Mover::work_with_net() {
         if (net_.evaluate_check() || net_.let_reader_act() || trainer_.apply_line()) {
             continue;
         }
+        if (begin_plain_instant()) {
+            continue;
+        }
         trainer_.instant_ends();
         notify(close_observers_, &Observer::instant_ends);
         if (!begin_next_instant()) {
             return nullptr;
         }
+        const bool is_plain = close_observers_.empty() && run_.equations.empty() && !trainer_.is_attached() &&
+                              !run_.net.clocks.chosen && !model_.net.has_frames();
+        net_plain_until_ = is_plain && !stepping_ ? std::min(end_time_, next_alarm()) : 0;
         notify(close_observers_, &Observer::instant_begins);
     }
 }
@@ -114,9 +149,7 @@ bool Mover::begin_next_instant() {
         scheduler.release_next();
     }
     if (run_.now() > last) {
-        scheduler.clock_moved();
-        net_.clock_moved();
-        run_.workload.progress();
+        clock_moved();
     }
     trainer_.instant_begins();
     return true;

@@ -32,6 +32,8 @@ void NetRunner::build() {
         return;
     }
     nets::Net& net = run_.net;
+    net.ready_readers.resize(model_.net.readers.size());
+    net.woken_checks.resize(model_.net.events.size());
     for (const NetPlan::Place& plan : model_.net.places) {
         auto& place = make<nets::Place>(plan.label);
         place.last_in_first_out = plan.last_in_first_out;
@@ -103,7 +105,7 @@ void NetRunner::prime_place(const NetPlan::Place& plan, nets::Place& place) {
     }
 }
 
-void NetRunner::serve_first_on_agenda() {
+[[gnu::flatten]] void NetRunner::serve_first_on_agenda() {
     const nets::Agenda::Entry entry = run_.net.agenda.take_first();
     if (nets::Transition* transition = entry.transition) {
         subject_ = &model_.net.readers[transition->position].label;
@@ -116,7 +118,7 @@ void NetRunner::serve_first_on_agenda() {
     }
 }
 
-void NetRunner::serve(nets::Event& event, Value argument) {
+[[gnu::noinline]] void NetRunner::serve(nets::Event& event, Value argument) {
     const NetPlan::Event& plan = model_.net.events[event.position];
     run_.active = nullptr;
     subject_ = &plan.label;
@@ -130,8 +132,7 @@ void NetRunner::serve(nets::Event& event, Value argument) {
 }
 
 bool NetRunner::evaluate_first_check() {
-    nets::Event& event = *run_.net.events[run_.net.woken_checks.top()];
-    run_.net.woken_checks.pop();
+    nets::Event& event = *run_.net.events[run_.net.woken_checks.take_first()];
     event.ready = false;
     const bool held = event.check_held;
     event.check_held = check_holds(event);
@@ -165,20 +166,14 @@ bool NetRunner::check_holds(nets::Event& event) {
     }
 }
 
-bool NetRunner::let_reader_act() {
-    ReadySet& ready = run_.net.ready_readers;
-    if (ready.empty()) {
-        return false;
-    }
-    nets::Transition& reader = *run_.net.readers[ready.top()];
-    subject_ = &model_.net.readers[ready.top()].label;
-    ready.pop();
+void NetRunner::let_first_reader_act() {
+    nets::Transition& reader = *run_.net.readers[run_.net.ready_readers.take_first()];
+    subject_ = &model_.net.readers[reader.position].label;
     reader.ready = false;
     if (reader.rule->act(run_, reader)) {
         count_action();
     }
     subject_ = nullptr;
-    return true;
 }
 
 void NetRunner::watch_for_loop() {

@@ -21,7 +21,13 @@ public:
     // Each does one thing. False means that there was nothing of its kind to do.
     void serve_first_on_agenda();
     bool evaluate_check() { return !run_.net.woken_checks.empty() && evaluate_first_check(); }
-    bool let_reader_act();
+    bool let_reader_act() {
+        const bool any = !run_.net.ready_readers.empty();
+        if (any) {
+            let_first_reader_act();
+        }
+        return any;
+    }
 
     void clock_moved() { actions_ = 0; }
     // What is being worked on, for a message. Null between such work.
@@ -35,6 +41,7 @@ private:
     void build_reader(const NetPlan::Reader& plan);
     void prime_place(const NetPlan::Place& plan, nets::Place& place);
 
+    void let_first_reader_act();
     bool evaluate_first_check();
     bool check_holds(nets::Event& event);
     void serve(nets::Event& event, Value argument);

@@ -83,7 +83,7 @@ private:
         std::vector<Transaction*> due;
         while (due.empty()) {
             now_ = chain_.earliest();
-            if (Transaction* alone = chain_.take_if_alone()) {
+            if (const Event* alone = chain_.take_if_alone()) {
                 return {alone};
             }
             chain_.take_earliest(due);

@@ -25,6 +25,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # A fused multiply-add rounds once where GPSS World rounds twice, and time ties need exact equality.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
+# Packing neighbouring fields into one vector stalls the next block, which reads them one at a time.
+add_compile_options(-fno-tree-slp-vectorize)
 
 if(SIMRUN_SANITIZE)
     add_compile_options(-fsanitize=${SIMRUN_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)

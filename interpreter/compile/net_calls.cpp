@@ -1,6 +1,7 @@
 #include "compile/net_calls.hpp"
 
 #include "compile/node.hpp"
+#include "entities/movement.hpp"
 #include "entities/tokens.hpp"
 
 namespace simrun {
@@ -19,7 +20,7 @@ Operand set_parameter(ExpressionCompiler& compiler, const Arguments& arguments) 
         run.check_changeable();
         const EntityNumber number = parameter(run);
         Value stored = value.value(run);
-        run.subject().parameters()[number] = stored;
+        change_parameter(run.subject(), number, stored);
         return stored;
     });
 }

@@ -17,3 +17,6 @@ void simrun::add_component_library(Language& language) {
 ]])
 target_sources(simrun_blocks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/component_library.cpp)
 install(DIRECTORY components DESTINATION ${CMAKE_INSTALL_DATADIR}/simrun)
+
+# On its own, the inner loop is laid out the same whatever else the room holds.
+set_source_files_properties(shortcuts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

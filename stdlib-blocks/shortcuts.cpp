@@ -9,50 +9,38 @@
 namespace simrun {
 namespace {
 
-template <class Inlined>
-Step attempt_plainly(const Block& block, Run& run, Transaction& active) {
-    return static_cast<const Inlined&>(block).template attempt_as<true>(run, active);
+// Attempts the block if it is of this kind. False if the transaction can then go no further.
+template <Shortcut kind, class Inlined>
+bool pass(Run& run, const Block* const*& tried, Course& course, Transaction& active, Step& step) {
+    if ((*tried)->shortcut() != kind) {
+        return true;
+    }
+    step = static_cast<const Inlined&>(**tried).template attempt_as<true>(run, active);
+    if (step != Step::moved || run.scheduler.may_outrank(active)) {
+        return false;
+    }
+    course.tried = ++tried;
+    return true;
 }
 
 // None of these blocks sends a transaction elsewhere or makes it need care, so one look serves a whole row of them.
+// They are in the order of a customer's life. A processor foresees a chain of such tests far better than a switch.
 Step attempt_row(Run& run, Course& course, Transaction& active) {
-    if (run.needs_care(active)) [[unlikely]] {
-        return (*course.tried)->attempt(run, active);
-    }
-    for (const Block* const* tried = course.tried;; course.tried = ++tried) {
-        const Block& block = **tried;
-        Step step{};
-        switch (block.shortcut()) {
-        case Shortcut::none:
-            return block.attempt(run, active);
-        case Shortcut::generate:
-            step = attempt_plainly<Generate>(block, run, active);
-            break;
-        case Shortcut::advance:
-            step = attempt_plainly<Advance>(block, run, active);
-            break;
-        case Shortcut::terminate:
-            step = attempt_plainly<Terminate>(block, run, active);
-            break;
-        case Shortcut::queue:
-            step = attempt_plainly<JoinQueue>(block, run, active);
-            break;
-        case Shortcut::depart:
-            step = attempt_plainly<DepartQueue>(block, run, active);
-            break;
-        case Shortcut::seize:
-            step = attempt_plainly<Seize>(block, run, active);
-            break;
-        case Shortcut::release:
-            step = attempt_plainly<Release>(block, run, active);
-            break;
-        default:
-            __builtin_unreachable();
-        }
-        if (step != Step::moved || run.scheduler.may_outrank(active)) {
-            return step;
+    const Block* const* tried = course.tried;
+    if (!run.needs_care(active)) [[likely]] {
+        for (Step step{}; (*tried)->shortcut() != Shortcut::none;) {
+            if (!(pass<Shortcut::generate, Generate>(run, tried, course, active, step) &&
+                  pass<Shortcut::queue, JoinQueue>(run, tried, course, active, step) &&
+                  pass<Shortcut::seize, Seize>(run, tried, course, active, step) &&
+                  pass<Shortcut::depart, DepartQueue>(run, tried, course, active, step) &&
+                  pass<Shortcut::advance, Advance>(run, tried, course, active, step) &&
+                  pass<Shortcut::release, Release>(run, tried, course, active, step) &&
+                  pass<Shortcut::terminate, Terminate>(run, tried, course, active, step))) {
+                return step;
+            }
         }
     }
+    return (*tried)->attempt(run, active);
 }
 
 [[gnu::flatten]] Pause move_with_shortcuts(Run& run, Course& course) {

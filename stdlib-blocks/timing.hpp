@@ -29,10 +29,10 @@ public:
     // A spread of 0 still draws.
     template <class Rest>
     Time sample(Run& run, RandomStream& stream, Rest before_draw) const {
-        if (exponential_ != nullptr) {
+        if (exponential_) {
             const Time drawn = exponential_->number(run);
             before_draw();
-            return not_negative(drawn);
+            return drawn;
         }
         Time time = mean_.number(run);
         const double modifier = form_ == Form::exact ? 0 : modifier_.number(run);
@@ -63,7 +63,7 @@ private:
     Form form_;
     Operand mean_;
     Operand modifier_;
-    const ExponentialDraw* exponential_ = form_ == Form::exact ? ExponentialDraw::behind(mean_) : nullptr;
+    std::optional<ExponentialDraw> exponential_ = form_ == Form::exact ? ExponentialDraw::behind(mean_) : std::nullopt;
 };
 
 class Generate final : public InlinedBlock<Generate> {

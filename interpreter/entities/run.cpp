@@ -17,7 +17,8 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
       workload(settings),
       generated(block_count + 1),
       block_count_(block_count),
-      counts_(block_count + 1) {}
+      entries_(block_count + 1),
+      exits_(block_count + 1) {}
 
 void Run::admit_with_care(Transaction& transaction, BlockNumber block) {
     scheduler.retry.leave(transaction);
@@ -47,12 +48,12 @@ void Run::block_changed(BlockNumber block) {
     }
 }
 
-const BlockCounts& Run::read_counts(BlockNumber block) {
+BlockCounts Run::read_counts(BlockNumber block) {
     if (scheduler.retry.is_recording()) {
         watching_ |= block_counts;
         scheduler.retry.depend_on(entities.obtain<BlockEntity>(block));
     }
-    return counts_[block];
+    return counts(block);
 }
 
 void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count) {
@@ -90,8 +91,8 @@ void Run::depend_on_variable(NameId name) {
 void Run::reset() {
     period_start_ = now();
     net.clocks.machine_seconds = net.clocks.largest_lag = 0;
-    for (BlockCounts& counts : counts_) {
-        counts = {counts.current(), 0};
+    for (BlockNumber block = 0; block <= block_count_; ++block) {
+        entries_[block] -= std::exchange(exits_[block], 0);
     }
     entities.for_each([this](auto& entity) {
         if constexpr (requires { entity.reset(now()); }) {
@@ -116,7 +117,8 @@ void Run::clear(bool keep_stored_values) {
     transactions.clear();
     active = nullptr;
     period_start_ = 0;
-    std::fill(counts_.begin(), counts_.end(), BlockCounts{});
+    std::ranges::fill(entries_, 0);
+    std::ranges::fill(exits_, 0);
     std::fill(generated.begin(), generated.end(), 0);
 }
 

@@ -89,7 +89,7 @@ public:
     // ---- Blocks
 
     [[nodiscard]] BlockNumber block_count() const { return block_count_; }
-    [[nodiscard]] const BlockCounts& counts(BlockNumber block) const { return counts_[block]; }
+    [[nodiscard]] BlockCounts counts(BlockNumber block) const { return {entries_[block], exits_[block]}; }
 
     // The transaction leaves its block and enters this one. Its next block is the one below, until an action says not.
     void admit(Transaction& transaction, BlockNumber block) {
@@ -102,9 +102,8 @@ public:
     // If not, count_entry() is all that admit() does.
     [[nodiscard]] bool needs_care(const Transaction& transaction) const { return (transaction.marks | watching_) != 0; }
     void count_entry(Transaction& transaction, BlockNumber block) {
-        BlockCounts* const counts = counts_.data();
-        ++counts[transaction.current_block].exits;
-        ++counts[block].entries;
+        ++exits_[transaction.current_block];
+        ++entries_[block];
         transaction.current_block = block;
         transaction.next_block = block + 1;
     }
@@ -117,14 +116,14 @@ public:
 
     // Takes a transaction that is about to be destroyed out of its block.
     void count_exit(const Transaction& transaction) {
-        ++counts_[transaction.current_block].exits;
+        ++exits_[transaction.current_block];
         if (watching_ != 0) [[unlikely]] {
             block_changed(transaction.current_block);
         }
     }
 
     // For a condition that reads a block's counts. Until one does, entering a block need wake nobody.
-    const BlockCounts& read_counts(BlockNumber block);
+    BlockCounts read_counts(BlockNumber block);
     // While on, the host hears of every entry.
     void watch_entries(bool on) { watching_ = on ? watching_ | all_entries : watching_ & ~all_entries; }
 
@@ -180,7 +179,9 @@ private:
 
     std::uint8_t watching_ = 0;
     BlockNumber block_count_;
-    std::vector<BlockCounts> counts_;  // by block number; no_block has counts too, which nobody reads
+    // By block number. no_block has counts too, which nobody reads.
+    std::vector<Count> entries_;
+    std::vector<Count> exits_;
     std::vector<Entity*> slots_;
     std::vector<std::vector<Slot>> slots_of_name_;
     Time period_start_ = 0;

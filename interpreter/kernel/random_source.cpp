@@ -1,6 +1,7 @@
 #include "kernel/random_source.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace simrun {
 
@@ -22,17 +23,19 @@ double RandomSource::fine_uniform() {
     return (static_cast<double>(modern_->next() >> 12) + 0.5) * 0x1p-52;
 }
 
-void RandomSource::fill_with_positive_uniforms(std::span<double> values) {
+void RandomSource::fill_with_exponentials(std::span<double> values) {
     if (modern_) {
-        std::ranges::generate(values, [this] { return fine_uniform(); });
+        std::ranges::generate(values, [this] { return -std::log(fine_uniform()); });
         return;
     }
     // A rejected value is overwritten, not branched on: the processor could never predict it.
     RandomSource source = *this;
-    for (std::size_t filled = 0; filled < values.size();) {
+    for (auto next = values.begin(); next != values.end();) {
         const std::uint32_t value = source.next_twenty_bits();
-        values[filled] = value / 1e6;
-        filled += static_cast<std::size_t>(value - 1 < 999999);
+        const bool is_taken = value - 1 < 999999;
+        double& place = *next;
+        next += static_cast<int>(is_taken);
+        place = -std::log(value / 1e6);
     }
     *this = source;
 }

@@ -62,8 +62,8 @@ public:
         return positive_millionths() / 1e6;
     }
 
-    // As many calls of positive_uniform().
-    void fill_with_positive_uniforms(std::span<double> values);
+    // Each is -log(positive_uniform()).
+    void fill_with_exponentials(std::span<double> values);
 
 private:
     // One of 2^52 values, and neither 0 nor 1.

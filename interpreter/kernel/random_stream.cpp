@@ -31,11 +31,9 @@ double RandomStream::draw_exponentials() {
         return -std::log(source_.positive_uniform());
     }
     before_batch_ = source_;
-    source_.fill_with_positive_uniforms(batch_);
-    for (double& each : batch_) {
-        each = -std::log(each);
-    }
+    source_.fill_with_exponentials(std::span(batch_).first<batch_size>());
     used_ = 1;
+    upcoming_ = batch_[used_];
     return batch_.front();
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "kernel/number_map.hpp"
 #include "kernel/random_source.hpp"
@@ -31,7 +32,7 @@ public:
     // -log(positive_uniform()).
     double unit_exponential() {
         if (used_ < batch_size) [[likely]] {
-            return batch_[used_++];
+            return std::exchange(upcoming_, batch_[++used_]);
         }
         return draw_exponentials();
     }
@@ -39,7 +40,7 @@ public:
 private:
     friend class RandomStreams;
 
-    static constexpr std::size_t batch_size = 32;
+    static constexpr std::size_t batch_size = 64;
     // So that no pattern of draws wastes more than a third of the logarithms.
     static constexpr Count streak_before_batches = 2 * batch_size;
 
@@ -54,9 +55,10 @@ private:
     void take_back_batch();
 
     std::size_t used_ = batch_size;
-    Count streak_ = 0;  // of exponentials, since the last other draw
+    double upcoming_ = 0;  // batch_[used_], one load sooner
+    Count streak_ = 0;     // of exponentials, since the last other draw
     RandomSource source_;
-    std::array<double, batch_size> batch_{};
+    std::array<double, batch_size + 1> batch_{};
     RandomSource before_batch_;
     std::optional<double> spare_normal_;
 };

@@ -1,6 +1,8 @@
 // The commonest of all operands: Exponential() with known arguments. GENERATE and ADVANCE draw it without a call.
 #pragma once
 
+#include <optional>
+
 #include "entities/operand.hpp"
 #include "entities/run.hpp"
 #include "library/samplers.hpp"
@@ -15,9 +17,10 @@ public:
     ExponentialDraw(EntityNumber stream, double locate, double scale)
         : stream_(stream), locate_(locate), scale_(scale) {}
 
-    // Null if the operand is anything else.
-    static const ExponentialDraw* behind(const Operand& operand) {
-        return dynamic_cast<const ExponentialDraw*>(operand.expression().get());
+    // A copy, if the operand is such a draw and cannot be negative.
+    static std::optional<ExponentialDraw> behind(const Operand& operand) {
+        const auto* draw = dynamic_cast<const ExponentialDraw*>(operand.expression().get());
+        return draw != nullptr && draw->locate_ >= 0 && draw->scale_ >= 0 ? std::optional(*draw) : std::nullopt;
     }
 
     double number(Run& run) const override { return sample::exponential(run.random[stream_], locate_, scale_); }

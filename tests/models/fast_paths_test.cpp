@@ -23,10 +23,9 @@ std::string report_with(const std::string& model, const std::string& operands) {
 const std::string checksum = "SAVEVALUE Sum,((X$Sum#31+XN1+INT(AC1))@1000003)\n";
 
 TEST(FastPaths, ACrowdIsRefusedAsEachMemberWouldBe) {
-    const std::string model =
-        "GENERATE ,,,40,(RN2@3)\nAgain ASSIGN Own,(RN1@9)\nTEST ?\n" + checksum +
-        "SAVEVALUE Level,(RN1@9)\nADVANCE (RN1@30)\nTRANSFER ,Again\n"
-        "GENERATE 1\nSAVEVALUE Level,(RN1@9)\nTERMINATE 1\nSTART 2000\n";
+    const std::string model = "GENERATE ,,,40,(RN2@3)\nAgain ASSIGN Own,(RN1@9)\nTEST ?\n" + checksum +
+                              "SAVEVALUE Level,(RN1@9)\nADVANCE (RN1@30)\nTRANSFER ,Again\n"
+                              "GENERATE 1\nSAVEVALUE Level,(RN1@9)\nTERMINATE 1\nSTART 2000\n";
     for (const std::string relation : {"E ", "NE ", "L ", "LE ", "G ", "GE "}) {
         for (const std::string other : {"P$Own", "4"}) {
             SCOPED_TRACE(relation + other);
@@ -45,11 +44,13 @@ TEST(FastPaths, ACrowdIsRefusedAsEachMemberWouldBe) {
 std::string chain_model(int ticks_between_upsets) {
     const std::string upset = "GENERATE " + std::to_string(ticks_between_upsets) + "\n";
     return "GENERATE 0.25\nASSIGN 1,(RN1@60)\nASSIGN 2,(RN1@10)\nPRIORITY (RN1@60)\nJOIN Members\nLINK Line,?\n"
-           "Out " + checksum + "TERMINATE\n"
+           "Out " +
+           checksum +
+           "TERMINATE\n"
            "GENERATE 1\nUNLINK Line,Out,1\nUNLINK Line,Out,1,BACK\nUNLINK Line,Out,1,2,(RN1@10)\nTERMINATE 1\n" +
-           upset + "ALTER Members,1,1,(RN1@60)\nTERMINATE\n" +
-           upset + "ADVANCE 100\nALTER Members,1,PR,(RN1@60)\nTERMINATE\n" +
-           upset + "ADVANCE 200\nASSIGN 1,59\nASSIGN 2,0\nLINK Line,LIFO\nSTART 900\n";
+           upset + "ALTER Members,1,1,(RN1@60)\nTERMINATE\n" + upset +
+           "ADVANCE 100\nALTER Members,1,PR,(RN1@60)\nTERMINATE\n" + upset +
+           "ADVANCE 200\nASSIGN 1,59\nASSIGN 2,0\nLINK Line,LIFO\nSTART 900\n";
 }
 
 TEST(FastPaths, AnIndexedUserChainKeepsTheOrderOfAWalk) {

@@ -33,7 +33,7 @@ protected:
     void expect_accepted(const std::string& model) const {
         const Outcome outcome = run(model + "SHOW 7\n");
         EXPECT_EQ(outcome.status, 0) << outcome.err;
-        EXPECT_EQ(outcome.out, "7\n");
+        EXPECT_EQ(outcome.out, "7.0000000\n");
     }
 
     static void expect_limit(const Outcome& outcome, const std::string& message) {
@@ -62,7 +62,7 @@ TEST_F(Limits, FileSize) {
 
 TEST_F(Limits, RtfNesting) {
     const auto nested = [](int depth) { return "{\\rtf1 " + copies(depth - 1, "{") + "SHOW 7" + copies(depth, "}"); };
-    EXPECT_EQ(run(nested(1000)).out, "7\n");
+    EXPECT_EQ(run(nested(1000)).out, "7.0000000\n");
     expect_limit(run(nested(1001)), "1000");
 }
 
@@ -146,7 +146,7 @@ TEST_F(Limits, EventNotices) {
 }
 
 TEST_F(Limits, MessagesStopAt200OfEachKind) {
-    const std::string error = "ADVANCE 1,2,3\n";
+    const std::string error = "ADVANCE 3,2,1\n";
     EXPECT_THAT(run(copies(200, error)).err, testing::Not(HasSubstr("not shown")));
     const Outcome outcome = run(copies(203, "ADVANCE 1 minute\n") + copies(201, error));
     EXPECT_EQ(outcome.status, 1);

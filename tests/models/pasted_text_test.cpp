@@ -138,10 +138,10 @@ TEST_F(PastedText, DataInAnotherSpelling) {
 }
 
 TEST_F(PastedText, OperatorLinesAsAnEditorSavesThem) {
-    folder.write("model.gps", "Stop EVENT (CountDown(1))\nOPERATOR Stop\nSTART 1,NP\nSHOW AC1\n");
+    folder.write("model.gps", "Quit EVENT (CountDown(1))\nOPERATOR Quit\nSTART 1,NP\nSHOW AC1\n");
     for (const char* lines : {"\xEF\xBB\xBF"
-                              "2.5,Stop\r\n",
-                              "; shift\r2.5,Stop\r"}) {
+                              "2.5,Quit\r\n",
+                              "; shift\r2.5,Quit\r"}) {
         folder.write("shift.txt", lines);
         EXPECT_EQ(run_program(folder.path(), {"model.gps", "--input", "shift.txt"}).out, "2.5000000\n");
     }

@@ -45,8 +45,9 @@ inline constexpr std::array station_kinds{
     StationKind{"SEIZE Desk@\n", "RELEASE Desk@\n", "F$Desk@=0", "1", "ADVANCE ~\n",
                 "PREEMPT Desk@\nADVANCE ~\nRETURN Desk@\n"},
     StationKind{"SEIZE Desk@\n", "RELEASE Desk@\n", "F$Desk@=0", "300",
-                "ASSIGN Left,~\nTRANSFER ,Work@\nLost@ SEIZE Desk@\nWork@ ADVANCE P$Left\n",
-                "PREEMPT Desk@,,Lost@,Left,RE\nADVANCE ~\nRETURN Desk@\n"},
+                "ASSIGN Left,~\nTRANSFER ,Work@\nLost@ SEIZE Desk@\nWork@ LOGIC S Working@\nADVANCE P$Left\n"
+                "LOGIC R Working@\n",
+                "GATE LS Working@\nLOGIC R Working@\nPREEMPT Desk@,,Lost@,Left,RE\nADVANCE ~\nRETURN Desk@\n"},
 
     StationKind{"SEIZE Desk@\n", "RELEASE Desk@\n", "F$Desk@=0&FV$Desk@", "1", "ADVANCE ~\n",
                 "FUNAVAIL Desk@\nADVANCE ~\nFAVAIL Desk@\n"},

@@ -84,7 +84,7 @@ private:
         while (due.empty()) {
             now_ = chain_.earliest();
             if (const Event* alone = chain_.take_if_alone()) {
-                return {alone};
+                return {alone->transaction};
             }
             chain_.take_earliest(due);
         }

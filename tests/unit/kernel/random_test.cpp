@@ -169,7 +169,7 @@ TEST(RandomStream, BatchesOfExponentialsChangeNoDraw) {
         const Xoshiro generator({1, 2, 3, 4});
         RandomStream stream = modern ? RandomStream(generator) : RandomStream(7);
         RandomSource one_by_one = modern ? RandomSource(generator) : RandomSource(7);
-        for (int streak = 0; streak < 200; ++streak) {
+        for (int streak = 0; streak < 300; ++streak) {
             for (int draw = 0; draw < streak; ++draw) {
                 ASSERT_EQ(stream.unit_exponential(), -std::log(one_by_one.positive_uniform())) << streak;
             }

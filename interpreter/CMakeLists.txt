@@ -40,13 +40,13 @@ std::vector<std::string_view> simrun::reference_pages() { return {@page_literals
 target_sources(simrun_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/reference_pages.cpp)
 
 add_executable(simrun cli/main.cpp)
-target_link_libraries(simrun PRIVATE simrun_cli simrun_commands simrun_blocks)
+target_link_libraries(simrun PRIVATE simrun_cli simrun_blocks)
 set_target_properties(simrun PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS simrun)
 
 if(MPI_CXX_FOUND)
     add_executable(simrun-mpi mpi/main.cpp)
-    target_link_libraries(simrun-mpi PRIVATE simrun_cli simrun_commands simrun_blocks MPI::MPI_CXX)
+    target_link_libraries(simrun-mpi PRIVATE simrun_cli simrun_blocks MPI::MPI_CXX)
     set_target_properties(simrun-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     install(TARGETS simrun-mpi OPTIONAL COMPONENT mpi)
 endif()

@@ -1,4 +1,4 @@
-simrun_room(blocks . compile)
+simrun_room(blocks . commands)
 target_include_directories(simrun_blocks PUBLIC ${PROJECT_SOURCE_DIR})
 
 # INCLUDE finds the component library inside the program, wherever that is installed.

@@ -1,9 +1,13 @@
 #include "stdlib-blocks/blocks.hpp"
 
+#include "commands/commands.hpp"
+
 namespace simrun {
 
 // One list, and no self-registering statics: a linker drops those from a static library.
-void add_standard_blocks(Language& language) {
+Language standard_language() {
+    Language language(standard_library());
+    add_standard_commands(language);
     add_timing_blocks(language);
     add_facility_blocks(language);
     add_outage_blocks(language);
@@ -23,6 +27,7 @@ void add_standard_blocks(Language& language) {
     add_transitions(language);
     add_events_and_clocks(language);
     add_component_library(language);
+    return language;
 }
 
 }  // namespace simrun

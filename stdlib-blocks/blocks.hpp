@@ -5,7 +5,8 @@
 
 namespace simrun {
 
-void add_standard_blocks(Language& language);
+// With all the procedures, commands and blocks.
+Language standard_language();
 
 void add_timing_blocks(Language& language);
 void add_facility_blocks(Language& language);

@@ -158,20 +158,12 @@ public:
     }
 
 private:
-    // It may spend no time until it has all its facilities back.
     [[gnu::noinline]] Step attempt_while_preempted(Run& run, Transaction& active) const {
         if (interval_.sample(run, run.advance_stream, [] {}) == 0) {
             admit(run, active);
             return Step::moved;
         }
-        if (active.has(choosing)) {
-            for (Entity* facility : active.details().preempted_from) {
-                run.scheduler.retry.depend_on(*facility);
-            }
-        } else {
-            active.state = State::held;
-        }
-        return Step::refused;
+        return refuse_while_preempted(run, active);
     }
 
     Interval interval_;

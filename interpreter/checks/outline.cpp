@@ -46,23 +46,8 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 void for_each_part(const ast::Expression& expression, const ExpressionVisitor& visit) {
     visit(expression);
-    const auto visit_all = [&](const std::vector<ast::Expression>& parts) {
-        for (const ast::Expression& part : parts) {
-            for_each_part(part, visit);
-        }
-    };
-    if (const auto* sna = std::get_if<ast::Sna>(&expression.node)) {
-        visit_all(sna->indices);
-    } else if (const auto* call = std::get_if<ast::Call>(&expression.node)) {
-        visit_all(call->arguments);
-    } else if (const auto* cell = std::get_if<ast::Cell>(&expression.node)) {
-        visit_all(cell->indices);
-    } else if (const auto* unary = std::get_if<ast::Unary>(&expression.node)) {
-        visit_all(unary->operand);
-    } else if (const auto* chain = std::get_if<ast::Chain>(&expression.node)) {
-        visit_all(chain->terms);
-    } else if (const auto* bracketed = std::get_if<ast::Bracketed>(&expression.node)) {
-        visit_all(bracketed->inner);
+    for (const ast::Expression* part : subexpressions(expression)) {
+        for_each_part(*part, visit);
     }
 }
 

@@ -9,7 +9,6 @@
 #include "cli/bounds.hpp"
 #include "cli/console_run.hpp"
 #include "cli/explain.hpp"
-#include "cli/file_guard.hpp"
 #include "cli/options.hpp"
 #include "cli/page_output.hpp"
 #include "cli/printer.hpp"
@@ -17,6 +16,7 @@
 #include "cli/study_run.hpp"
 #include "compile/translator.hpp"
 #include "session/session.hpp"
+#include "source/file_guard.hpp"
 #include "source/file_io.hpp"
 #include "study/study_error.hpp"
 #include "system/machine.hpp"
@@ -46,9 +46,19 @@ ExitCode exit_code_of(Outcome outcome) {
     }
 }
 
-ExitCode exit_code_of(const Diagnostics& errors) {
-    const auto is_limit = [](const Diagnostic& each) { return each.severity == Severity::limit; };
-    return std::any_of(errors.begin(), errors.end(), is_limit) ? ExitCode::limit : ExitCode::translation_error;
+FileGuard guard_of(const Options& options) {
+    const auto unless_standard_stream = [](const std::string& name) { return name == "-" ? "" : name; };
+    std::vector<fs::path> folders{fs::path(options.model).parent_path()};
+    folders.insert(folders.end(), options.allowed_paths.begin(), options.allowed_paths.end());
+    return {std::move(folders),
+            {{options.model, "the model"}, {unless_standard_stream(options.trainer.input), "the operator's input"}},
+            {{options.output, "the report", "-o"},
+             {options.trace.file, "the trace", "--trace-file"},
+             {options.page.diagram, "the diagram", "--diagram"},
+             {unless_standard_stream(options.trainer.state), "the state", "--state"},
+             {options.trainer.record, "the record", "--record"},
+             {options.study.journal_file, "the journal", "--journal"},
+             {options.study.raw_file, "the raw values", "--raw"}}};
 }
 
 std::string text_of_model(const Options& options) {
@@ -87,6 +97,27 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
+// An output may be begun before the run comes to an OPEN, and this run may never come to it.
+void protect_data_files(const Translation& translation, const FileGuard& files) {
+    for (const ast::Item& item : translation.items) {
+        const auto* open = std::get_if<ast::Statement>(&item);
+        if (open == nullptr || open->verb.text != "OPEN" || open->operands.empty()) {
+            continue;
+        }
+        const ast::Expression* name = open->operands.front().value ? &*open->operands.front().value : nullptr;
+        while (name != nullptr && std::holds_alternative<ast::Bracketed>(name->node)) {
+            name = subexpressions(*name).front();
+        }
+        try {
+            if (const auto* literal = name != nullptr ? std::get_if<ast::String>(&name->node) : nullptr) {
+                files.check_readable(files.locate(translation.model.environment.folder, literal->text));
+            }
+        } catch (const FileError&) {
+            continue;  // the OPEN will say so itself
+        }
+    }
+}
+
 ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer,
                    Cluster* cluster) {
     const fs::path folder = fs::path(options.model).parent_path();
@@ -98,8 +129,9 @@ ExitCode run_model(const Language& language, const Options& options, FileGuard& 
         printer.diagnose(diagnostic, translation.model.vocabulary.sources);
     }
     if (has_errors(translation.diagnostics)) {
-        return exit_code_of(translation.diagnostics);
+        return has_limit(translation.diagnostics) ? ExitCode::limit : ExitCode::translation_error;
     }
+    protect_data_files(translation, files);
     if (options.check_only) {
         for (const Diagnostic& finding : check_model(translation)) {
             printer.diagnose(finding, translation.model.vocabulary.sources);
@@ -126,7 +158,7 @@ ExitCode run_model(const Language& language, const Options& options, FileGuard& 
 }
 
 ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
-    FileGuard files(options);
+    FileGuard files = guard_of(options);
     std::optional<AtomicFile> file;
     std::ostream& out = options.output.empty() ? std::cout : file.emplace(options.output).stream();
     Printer printer(out, fs::path(options.model).stem().string(), options.style);

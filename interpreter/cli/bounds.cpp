@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <mutex>
 #include <new>
 
 #include "cli/options.hpp"
@@ -42,6 +43,27 @@ MemoryReserve& memory_reserve() {
     throw std::bad_alloc();
 }
 
+// It allocates nothing, since memory may have run out.
+// Translation never looks at the request, and a run of very slow steps does so too seldom. Patience is measured on
+// the processor as well, so that waiting for a slow reader of the report does not use it up.
+void keep_time(const std::stop_token& ending, std::condition_variable_any& sleeper, double seconds) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    const auto sleep_through = [&](std::chrono::duration<double> time) {
+        return !sleeper.wait_for(lock, ending, time, [&] { return ending.stop_requested(); });
+    };
+    if (!sleep_through(std::chrono::duration<double>(seconds))) {
+        return;
+    }
+    stop_request().raise(StopRequest::Cause::time);
+    const auto last_straw = processor_time() + Bounds::patience;
+    for (auto wait = Bounds::patience; sleep_through(wait); wait = std::chrono::seconds(1)) {
+        if (processor_time() > last_straw) {
+            end_at_once("the run went on long after --max-seconds, and is ended with no report");
+        }
+    }
+}
+
 }  // namespace
 
 void StopRequest::raise(Cause why) {
@@ -62,7 +84,7 @@ void stop_at_interrupt() {
 
 Bounds::Bounds(const BoundOptions& options, int threads) : options_(options) {
     if (options.seconds) {
-        timer_ = std::jthread([this, seconds = *options.seconds] { keep_time(seconds); });
+        timer_ = std::jthread(keep_time, std::ref(sleeper_), *options.seconds);
     }
     memory_reserve().block = std::malloc(MemoryReserve::block_bytes);
     std::set_new_handler(refuse_allocation);
@@ -75,30 +97,6 @@ Bounds::Bounds(const BoundOptions& options, int threads) : options_(options) {
 Bounds::~Bounds() {
     std::set_new_handler(nullptr);
     std::free(memory_reserve().block.exchange(nullptr));
-    const std::lock_guard lock(mutex_);
-    has_ended_ = true;
-    ending_.notify_one();
-}
-
-bool Bounds::sleep_through(std::chrono::duration<double> time) {
-    std::unique_lock lock(mutex_);
-    return !ending_.wait_for(lock, time, [this] { return has_ended_; });
-}
-
-// It allocates nothing, since memory may have run out.
-// Translation never looks at the request, and a run of very slow steps does so too seldom. Patience is measured on
-// the processor as well, so that waiting for a slow reader of the report does not use it up.
-void Bounds::keep_time(double seconds) {
-    if (!sleep_through(std::chrono::duration<double>(seconds))) {
-        return;
-    }
-    stop_request().raise(StopRequest::Cause::time);
-    const auto last_straw = processor_time() + patience;
-    for (auto wait = patience; sleep_through(wait); wait = std::chrono::seconds(1)) {
-        if (processor_time() > last_straw) {
-            end_at_once("the run went on long after --max-seconds, and is ended with no report");
-        }
-    }
 }
 
 std::string Bounds::complaint() const {

@@ -6,7 +6,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <thread>
@@ -50,15 +49,9 @@ public:
     [[nodiscard]] std::string complaint() const;
 
 private:
-    void keep_time(double seconds);
-    // False if the bounds have ended first.
-    bool sleep_through(std::chrono::duration<double> time);
-
     BoundOptions options_;
     bool memory_is_ours_ = false;  // --max-memory is tighter than the system's own limit
-    std::mutex mutex_;
-    std::condition_variable ending_;
-    bool has_ended_ = false;
+    std::condition_variable_any sleeper_;
     std::jthread timer_;
 };
 

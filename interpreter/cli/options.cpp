@@ -1,8 +1,10 @@
 #include "cli/options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <iostream>
 
+#include "cli/option_slips.hpp"
 #include "compile/reference.hpp"
 #include "kernel/random_stream.hpp"
 #include "source/number.hpp"
@@ -93,7 +95,7 @@ void add_settings(CLI::App& app, Settings& settings) {
 std::optional<std::uint64_t> read_size(const std::string& text) {
     constexpr double mebibyte = 1 << 20;
     const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-    const std::string unit = to_upper(CLI::detail::trim_copy(text.substr(digits)));
+    const std::string unit = to_upper(boost::trim_copy(text.substr(digits)));
     double bytes = as_finite_number(text.substr(0, digits)).value_or(0) * mebibyte;
     for (const std::string letter : {"M", "G", "T"}) {
         if ((unit == letter || unit == letter + "B" || unit == letter + "IB") && bytes >= mebibyte && bytes < 0x1p60) {
@@ -137,18 +139,6 @@ void add_limits(CLI::App& app, Options& options) {
         ->check(positive_count());
 }
 
-// CLI11 would read 010 as octal.
-void read_numbers_as_decimal(CLI::App& app) {
-    for (CLI::Option* option : app.get_options()) {
-        if (option->get_type_name() == "N" || option->get_type_name() == "NUMBERS") {
-            option->transform([](const std::string& text) {
-                const std::size_t first = text.find_first_not_of('0');
-                return first == std::string::npos ? text : text.substr(first);
-            });
-        }
-    }
-}
-
 // The first flag of this group that was given, or else an empty string.
 std::string flag_given_in(const CLI::App& app, const std::string& group) {
     for (const CLI::Option* option : app.get_options()) {
@@ -157,6 +147,22 @@ std::string flag_given_in(const CLI::App& app, const std::string& group) {
         }
     }
     return {};
+}
+
+// Each of these takes the place of a plain run, so the files that a run would write would never come.
+void refuse_idle_options(const CLI::App& app) {
+    std::string mode;
+    for (const std::string flag : {"--explain", "--print-source", "--check", "--diagram", "--interactive"}) {
+        if (app.count(flag) > 0 && !mode.empty()) {
+            throw CLI::ValidationError(flag, "it does not go with " + mode);
+        }
+        mode = app.count(flag) > 0 ? flag : mode;
+    }
+    for (const std::string flag : {"--raw", "--journal", "--record", "--state", "--trace-file"}) {
+        if (app.count(flag) > 0 && !mode.empty() && mode != "--interactive") {
+            throw CLI::ValidationError(flag, mode + " does not run the model");
+        }
+    }
 }
 
 void refuse_clashes(const CLI::App& app, const Options& options) {
@@ -178,7 +184,11 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
         refuse(flag, app.count(flag) > 0 && options.check_only, "--check looks at the model as it is written");
     }
     refuse("--plot", !options.page.plots.empty() && options.format != Format::html, "add --format html");
-    refuse("--diagram", !options.page.diagram.empty() && options.check_only, "it does not go with --check");
+    refuse("--diagram", !options.page.diagram.empty() && !options.output.empty(),
+           "it names its own file; leave out -o");
+    for (const std::string flag : {"--raw", "--journal", "--record"}) {
+        refuse(flag, app.count(flag) > 0 && app.get_option(flag)->as<std::string>() == "-", "it needs a file, not -");
+    }
     refuse(console, options.format != Format::text, "the console prints text; leave out --format");
     for (const std::string flag : {"--input", "--act", "--record", "--state"}) {
         refuse(flag, app.count(flag) > 0 && (options.interactive || options.study.is_study()),
@@ -210,13 +220,17 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     add_study_options(app, options);
     add_trainer_options(app, options.trainer, options.settings);
     add_page_options(app, options.page);
-    read_numbers_as_decimal(app);
     try {
+        guard_against_slips(app, {argv + 1, argv + argc});
         app.parse(argc, argv);
         if (options.model.empty() && !options.explain) {
             throw CLI::RequiredError("A model file");
         }
+        for (std::string* file : {&options.output, &options.trace.file}) {
+            *file = *file == "-" ? "" : *file;  // standard output
+        }
         complete_study_options(app, options);
+        refuse_idle_options(app);
         refuse_clashes(app, options);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 && std::cout.flush() ? ExitCode::done : ExitCode::usage;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "checks/checks.hpp"
+#include "cli/bounds.hpp"
 #include "pictures/diagram.hpp"
 #include "pictures/graphviz.hpp"
 #include "source/file_io.hpp"
@@ -11,12 +12,23 @@
 namespace simrun {
 namespace {
 
+std::string_view limit_ending() {
+    switch (stop_request().cause) {
+    case StopRequest::Cause::time:
+        return "The run hit the limit of --max-seconds.";
+    case StopRequest::Cause::memory:
+        return "The run hit the limit of --max-memory, or of the system's memory.";
+    default:
+        return "The run hit a limit.";
+    }
+}
+
 std::string_view page_ending(Outcome outcome) {
     switch (outcome) {
     case Outcome::done:
         return "";
     case Outcome::limit_reached:
-        return "The run hit a limit.";
+        return limit_ending();
     case Outcome::interrupted:
         return "The run was interrupted.";
     default:

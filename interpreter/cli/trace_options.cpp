@@ -22,8 +22,8 @@ void add_trace_options(CLI::App& app, TraceOptions& options) {
         ->type_name("BLOCKS")
         ->delimiter(',')
         ->allow_extra_args(false);
-    app.add_option("--trace-format", options.format, "text, or jsonl for one JSON object a line [text]")
-        ->type_name("NAME")
+    app.add_option("--trace-format", options.format, "With jsonl, each line is a JSON object [text]")
+        ->type_name("text|jsonl")
         ->check(CLI::IsMember({"text", "jsonl"}).description(""));
     app.add_option("--trace-file", options.file, "Write the trace to a file instead of standard output")
         ->type_name("FILE");

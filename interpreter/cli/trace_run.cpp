@@ -46,9 +46,6 @@ TraceRun::TraceRun(const Model& model, const Options& options) {
     if (!options.trace.file.empty()) {
         file_.emplace(options.trace.file);
     }
-    if (model.net.has_net()) {
-        std::cerr << "simrun: the trace shows blocks only, not firings or events\n";
-    }
     std::ostream& out = file_ ? file_->stream() : std::cout;
     writer_ = options.trace.format == "jsonl" ? make_json_trace(model, out)
                                               : make_text_trace(model, out, options.style.decimals);

@@ -1,13 +1,9 @@
 #include "cli/trainer_desk.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
-#include <array>
-#include <iostream>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cli/bounds.hpp"
 #include "cli/trainer_lines.hpp"
 #include "source/container.hpp"
 #include "source/file_io.hpp"
@@ -15,24 +11,9 @@
 #include "system/terminal.hpp"
 
 namespace simrun {
-namespace {
-
-std::string state_string(const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-// fmt gives the shortest form that reads back exactly, and no point in a whole number.
-std::string state_value(const Value& value) {
-    if (value.is_string()) {
-        return state_string(value.text());
-    }
-    return value.is_number() && std::isfinite(value.number()) ? fmt::format("{}", value.number()) : "null";
-}
-
-}  // namespace
 
 TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, const Settings& settings)
-    : model_(model), live_(options.input == "-"), prints_state_(options.state == "-") {
+    : live_(options.input == "-"), state_(model) {
     for (const WrittenName& input : model.net.operator_inputs) {
         inputs_.insert(model.vocabulary.symbols.text(input.name));
     }
@@ -57,9 +38,7 @@ TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, cons
     if (!options.record.empty()) {
         record_.emplace(options.record, manner);
     }
-    if (!options.state.empty() && !prints_state_) {
-        state_file_.emplace(options.state, manner);
-    }
+    state_.open(options.state, manner);
 }
 
 void TrainerDesk::add_scripted(const std::string& origin, std::string_view text) {
@@ -104,39 +83,12 @@ std::vector<OperatorLine> TrainerDesk::live_lines(Run& run) {
     return lines;
 }
 
-void TrainerDesk::publish(std::string_view type, const Run& run, const std::string& members) {
-    const std::string line = fmt::format(R"({{"type":"{}","time":{},{}}})", type, run.now(), members);
-    if (state_file_) {
-        state_file_->stream() << line << '\n' << std::flush;
-    } else if (prints_state_ && !(std::cout << line << '\n' << std::flush)) {
-        throw FileError("cannot write the state");
-    }
-}
-
-void TrainerDesk::run_begins(Run& run) {
-    std::vector<std::string> inputs;
-    std::set<NameId> listed;
-    for (const WrittenName& input : model_.net.operator_inputs) {
-        if (listed.insert(input.name).second) {
-            inputs.push_back(state_string(run.names.text(input.name)));
-        }
-    }
-    std::vector<std::string> gauges;
-    gauges.reserve(model_.net.gauges.size());
-    for (const NetPlan::Gauge& gauge : model_.net.gauges) {
-        gauges.push_back(state_string(run.names.text(gauge.label.name)));
-    }
-    publish("start", run,
-            fmt::format(R"("scale":{},"inputs":[{}],"watches":[{}])", run.net.clocks.scale, fmt::join(inputs, ","),
-                        fmt::join(gauges, ",")));
-}
-
 void TrainerDesk::applied(Run& run, const OperatorLine& line) {
     --waiting_;
     if (record_) {
         record_->stream() << write_operator_line(line, run.now()) << '\n' << std::flush;
     }
-    publish("input", run, fmt::format(R"("name":{},"value":{})", state_string(line.name), state_value(line.value)));
+    state_.show_input(run, line);
 }
 
 void TrainerDesk::refused(Run& run, const std::string& reason) {
@@ -146,41 +98,7 @@ void TrainerDesk::refused(Run& run, const std::string& reason) {
 
 void TrainerDesk::complain_of_line(Run& run, const std::string& reason) {
     run.host.warn(fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
-    publish("error", run, R"("message":)" + state_string(reason));
-}
-
-void TrainerDesk::show_frame(Run& run, const std::vector<Value>& gauges) {
-    if (!state_file_ && !prints_state_) {
-        return;
-    }
-    std::vector<std::string> values;
-    for (std::size_t i = 0; i < gauges.size(); ++i) {
-        values.push_back(state_string(run.names.text(model_.net.gauges[i].label.name)) + ":" + state_value(gauges[i]));
-    }
-    std::vector<std::string> places;
-    for (const nets::Place* place : run.net.places) {
-        if (!place->empty()) {
-            places.push_back(fmt::format("{}:{}", state_string(place->name()), place->occupancy.content()));
-        }
-    }
-    std::vector<std::string> busy;
-    for (const nets::Transition* transition : run.net.readers) {
-        if (transition->is_busy()) {
-            busy.push_back(state_string(transition->name()));
-        }
-    }
-    publish("state", run,
-            fmt::format(R"("seconds":{},"values":{{{}}},"places":{{{}}},"busy":[{}])",
-                        state_value(Value::real(run.now() * run.net.clocks.scale)), fmt::join(values, ","),
-                        fmt::join(places, ","), fmt::join(busy, ",")));
-}
-
-void TrainerDesk::run_ends(Run& run, Ending ending) {
-    constexpr std::array reasons{"count", "halt", "deadlock", "error", "limit"};
-    if (ending == Ending::halt && stop_request().is_for_a_limit()) {
-        ending = Ending::limit;
-    }
-    publish("end", run, fmt::format(R"("reason":"{}")", reasons.at(static_cast<std::size_t>(ending))));
+    state_.show_error(run, reason);
 }
 
 void TrainerDesk::finish(Run& run) {
@@ -192,9 +110,7 @@ void TrainerDesk::finish(Run& run) {
     if (record_) {
         record_->commit();
     }
-    if (state_file_) {
-        state_file_->commit();
-    }
+    state_.commit();
 }
 
 }  // namespace simrun

@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "cli/state_writer.hpp"
 #include "cli/trainer_options.hpp"
 #include "compile/model.hpp"
 #include "session/desk.hpp"
@@ -21,11 +22,11 @@ public:
     [[nodiscard]] bool is_live() const override { return live_; }
     [[nodiscard]] bool live_input_has_ended() const override { return ended_; }
 
-    void run_begins(Run& run) override;
+    void run_begins(Run& run) override { state_.run_begins(run); }
     void applied(Run& run, const OperatorLine& line) override;
     void refused(Run& run, const std::string& reason) override;
-    void show_frame(Run& run, const std::vector<Value>& gauges) override;
-    void run_ends(Run& run, Ending ending) override;
+    void show_frame(Run& run, const std::vector<Value>& gauges) override { state_.show_frame(run, gauges); }
+    void run_ends(Run& run, Ending ending) override { state_.run_ends(run, ending); }
 
     // Puts the files in place, and warns of lines that came too late.
     void finish(Run& run);
@@ -34,9 +35,7 @@ private:
     void add_scripted(const std::string& origin, std::string_view text);
     void read_available();
     void complain_of_line(Run& run, const std::string& reason);
-    void publish(std::string_view type, const Run& run, const std::string& members);
 
-    const Model& model_;
     std::set<std::string> inputs_;
     std::vector<OperatorLine> scripted_;
     Count waiting_ = 0;  // lines that the run has been given, and has neither applied nor refused
@@ -46,8 +45,7 @@ private:
     std::string unread_;  // from stdin, up to a line that is not yet whole
 
     std::optional<AtomicFile> record_;
-    std::optional<AtomicFile> state_file_;
-    bool prints_state_;
+    StateWriter state_;
 };
 
 }  // namespace simrun

@@ -54,6 +54,18 @@ protected:
         return Step::refused;
     }
 
+    // For a block that takes time, which a transaction may not spend until it has all its facilities back.
+    static Step refuse_while_preempted(Run& run, Transaction& active) {
+        if (active.has(choosing)) {
+            for (Entity* facility : active.details().preempted_from) {
+                run.scheduler.retry.depend_on(*facility);
+            }
+        } else {
+            active.state = State::held;
+        }
+        return Step::refused;
+    }
+
 private:
     BlockNumber location_ = no_block;
     Shortcut shortcut_{};

@@ -7,10 +7,17 @@
 #include "compile/calls.hpp"
 #include "compile/node.hpp"
 #include "compile/operators.hpp"
+#include "source/look_alikes.hpp"
 #include "source/spelling.hpp"
+#include "source/utf8.hpp"
 
 namespace simrun {
 namespace {
+
+// AC1 typed in Cyrillic is a name like any other.
+bool only_looks_like_an_sna(const ast::Word& word) {
+    return !is_ascii(word.text) && as_sna({ast::Word{in_latin_letters(word.text), word.span}, word.span}).has_value();
+}
 
 // Stands in for what could not be compiled. A model with an error never runs.
 Operand placeholder() {
@@ -170,7 +177,7 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
     }
     if (unvalued == Unvalued::stops) {
         context_.cross_check.use(name, value_kind, word.span, context_.needed_by);
-    } else if (unvalued == Unvalued::misleads) {
+    } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(word)) {
         context_.cross_check.use(name, quantity_kind, word.span, no_block);
     }
     return global_read(name, unvalued);

@@ -34,7 +34,7 @@ void set_start_count(Reader& reader, Items& items, Count count) {
         return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == "START";
     });
     if (last == items.rend()) {
-        add_start(reader, items, "--start", count);
+        add_start(reader, items, count == open_ended ? "--until" : "--start", count);
         return;
     }
     auto& start = std::get<ast::Statement>(*last);
@@ -93,6 +93,10 @@ std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
 bool has_errors(const Diagnostics& diagnostics) {
     return std::any_of(diagnostics.begin(), diagnostics.end(),
                        [](const Diagnostic& each) { return each.severity >= Severity::error; });
+}
+
+bool has_limit(const Diagnostics& diagnostics) {
+    return std::ranges::count(diagnostics, Severity::limit, &Diagnostic::severity) > 0;
 }
 
 Translation translate(const Environment& environment, ModelText text) {

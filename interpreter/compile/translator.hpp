@@ -35,6 +35,7 @@ struct Translation {
 };
 
 bool has_errors(const Diagnostics& diagnostics);
+bool has_limit(const Diagnostics& diagnostics);
 
 Translation translate(const Environment& environment, ModelText text);
 

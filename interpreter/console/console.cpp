@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "compile/translator.hpp"
 #include "entities/peek.hpp"
@@ -15,17 +16,12 @@ namespace {
 
 constexpr const char* typed_origin = "(console)";
 
-std::string trimmed(const std::string& text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
-
 struct Phrase {
     explicit Phrase(const std::string& text) {
-        const std::string all = trimmed(text);
+        const std::string all = boost::trim_copy(text);
         const std::size_t end = std::min(all.find_first_of(" \t\n;"), all.size());
         word = to_lower(all.substr(0, end));
-        rest = trimmed(all.substr(end));
+        rest = boost::trim_copy(all.substr(end));
     }
 
     std::string word;  // the first, in lower case
@@ -39,7 +35,7 @@ std::string without_comment(const std::string& text) {
         in_string = in_string != (byte == '"');
         return byte == ';' && !in_string;
     });
-    return trimmed({text.begin(), end});
+    return boost::trim_copy(std::string(text.begin(), end));
 }
 
 Count number_of(std::string_view what, const std::string& text) {
@@ -131,7 +127,7 @@ void Console::perform(const std::string& line) {
 // ---- Running
 
 void Console::perform_gpss(const std::string& line) {
-    if (trimmed(line).empty()) {
+    if (boost::trim_copy(line).empty()) {
         return;
     }
     const Outcome outcome = session_.perform_typed(typed_origin, line);

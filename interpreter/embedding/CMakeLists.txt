@@ -4,7 +4,7 @@ target_include_directories(simrun_embedding PUBLIC include)
 # Shared, so that its users need neither fmt nor the compiler that built it.
 add_library(simrun_shared SHARED main.cpp)
 add_library(simrun::simrun ALIAS simrun_shared)
-target_link_libraries(simrun_shared PRIVATE simrun_embedding simrun_commands simrun_blocks)
+target_link_libraries(simrun_shared PRIVATE simrun_embedding simrun_blocks)
 target_sources(simrun_shared PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/simrun/simrun.hpp)
 target_compile_features(simrun_shared PUBLIC cxx_std_20)
 # A minor release may add a field to a public struct, so programs must then be rebuilt.

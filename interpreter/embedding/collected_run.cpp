@@ -1,12 +1,12 @@
 #include "embedding/collected_run.hpp"
 
-#include <algorithm>
+#include <new>
 #include <utility>
 
 #include "compile/translator.hpp"
 #include "report/sheets.hpp"
 #include "session/session.hpp"
-#include "source/disk_files.hpp"
+#include "source/file_guard.hpp"
 #include "source/file_io.hpp"
 #include "study/scenarios.hpp"
 #include "study/study_error.hpp"
@@ -90,21 +90,25 @@ Status perform(const Model& model, const RunOptions& options, Output& output) {
 
 Status translate_and_perform(const Language& language, const std::filesystem::path& file, std::string text,
                              const RunOptions& options, Output& output) {
-    DiskFiles files({file.parent_path()});
+    FileGuard files({file.parent_path()}, {{file, "the model"}});
     const Translation translation = translate({&language, &files, file.parent_path(), options.encoding},
                                               {file.string(), std::move(text), options.commands});
+    files.translation_ends();
     const SourceMap& sources = translation.model.vocabulary.sources;
     for (const Diagnostic& diagnostic : translation.diagnostics) {
         output.diagnose(diagnostic, sources);
     }
     if (has_errors(translation.diagnostics)) {
-        const bool is_limit = std::ranges::count(translation.diagnostics, Severity::limit, &Diagnostic::severity) > 0;
-        return is_limit ? Status::limit : Status::translation_error;
+        return has_limit(translation.diagnostics) ? Status::limit : Status::translation_error;
     }
     if (translation.start_implied) {
         output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, sources);
     }
-    return perform(translation.model, options, output);
+    const Status status = perform(translation.model, options, output);
+    if (status == Status::done && files.has_lost_data()) {
+        throw FileError("the disk did not take all that the model wrote");
+    }
+    return status;
 }
 
 }  // namespace
@@ -122,6 +126,8 @@ Results run_and_collect(const Language& language, const std::filesystem::path& f
         results.status = translate_and_perform(language, file, std::move(text), options, collector);
     } catch (const FileLimitError& error) {
         refuse(Status::limit, error);
+    } catch (const std::bad_alloc&) {
+        refuse(Status::limit, std::runtime_error("out of memory"));
     } catch (const FileError& error) {
         refuse(Status::bad_request, error);
     } catch (const StudyError& error) {

@@ -121,17 +121,6 @@ public:
     }
 
 private:
-    static Step refuse_while_preempted(Run& run, Transaction& active) {
-        if (active.has(choosing)) {
-            for (Entity* facility : active.details().preempted_from) {
-                run.scheduler.retry.depend_on(*facility);
-            }
-        } else {
-            active.state = State::held;
-        }
-        return Step::refused;
-    }
-
     Time act(Run& run, Transaction& active) const {
         GuestVisit visit(run, active, operands_);
         try {

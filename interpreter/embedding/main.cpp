@@ -1,4 +1,4 @@
-// What the shared library exports. Like the program's main, it is the one place that knows the commands and the blocks.
+// What the shared library exports.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "commands/commands.hpp"
 #include "embedding/collected_run.hpp"
 #include "embedding/guest_block.hpp"
 #include "source/text.hpp"
@@ -48,14 +47,10 @@ double Report::number(std::string_view section, std::string_view name, std::stri
 }
 
 struct Simulator::Parts {
-    Language language{standard_library()};
+    Language language = standard_language();
 };
 
-Simulator::Simulator() : parts_(std::make_unique<Parts>()) {
-    add_standard_commands(parts_->language);
-    add_standard_blocks(parts_->language);
-}
-
+Simulator::Simulator() : parts_(std::make_unique<Parts>()) {}
 Simulator::Simulator(Simulator&& other) noexcept = default;
 Simulator& Simulator::operator=(Simulator&& other) noexcept = default;
 Simulator::~Simulator() = default;

@@ -124,6 +124,7 @@ std::string json_of(const StudyRecord& study) {
     const Plan& plan = study.plan;
     const StudyFindings& findings = study.findings;
     Json json = opening("simrun-study", study.model, plan.settings);
+    json["outcome"] = findings.is_cut_short ? "limit" : "done";
     json["confidence"] = plan.confidence;
     json["precision"] = or_null(plan.precision);
     json["precision_reached"] = plan.precision ? Json(!findings.missed_precision) : Json();

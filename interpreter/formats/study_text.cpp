@@ -106,6 +106,9 @@ std::string conditions_of(const StudyRecord& study) {
     std::string text =
         fmt::format("Generator {}, seed {}. Intervals at {:g}% confidence.\n", name_of(plan.settings.random.generator),
                     plan.settings.random.seed, 100 * plan.confidence);
+    if (study.findings.is_cut_short) {
+        text += "A limit cut the study short, so these are only its first replications.\n";
+    }
     for (const auto& [key, value] : plan.settings.overrides) {
         text += fmt::format("{} is set to {}.\n", key, value);
     }

@@ -53,6 +53,9 @@ public:
     // True if another member of its assembly set is in that block.
     bool has_relative_in(const Transaction& transaction, BlockNumber block);
 
+    // The most that have been alive at once.
+    [[nodiscard]] Count peak() const { return static_cast<Count>(all_.size()); }
+
     // By number.
     [[nodiscard]] std::vector<const Transaction*> live() const;
 

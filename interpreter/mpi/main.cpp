@@ -11,7 +11,6 @@
 #include <thread>
 
 #include "cli/application.hpp"
-#include "commands/commands.hpp"
 #include "stdlib-blocks/blocks.hpp"
 #include "study/cluster.hpp"
 
@@ -120,9 +119,7 @@ int main(int argc, char** argv) {
         std::cerr << "simrun: this MPI library does not allow threads\n";
         MPI_Abort(MPI_COMM_WORLD, 2);
     }
-    simrun::Language language(simrun::standard_library());
-    simrun::add_standard_commands(language);
-    simrun::add_standard_blocks(language);
+    const simrun::Language language = simrun::standard_language();
 
     MpiCluster cluster;
     int code = 0;

@@ -4,10 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "pictures/markup.hpp"
 
 namespace simrun {
+namespace {
+
+// As short as can be, but with enough digits to tell it from its neighbours.
+std::string tick_label(double value) {
+    std::string brief = fmt::format("{:g}", value);
+    return std::abs(std::strtod(brief.c_str(), nullptr) - value) <= 1e-12 * std::abs(value)
+               ? brief
+               : fmt::format("{:.12g}", value);
+}
+
+}  // namespace
 
 std::vector<double> Axis::ticks(double least_step) const {
     const double rough = std::max((high - low) / 6, least_step);
@@ -24,8 +36,8 @@ std::vector<double> Axis::ticks(double least_step) const {
 
 std::string mark_below(double x, double y, double value) {
     return fmt::format(
-        "<path class='grid' d='M{0:.1f} {1}v5'/><text x='{0:.1f}' y='{2}' text-anchor='middle'>{3:g}</text>", x, y,
-        y + 17, value);
+        "<path class='grid' d='M{0:.1f} {1}v5'/><text x='{0:.1f}' y='{2}' text-anchor='middle'>{3}</text>", x, y,
+        y + 17, tick_label(value));
 }
 
 std::string marks_below(const Axis& x, double y, double least_step) {
@@ -39,9 +51,8 @@ std::string marks_below(const Axis& x, double y, double least_step) {
 std::string level_marks(const Axis& y, double least_step) {
     std::string text;
     for (const double value : y.ticks(least_step)) {
-        text +=
-            fmt::format("<path class='grid' d='M{} {:.1f}H{}'/><text x='{}' y='{:.1f}' text-anchor='end'>{:g}</text>",
-                        chart_left, y(value), chart_right, chart_left - 5, y(value) + 4, value);
+        text += fmt::format("<path class='grid' d='M{} {:.1f}H{}'/><text x='{}' y='{:.1f}' text-anchor='end'>{}</text>",
+                            chart_left, y(value), chart_right, chart_left - 5, y(value) + 4, tick_label(value));
     }
     return text;
 }

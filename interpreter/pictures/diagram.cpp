@@ -58,7 +58,7 @@ std::string undrawn_remark(const Drawing& drawing) {
                                     drawing.levels().size() - 1, count);
 }
 
-std::string view_box(const Bounds& bounds) {
+std::string view_box(const Box& bounds) {
     return fmt::format("viewBox='{} {} {} {}'", bounds.left, bounds.top, bounds.width(), bounds.height());
 }
 
@@ -68,7 +68,7 @@ std::string level_for_page(const std::vector<Segment>& segments) {
     std::string text = "<div class='diagram'>";
     for (const Segment& segment : segments) {
         text += fmt::format("<div class='segment' style='--width:{}px'>", segment.bounds().width());
-        for (const Bounds& band : segment.bands()) {
+        for (const Box& band : segment.bands()) {
             text += fmt::format("<svg {} preserveAspectRatio='none'>\n{}</svg>", view_box(band), segment.svg(band));
         }
         text += "</div>\n";
@@ -107,7 +107,7 @@ public:
     }
 
     void add(const Segment& segment) {
-        const Bounds& bounds = segment.bounds();
+        const Box& bounds = segment.bounds();
         if (left_ > 0 && left_ + bounds.width() > row_width) {
             end_row();
         }

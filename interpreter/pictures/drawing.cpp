@@ -15,7 +15,7 @@ namespace {
 template <class Key, class Place>
 const Place& placed(const std::map<Key, Place>& places, const Key& key) {
     if (!places.contains(key)) {
-        throw LayoutError("Graphviz's dot left something out");
+        throw LayoutError("Graphviz's dot left something out, as it does when its temporary file finds no room");
     }
     return places.at(key);
 }
@@ -55,9 +55,10 @@ Drawing::Drawing(const Translation& translation, const Result* result, bool link
     for (const Level& level : levels) {
         add_figures(level, links_lines ? &translation.model.vocabulary.sources : nullptr);
     }
-    Layout layout = place(levels);
+    const auto began = std::chrono::steady_clock::now();
+    Layout layout = lay_out(request_for(levels), began);
     if (find_rising_arcs(layout)) {
-        layout = place(levels);
+        layout = lay_out(request_for(levels), began);
     }
     for (const Level& level : levels) {
         add_segments(level, layout);
@@ -65,14 +66,14 @@ Drawing::Drawing(const Translation& translation, const Result* result, bool link
 }
 
 // One request for all levels, so that the limit on its time holds for the whole.
-Layout Drawing::place(const std::vector<Level>& levels) const {
+std::string Drawing::request_for(const std::vector<Level>& levels) const {
     std::string dot =
         "digraph model {\ngraph [ranksep=0.36, nodesep=0.25, pack=28, packmode=array];\n"
         "node [label=\"\", fixedsize=true];\nedge [arrowsize=0.7];\n";
     for (const Level& level : levels) {
         dot += request(level);
     }
-    return lay_out(dot + "}\n");
+    return dot + "}\n";
 }
 
 // An arc that goes up would have to loop around a transition's text, to reach the side of the bar that faces away.

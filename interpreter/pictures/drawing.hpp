@@ -25,7 +25,7 @@ public:
 
 private:
     void add_figures(const Level& level, const SourceMap* listed);
-    [[nodiscard]] Layout place(const std::vector<Level>& levels) const;
+    [[nodiscard]] std::string request_for(const std::vector<Level>& levels) const;
     bool find_rising_arcs(const Layout& layout);
     [[nodiscard]] std::string request(const Level& level) const;
     void add_segments(const Level& level, const Layout& layout);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <sstream>
 #include <system_error>
@@ -14,9 +15,11 @@ namespace {
 // A tangle of jumps can keep dot busy for hours.
 constexpr std::chrono::seconds max_layout_time{30};
 
-std::string run_dot(const std::string& dot) {
+std::string run_dot(const std::string& dot, std::chrono::steady_clock::time_point began) {
+    const auto left =
+        std::chrono::ceil<std::chrono::seconds>(began + max_layout_time - std::chrono::steady_clock::now());
     try {
-        ChildResult result = run_child({"dot", "-Tplain"}, dot, max_layout_time);
+        ChildResult result = run_child({"dot", "-Tplain"}, dot, std::max(left, std::chrono::seconds(1)));
         switch (result.ending) {
         case ChildResult::Ending::succeeded:
             return std::move(result.output);
@@ -51,9 +54,9 @@ void read_route(std::istream& words, Layout& layout) {
 
 }  // namespace
 
-Layout lay_out(const std::string& dot) {
+Layout lay_out(const std::string& dot, std::chrono::steady_clock::time_point began) {
     Layout layout;
-    std::istringstream lines(run_dot(dot));
+    std::istringstream lines(run_dot(dot, began));
     for (std::string line; std::getline(lines, line);) {
         std::istringstream words(line);
         std::string kind;

@@ -1,6 +1,7 @@
 // Has Graphviz's dot program place a graph's nodes and route its edges. The drawing is left to the caller.
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -33,6 +34,7 @@ public:
 };
 
 // The graph's nodes must be named by numbers, and have no labels. Throws LayoutError.
-Layout lay_out(const std::string& dot);
+// The limit on time counts from `began`, so that several layouts can share it.
+Layout lay_out(const std::string& dot, std::chrono::steady_clock::time_point began);
 
 }  // namespace simrun

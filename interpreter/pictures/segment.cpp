@@ -38,7 +38,7 @@ std::vector<Layout::Point> track_of(const Layout::Route& route) {
     return track;
 }
 
-bool meets_diamond(const Bounds& box, const Bounds& diamond) {
+bool meets_diamond(const Box& box, const Box& diamond) {
     const double x = std::midpoint(diamond.left, diamond.right);
     const double y = std::midpoint(diamond.top, diamond.bottom);
     return std::abs(std::clamp(x, box.left, box.right) - x) / diamond.width() +
@@ -66,15 +66,15 @@ std::string drawn_arrow(const Segment::Arrow& arrow, const std::vector<Layout::P
 
 }  // namespace
 
-Bounds Bounds::around(Layout::Point centre, double width, double height) {
+Box Box::around(Layout::Point centre, double width, double height) {
     return {centre.x - width / 2, centre.y - height / 2, centre.x + width / 2, centre.y + height / 2};
 }
 
-bool Bounds::meets(const Bounds& other) const {
+bool Box::meets(const Box& other) const {
     return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
 }
 
-void Bounds::include(const Bounds& other) {
+void Box::include(const Box& other) {
     *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
              std::max(bottom, other.bottom)};
 }
@@ -83,7 +83,7 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
     : spots_(std::move(spots)), arrows_(std::move(arrows)) {
     for (std::size_t i = 0; i < spots_.size(); ++i) {
         const auto& [figure, centre] = spots_[i];
-        solids_.push_back({Bounds::around(centre, figure->room(), figure->height), figure->svg(centre.x, centre.y)});
+        solids_.push_back({Box::around(centre, figure->room(), figure->height), figure->svg(centre.x, centre.y)});
         if (figure->is_bar()) {
             lead_to_bar(i, -1);
             lead_to_bar(i, 1);
@@ -93,9 +93,9 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
     for (Arrow& arrow : arrows_) {
         lead_from_body(arrow);
         const std::vector<Layout::Point>& track = tracks_.emplace_back(track_of(arrow.route));
-        Bounds reach = Bounds::around(track.back(), 2 * head_length, 2 * head_length);
+        Box reach = Box::around(track.back(), 2 * head_length, 2 * head_length);
         for (const Layout::Point& point : track) {
-            reach.include(Bounds::around(point, 2, 2));
+            reach.include(Box::around(point, 2, 2));
         }
         lines_.push_back({reach, drawn_arrow(arrow, track)});
         bounds_.include(reach);
@@ -179,35 +179,35 @@ void Segment::add_label(const Arrow& arrow, const std::vector<Layout::Point>& tr
         const Layout::Point on = track[is_at_head ? track.size() - 1 - i : i];
         for (const auto& [x, y] : {std::pair(1, 0), {1, -1}, {1, 1}, {-1, 0}, {-1, -1}, {-1, 1}, {0, -1}, {0, 1}}) {
             const Layout::Point centre{on.x + outwards * x * (width / 2 + 3), on.y + y * (height / 2 + 3)};
-            if (const int count = clashes(Bounds::around(centre, width, height)); count < fewest) {
+            if (const int count = clashes(Box::around(centre, width, height)); count < fewest) {
                 fewest = count;
                 best = centre;
             }
         }
     }
     solids_.push_back(
-        {Bounds::around(best, width, height),
+        {Box::around(best, width, height),
          fmt::format("<text class='count' x='{:.0f}' y='{:.0f}'>{}</text>\n", best.x, best.y + 4, arrow.label)});
 }
 
-int Segment::clashes(const Bounds& label) const {
+int Segment::clashes(const Box& label) const {
     constexpr int cost_of_covering = 100;
     int count = 0;
     for (std::size_t i = 0; i < solids_.size(); ++i) {
         const bool is_diamond = i < spots_.size() && spots_[i].figure->shape.body == Shape::Body::diamond;
-        const Bounds& solid = solids_[i].bounds;
+        const Box& solid = solids_[i].bounds;
         count += (is_diamond ? meets_diamond(label, solid) : solid.meets(label)) ? cost_of_covering : 0;
     }
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         if (lines_[i].bounds.meets(label)) {
-            count += std::ranges::count_if(
-                tracks_[i], [&](Layout::Point point) { return Bounds::around(point, 4, 4).meets(label); });
+            count += std::ranges::count_if(tracks_[i],
+                                           [&](Layout::Point point) { return Box::around(point, 4, 4).meets(label); });
         }
     }
     return count;
 }
 
-std::string Segment::svg(const Bounds& part) const {
+std::string Segment::svg(const Box& part) const {
     std::string text;
     for (const std::vector<Mark>* marks : {&lines_, &solids_}) {
         for (const Mark& mark : *marks) {
@@ -217,7 +217,7 @@ std::string Segment::svg(const Bounds& part) const {
     return text;
 }
 
-std::vector<Bounds> Segment::bands() const {
+std::vector<Box> Segment::bands() const {
     constexpr double sheet_height = 950;
     if (bounds_.height() <= sheet_height) {
         return {bounds_};
@@ -225,15 +225,15 @@ std::vector<Bounds> Segment::bands() const {
     // An arrow is drawn again in each band that it crosses, so a very tall segment gets taller bands.
     constexpr int most_bands = 60;
     const double least_height = std::max(200.0, bounds_.height() / most_bands);
-    std::vector<Bounds> taken;
+    std::vector<Box> taken;
     taken.reserve(solids_.size());
     for (const Mark& solid : solids_) {
         taken.push_back(solid.bounds);
     }
-    std::ranges::sort(taken, {}, &Bounds::top);
-    std::vector<Bounds> bands{bounds_};
+    std::ranges::sort(taken, {}, &Box::top);
+    std::vector<Box> bands{bounds_};
     double lowest = bounds_.top;
-    for (const Bounds& next : taken) {
+    for (const Box& next : taken) {
         const double cut = std::ceil(lowest) + 1;
         if (cut + 1 < next.top && cut - bands.back().top > least_height && bounds_.bottom - cut > least_height) {
             bands.back().bottom = cut;

@@ -100,24 +100,6 @@ private:
 
 }  // namespace
 
-std::vector<const ast::Expression*> subexpressions(const ast::Expression& expression) {
-    std::vector<const ast::Expression*> found;
-    const auto add = [&]<class Kind>(std::vector<ast::Expression> Kind::*member) {
-        if (const Kind* node = std::get_if<Kind>(&expression.node)) {
-            for (const ast::Expression& inner : node->*member) {
-                found.push_back(&inner);
-            }
-        }
-    };
-    add(&ast::Sna::indices);
-    add(&ast::Call::arguments);
-    add(&ast::Cell::indices);
-    add(&ast::Unary::operand);
-    add(&ast::Chain::terms);
-    add(&ast::Bracketed::inner);
-    return found;
-}
-
 std::string worded_operands(const Translation& translation, const ast::Statement& statement) {
     return Rewording(translation, statement.span.file).operands(statement);
 }

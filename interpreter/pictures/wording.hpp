@@ -8,9 +8,6 @@
 
 namespace simrun {
 
-// The expressions that are directly inside this one, in text order.
-std::vector<const ast::Expression*> subexpressions(const ast::Expression& expression);
-
 // As written, on one line, but with the caller's name for each port and the argument for each parameter.
 std::string worded_operands(const Translation& translation, const ast::Statement& statement);
 std::string worded_expression(const Translation& translation, const ast::Expression& expression);

@@ -92,13 +92,7 @@ Transaction* Mover::advance_clock_with_care() {
             continue;
         }
         scheduler.drift_to(pause);
-        for (Observer* observer : observers_) {
-            if (observer->next_alarm() <= pause) {
-                observer->alarm(run_);
-            }
-        }
-        if (pause >= end_time_) {
-            run_.set_termination_count(0);
+        if (!goes_on_after(pause)) {
             return nullptr;
         }
     }
@@ -106,6 +100,19 @@ Transaction* Mover::advance_clock_with_care() {
     scheduler.put_back(*next);
     notify(close_observers_, &Observer::instant_begins);
     return &scheduler.take_ready();
+}
+
+// The clock has come to an observer's alarm, or to the end of the run.
+bool Mover::goes_on_after(Time pause) {
+    for (Observer* observer : observers_) {
+        if (observer->next_alarm() <= pause) {
+            observer->alarm(run_);
+        }
+    }
+    if (pause >= end_time_) {
+        run_.set_termination_count(0);
+    }
+    return pause < end_time_;
 }
 
 // A threshold that is crossed on the way ends the drift early, with an event due.

@@ -58,6 +58,7 @@ private:
     bool outlasts_standstill();
     [[nodiscard]] Desk::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
     [[nodiscard]] Time next_alarm() const;
+    bool goes_on_after(Time pause);
     void drift_to(Time time);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
     std::optional<Halt> reason_to_halt(const Transaction& active);

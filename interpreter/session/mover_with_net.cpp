@@ -135,13 +135,7 @@ bool Mover::begin_next_instant() {
         if (next <= pause) {
             break;
         }
-        for (Observer* observer : observers_) {
-            if (observer->next_alarm() <= pause) {
-                observer->alarm(run_);
-            }
-        }
-        if (pause >= end_time_) {
-            run_.set_termination_count(0);
+        if (!goes_on_after(pause)) {
             return false;
         }
     }

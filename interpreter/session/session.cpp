@@ -116,10 +116,22 @@ void Session::perform(const Script& script) {
     }
 }
 
+// A run that was stopped from outside may hold millions of transactions, and listing them would take minutes.
+std::set<Section> Session::sections_after_a_flood() {
+    constexpr Count most_listed = 100'000;
+    std::set<Section> sections = output_.sections();
+    if (run_.transactions.peak() > most_listed &&
+        sections.erase(Section::current_chain) + sections.erase(Section::future_chain) > 0) {
+        output_.diagnose({Severity::note, {}, "with so many transactions, the report leaves out the events chains"},
+                         vocabulary().sources);
+    }
+    return sections;
+}
+
 Outcome Session::give_up(const Stop& stop) {
     output_.diagnose(stop.diagnostic, vocabulary().sources);
     if (stop.during_run) {
-        report();
+        report_on(stop.cause == RunError::Cause::mistake ? output_.sections() : sections_after_a_flood());
     }
     switch (stop.cause) {
     case RunError::Cause::limit:
@@ -194,7 +206,11 @@ void Session::clear(bool keep_stored_values) {
 }
 
 void Session::report() {
-    const Result result = take_snapshot(model_, run_, output_.sections());
+    report_on(output_.sections());
+}
+
+void Session::report_on(const std::set<Section>& sections) {
+    const Result result = take_snapshot(model_, run_, sections);
     if (!result.deadlocks.empty() && !run_.net.at_standstill) {
         warn_of_stuck_transitions();
     }

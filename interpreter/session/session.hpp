@@ -47,6 +47,8 @@ private:
     void warn_of_stuck_transitions();
     template <class Action>
     Outcome outcome_of(Action action);
+    std::set<Section> sections_after_a_flood();
+    void report_on(const std::set<Section>& sections);
     Outcome give_up(const Stop& stop);
     const Script* translate(const std::string& origin, const std::string& text);
 

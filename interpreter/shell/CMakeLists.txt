@@ -1,6 +1,6 @@
 simrun_room(shell .)
 add_executable(fill_template main.cpp)
-target_link_libraries(fill_template PRIVATE simrun_shell simrun_commands simrun_blocks)
+target_link_libraries(fill_template PRIVATE simrun_shell simrun_blocks)
 target_compile_definitions(fill_template PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
 # It runs for a moment, and only during the build.
 target_compile_options(simrun_shell PRIVATE -O0)

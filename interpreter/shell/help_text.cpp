@@ -47,6 +47,7 @@ ListedOption read_option(const std::string& group, const std::string& usage, con
     std::string value;
     std::istringstream(usage) >> flags >> value;
     ListedOption option{group, parts_of(flags, ','), boost::trim_copy(description)};
+    option.repeats = usage.find(" ...") != std::string::npos;
     if (!value.empty() && !value.ends_with(':')) {
         read_value(option, value, unlisted);
     }

@@ -17,6 +17,7 @@ struct ListedOption {
     Takes takes = Takes::nothing;
     std::string value_name = {};  // "FILE"
     std::vector<std::string> choices = {};
+    bool repeats = false;
 };
 
 // The choices that are too many for the help to list, by the name of the value.

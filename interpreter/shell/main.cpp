@@ -3,7 +3,6 @@
 #include <iostream>
 #include <set>
 
-#include "commands/commands.hpp"
 #include "compile/attributes.hpp"
 #include "report/text_report.hpp"
 #include "shell/option_lines.hpp"
@@ -24,9 +23,7 @@ std::vector<std::string> keys_of(const Map& map) {
 }
 
 std::vector<std::string> words_of_the_language() {
-    Language language(standard_library());
-    add_standard_commands(language);
-    add_standard_blocks(language);
+    const Language language = standard_language();
     std::set<std::string> words{"EXPERIMENT", "PROCEDURE"};
     for (const auto& keys : {keys_of(language.verbs()), keys_of(language.library()), keys_of(attributes())}) {
         words.insert(keys.begin(), keys.end());

@@ -116,9 +116,8 @@ std::string zsh_lines(const std::vector<ListedOption>& options) {
         const std::string description =
             boost::replace_all_copy(with_backslashes(option.description, "\\[]:"), "'", "'\\''");
         const std::string value = has_value ? fmt::format(":{}:{}", option.value_name, zsh_action(option)) : "";
-        const bool repeats = option.takes == Takes::list || option.description.ends_with("may be repeated");
         for (const std::string& flag : option.flags) {
-            lines += fmt::format("    '{}{}{}[{}]{}'\n", repeats ? "*" : "", flag,
+            lines += fmt::format("    '{}{}{}[{}]{}'\n", option.repeats ? "*" : "", flag,
                                  has_value && flag.starts_with("--") ? "=" : "", description, value);
         }
     }

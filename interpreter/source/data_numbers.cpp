@@ -11,8 +11,8 @@ namespace {
 
 // Two commas make a list, and plain blanks separate words, so neither is taken for a number.
 bool is_misread_number(std::string_view line) {
-    constexpr std::u32string_view plain_signs = U"+-.)";
-    constexpr std::u32string_view foreign_signs = U",(\"\u2212\u2013\u00A0\u202F\u2009\u200B";
+    constexpr std::u32string_view plain_signs = U"+-.);Ee";
+    constexpr std::u32string_view foreign_signs = U",(\"\u2212\u2013\u00A0\u202F\u2009\u200B\u200E\uFEFF\u0415\u0435";
     constexpr std::size_t longest = 40;
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     line = line.substr(0, line.find_last_not_of(" \t") + 1);

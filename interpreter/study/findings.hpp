@@ -43,6 +43,7 @@ struct StudyFindings {
     std::vector<ScenarioFindings> scenarios;
     std::optional<Verdict> verdict = {};
     bool missed_precision = false;
+    bool is_cut_short = false;  // by a limit on time or memory
 };
 
 }  // namespace simrun

@@ -45,6 +45,7 @@ public:
     }
 
     StudyFindings conduct() {
+        bool is_cut_short = false;
         try {
             perform_rounds();
         } catch (const StudyInterrupted&) {
@@ -52,8 +53,10 @@ public:
                 throw;
             }
             selection_.reset();
+            is_cut_short = true;
         }
         StudyFindings findings = tally_.findings();
+        findings.is_cut_short = is_cut_short;
         for (std::size_t scenario = 0; scenario < warmups_.size(); ++scenario) {
             findings.scenarios[scenario].warmup = warmups_[scenario];
         }

@@ -185,4 +185,7 @@ inline const Expression* left_of_equals(const Expression& expression) {
 
 using Item = std::variant<Statement, Procedure>;
 
+// Those directly inside it, in the order written.
+std::vector<const Expression*> subexpressions(const Expression& expression);
+
 }  // namespace simrun::ast

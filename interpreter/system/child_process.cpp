@@ -85,6 +85,7 @@ ChildResult::Ending await_child(pid_t process, std::chrono::seconds time_limit) 
 ChildResult run_child(std::vector<std::string> words, std::string_view input, std::chrono::seconds time_limit) {
     const TemporaryFile given = temporary_file(input);
     const TemporaryFile printed = temporary_file("");
+    std::signal(SIGCHLD, SIG_DFL);  // if it came ignored, there would be no status to wait for
     const std::optional<pid_t> process = start_child(words, given.get(), printed.get());
     if (!process) {
         return {ChildResult::Ending::not_started};

@@ -53,6 +53,12 @@ TEST(Library, RefusesAFigureThatTheReportLacks) {
     EXPECT_THROW(std::ignore = report.number("future_chain", "1", "priority"), std::out_of_range);
 }
 
+TEST(Library, LetsNoDataStreamReplaceTheModel) {
+    const Results results = run_one(Simulator(), "OPEN \"one.gps\"\nWRITE 1\nCLOSE");
+    EXPECT_EQ(results.status, Status::stopped);
+    EXPECT_THAT(results.messages.at(0).text, HasSubstr("would replace the model"));
+}
+
 TEST(Library, TakesOptions) {
     const Simulator simulator;
     EXPECT_EQ(simulator.run_text(shop, "shop.gps", {.set = {"Work=2"}}).reports.at(0).end_time, 32);

@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "checks/checks.hpp"
-#include "commands/commands.hpp"
 #include "compile/translator.hpp"
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
@@ -65,15 +64,8 @@ private:
     ReportStyle style_;
 };
 
-Language whole_language() {
-    Language language(standard_library());
-    add_standard_commands(language);
-    add_standard_blocks(language);
-    return language;
-}
-
 void try_model(const std::string& text) {
-    static const Language language = whole_language();
+    static const Language language = standard_language();
     static Impatience impatience;
     MemoryFiles files;
     files.contents = {{"data.txt", "1\n2.5\nthree\n"}, {"part.gps", "Rate EQU 2\n"}, {"model.gps", text}};
@@ -92,7 +84,7 @@ void try_model(const std::string& text) {
     }
     Settings settings;
     settings.strict = text.size() % 4 == 0;
-    settings.max_instant = 2000;
+    settings.max_instant = settings.max_net_instant = 2000;
     settings.max_transactions = 500;
     settings.interrupt = impatience.begin_run();
     Session session(translation.model, settings, output);

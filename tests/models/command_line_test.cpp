@@ -115,6 +115,13 @@ TEST_F(CommandLine, WrongUsageRunsNothing) {
         {"--max-instant", "-1"},
         {"--encoding", "nothing"},
         {"--max-transactions", "0"},
+        {"--start", "0x10"},
+        {"--check", "-i"},
+        {"-o", "--check"},
+        {"--print-source", "--diagram", "d.dot"},
+        {"--diagram", "d.dot", "-o", "out.txt"},
+        {"--diagram", "d.dot", "--replications", "2", "--raw", "raw.csv"},
+        {"--replications", "2", "--raw", "-"},
     };
     for (const Strings& options : mistakes) {
         SCOPED_TRACE(testing::PrintToString(options));
@@ -123,6 +130,48 @@ TEST_F(CommandLine, WrongUsageRunsNothing) {
         EXPECT_EQ(outcome.out, "");
         EXPECT_NE(outcome.err, "");
     }
+}
+
+TEST_F(CommandLine, CountsAreDecimalHoweverTheyBegin) {
+    for (const char* count : {"010", "+010"}) {
+        EXPECT_TRUE(run_model(clock_model, {"--start", count, "-c", "SHOW AC1"}).out.ends_with("\n100.0000000\n"));
+    }
+}
+
+TEST_F(CommandLine, AMisspeltOptionGetsTheRightOne) {
+    EXPECT_TRUE(contains(run_model(clock_model, {"-output"}).err, "did you mean --output?"));
+    EXPECT_TRUE(contains(run_model(clock_model, {"--max-second", "5"}).err, "did you mean --max-seconds?"));
+    EXPECT_TRUE(exits(run_model("Start EQU 1\n"s + clock_model, {"--measure", "-start"}), 0));
+}
+
+TEST_F(CommandLine, NoOutputReplacesDataThatThisRunWouldNotReach) {
+    folder.write("home/data.txt", "5\n");
+    const std::string model = one_pass("TEST G AC1,9,Last\nOPEN (\"DATA.txt\")\nLast ADVANCE 0\n");
+    for (const char* flag : {"-o", "--record"}) {
+        EXPECT_TRUE(exits(run_model(model, {flag, "home/data.txt"}), 2));
+        EXPECT_EQ(folder.read("home/data.txt"), "5\n");
+    }
+}
+
+TEST_F(CommandLine, AFloodOfTransactionsIsNotListedAtALimit) {
+    const std::string flood = "GENERATE 1\nADVANCE 1E9\nTERMINATE 1\nSTART 1\n";
+    const Outcome outcome = run_model(flood, {"--max-transactions", "100001"});
+    EXPECT_TRUE(exits(outcome, 4));
+    EXPECT_TRUE(contains(outcome.err, "leaves out the events chains"));
+    EXPECT_LT(outcome.out.size(), 2000);
+    EXPECT_TRUE(contains(run_model(flood, {"--max-transactions", "10"}).out, "FEC XN"));
+}
+
+TEST_F(CommandLine, ADashIsStandardOutput) {
+    EXPECT_TRUE(contains(run_model(clock_model, {"-o", "-"}).out, title));
+    EXPECT_FALSE(fs::exists(folder.path() / "-"));
+}
+
+TEST_F(CommandLine, NoOutputGoesToALinkToNothing) {
+    fs::create_symlink("report", folder.path() / "link");
+    const Outcome outcome = run_model(clock_model, {"--replications", "2", "--journal", "link", "-o", "report"});
+    EXPECT_TRUE(exits(outcome, 2));
+    EXPECT_TRUE(contains(outcome.err, "a link to nothing"));
 }
 
 TEST_F(CommandLine, UnreadableModel) {

@@ -127,7 +127,8 @@ TEST_F(PastedText, TitleAboveTheModel) {
 }
 
 TEST_F(PastedText, DataInAnotherSpelling) {
-    for (const char* number : {"2,5", "\u22123", "1\u00A0000", "1,000.5", "\"2.5\"", "\u00A04", "(3)", "3-", "１２"}) {
+    for (const char* number : {"2,5", "1,5E-03", "2,5;", "1\u04153", "\u22123", "1\u00A0000", "1,000.5", "\"2.5\"",
+                               "\u00A04", "(3)", "3-", "１２"}) {
         const Outcome outcome = read_data(std::string("1\n") + number + "\n");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.err, HasSubstr(std::string("line 2 of data.txt is `") + number));
@@ -135,6 +136,11 @@ TEST_F(PastedText, DataInAnotherSpelling) {
     const Outcome clean = read_data("\xEF\xBB\xBF 1.5\r\n2 30\r\n4,5,6\r\n8,\r\n\r\nend, 9\r\n");
     EXPECT_EQ(clean.out, "15.5000000\n");
     EXPECT_EQ(clean.err, "");
+}
+
+TEST_F(PastedText, AStoredNameThatLooksLikeAnSna) {
+    folder.write("model.gps", "GENERATE 5\nSAVEVALUE Now,\u0410\u04211\nTERMINATE 1\nSTART 1,NP\n");
+    EXPECT_THAT(run_program(folder.path(), {"model.gps"}).err, HasSubstr("only looks like AC1"));
 }
 
 TEST_F(PastedText, OperatorLinesAsAnEditorSavesThem) {

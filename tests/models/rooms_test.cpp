@@ -52,9 +52,30 @@ TEST(Architecture, IncludesGoOneWay) {
             expect_includes_within(room, reach.at(room.path().filename()));
         }
     }
-    Rooms for_blocks = reach.at("compile");
+    Rooms for_blocks = reach.at("commands");
     for_blocks.insert("stdlib-blocks");
     expect_includes_within(root / "stdlib-blocks", for_blocks);
+}
+
+// The linker would silently merge the members of two such classes.
+TEST(Architecture, NoTwoHeadersDefineTheSameClass) {
+    const std::regex definition(R"((class|struct|enum class) (\w+)( final)?( : .*)? \{.*)");
+    std::map<std::string, std::filesystem::path> homes;
+    for (const char* folder : {"/interpreter", "/stdlib-blocks"}) {
+        for (const auto& file :
+             std::filesystem::recursive_directory_iterator(SIMRUN_SOURCE_DIR + std::string(folder))) {
+            std::istringstream lines(file.path().extension() == ".hpp" ? read_file(file) : "");
+            std::string space;
+            for (std::string line; std::getline(lines, line);) {
+                space = line.starts_with("namespace ") ? line : space;
+                if (std::smatch parts; std::regex_match(line, parts, definition)) {
+                    const auto [home, is_new] = homes.emplace(space + parts.str(2), file);
+                    EXPECT_TRUE(is_new) << parts[2] << " is in both " << file << " and " << home->second;
+                }
+            }
+        }
+    }
+    EXPECT_GT(homes.size(), 100);
 }
 
 // A port to another system then has one room to rewrite.

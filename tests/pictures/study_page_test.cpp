@@ -20,6 +20,11 @@ TEST_F(Pictures, OneReplicationGivesNoInterval) {
     EXPECT_THAT(html, Not(HasSubstr("nan")));
 }
 
+TEST_F(Pictures, CloseTicksHaveDifferentLabels) {
+    const std::string html = page(errand, {"--measure", "Walk", "--sweep", "Walk=1000001..1000005"});
+    EXPECT_THAT(html, HasSubstr("text-anchor='end'>1000003</text>"));
+}
+
 TEST_F(Pictures, ASearchOpensWithTheBestScenario) {
     const std::string html = page(errand, {"--sweep", "Walk=1..3", "--maximize", "AC1", "--subject-to", "Walk < 2.5"});
     EXPECT_THAT(html, HasSubstr("<small>Best</small><b>Walk=2</b>"));

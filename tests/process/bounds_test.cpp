@@ -55,6 +55,13 @@ TEST_F(TimeBoundInRun, LeavesAStudyItsFirstReplicationsAndItsJournal) {
     EXPECT_TRUE(folder.read("journal").starts_with(first));
 }
 
+TEST_F(TimeBoundInRun, IsNamedInAStudysOwnOutput) {
+    const std::string study = "--measure AC1 --replications 1000000000000";
+    const std::string model = "GENERATE 7\nTERMINATE 1\nSTART 10000\n";
+    EXPECT_THAT(run_until_it_reports(model, study).out, HasSubstr("A limit cut the study short"));
+    EXPECT_THAT(run_until_it_reports(model, study + " --format json").out, ContainsRegex("\"outcome\": ?\"limit\""));
+}
+
 TEST_F(TimeBound, EndsAnExperimentAndAStudyThatHasNothingYet) {
     expect_out_of_time(shell(R"(GENERATE 1
 TERMINATE 1

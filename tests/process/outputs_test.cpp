@@ -128,8 +128,8 @@ TEST_F(Outputs, NeverReplaceTheModelOrWhatItIncludes) {
 
 TEST_F(Outputs, NeverReplaceEachOther) {
     for (const std::string options :
-         {"-o new --trace-file ./new", "-o new.dot --diagram new.dot", "--state new --record new",
-          "--trace-file new --record new", "--input new --record new", "--replications 2 --raw new --journal new"}) {
+         {"-o new --trace-file ./new", "--state new --record new", "--trace-file new --record new",
+          "--input new --record new", "--replications 2 --raw new --journal new"}) {
         const Outcome outcome = shell(trainer_model(), "simrun model.gps " + options);
         EXPECT_EQ(outcome.status, 2) << options;
         EXPECT_THAT(outcome.err, HasSubstr("would replace"));

@@ -79,7 +79,7 @@ TEST_F(Studies, AJournalOfAnythingElseIsRefusedAndKept) {
     std::string journal = folder.read("journal");
     expect_refusal(mm1, study, "of another model");
     expect_refusal(reader, study + Words{"--seed", "2"}, "other options");
-    expect_refusal(reader, {"--replications", "3", "--journal", "data.txt"}, "is no journal");
+    expect_refusal(mm1, {"--replications", "3", "--journal", "data.txt"}, "is no journal");
     EXPECT_EQ(folder.read("data.txt"), "1\n");
     folder.write("data.txt", "2\n");
     expect_refusal(reader, study, "data.txt, which has changed");

@@ -66,7 +66,7 @@ struct Results {
 struct RunOptions {
     std::vector<std::string> commands = {};  // "START 100"
     std::vector<std::string> set = {};       // "Tellers=3"
-    std::uint32_t seed = 1;
+    std::uint64_t seed = 1;
     std::string encoding = {};
     // The run ends soon after this becomes true, as at Ctrl-C.
     const std::atomic<bool>* interrupt = nullptr;

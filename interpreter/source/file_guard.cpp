@@ -1,4 +1,4 @@
-#include "cli/file_guard.hpp"
+#include "source/file_guard.hpp"
 
 #include <fmt/core.h>
 
@@ -12,12 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> allowed_folders(const Options& options) {
-    std::vector<fs::path> folders{fs::path(options.model).parent_path()};
-    folders.insert(folders.end(), options.allowed_paths.begin(), options.allowed_paths.end());
-    return folders;
-}
-
 // By any link or spelling, and whether it exists or not. A device such as /dev/null has no contents to lose.
 bool is_same_file(const fs::path& one, const fs::path& other) {
     std::error_code unknown;
@@ -28,22 +22,13 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
     return !unknown && place == fs::weakly_canonical("." / other, unknown);
 }
 
-std::string unless_standard_stream(const std::string& name) {
-    return name == "-" ? "" : name;
-}
-
 }  // namespace
 
-FileGuard::FileGuard(const Options& options)
-    : disk_(allowed_folders(options)),
-      inputs_{{options.model, "the model"}, {unless_standard_stream(options.trainer.input), "the operator's input"}} {
-    add_output({options.output, "the report", "-o"});
-    add_output({options.trace.file, "the trace", "--trace-file"});
-    add_output({options.page.diagram, "the diagram", "--diagram"});
-    add_output({unless_standard_stream(options.trainer.state), "the state", "--state"});
-    add_output({options.trainer.record, "the record", "--record"});
-    add_output({options.study.journal_file, "the journal", "--journal"});
-    add_output({options.study.raw_file, "the raw values", "--raw"});
+FileGuard::FileGuard(std::vector<fs::path> folders, std::vector<Use> inputs, std::vector<Use> outputs)
+    : disk_(std::move(folders)), inputs_(std::move(inputs)) {
+    for (Use& output : outputs) {
+        add_output(std::move(output));
+    }
 }
 
 const FileGuard::Use* FileGuard::use_among(const std::vector<Use>& uses, const fs::path& path) {
@@ -61,6 +46,9 @@ void FileGuard::add_output(Use output) {
     if (output.path.empty()) {
         return;
     }
+    if (std::error_code unknown; fs::is_symlink(output.path, unknown) && !fs::exists(output.path, unknown)) {
+        refuse(output, output.path.string() + ", a link to nothing");
+    }
     if (const Use* earlier = use_of(output.path)) {
         refuse(output, earlier->role);
     }
@@ -71,15 +59,21 @@ void FileGuard::refuse(const Use& output, const std::string& victim) {
     throw FileClash(fmt::format("{} would replace {}; give {} another file", output.role, victim, output.flag));
 }
 
-std::optional<std::string> FileGuard::read(const fs::path& path) const {
-    const std::string role =
-        fmt::format("{}, which the model {}", path.string(), is_translating_ ? "includes" : "opens");
+std::string FileGuard::role_of_read(const fs::path& path) const {
+    return fmt::format("{}, which the model {}", path.string(), is_translating_ ? "includes" : "opens");
+}
+
+void FileGuard::check_readable(const fs::path& path) const {
     if (const Use* output = use_among(outputs_, path)) {
-        refuse(*output, role);
+        refuse(*output, role_of_read(path));
     }
+}
+
+std::optional<std::string> FileGuard::read(const fs::path& path) const {
+    check_readable(path);
     std::optional<std::string> bytes = disk_.read(path);
     if (bytes && is_translating_ && std::ranges::find(inputs_, path, &Use::path) == inputs_.end()) {
-        inputs_.push_back({path, role});
+        inputs_.push_back({path, role_of_read(path)});
     }
     return bytes;
 }

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "cli/options.hpp"
 #include "source/disk_files.hpp"
 
 namespace simrun {
@@ -20,8 +19,14 @@ struct FileClash : std::runtime_error {
 // The model reaches the disk through it. Once the translation is over, threads may share it.
 class FileGuard final : public Files {
 public:
-    // Throws FileClash, and so does read().
-    explicit FileGuard(const Options& options);
+    struct Use {
+        std::filesystem::path path;  // empty for none
+        std::string role;
+        std::string flag = {};  // of an output
+    };
+
+    // The folders are as for DiskFiles. Throws FileClash, and so does read().
+    FileGuard(std::vector<std::filesystem::path> folders, std::vector<Use> inputs, std::vector<Use> outputs = {});
 
     [[nodiscard]] std::filesystem::path locate(const std::filesystem::path& folder,
                                                std::string_view name) const override {
@@ -32,18 +37,15 @@ public:
 
     // What was read up to now was INCLUDEd. What is read later is data, which the model may rewrite.
     void translation_ends() { is_translating_ = false; }
+    // Throws FileClash if reading this file would, but reads nothing.
+    void check_readable(const std::filesystem::path& path) const;
     // Whether the disk has failed to take a data stream. The model is told, but need not care.
     [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
 
 private:
-    struct Use {
-        std::filesystem::path path;
-        std::string role;
-        std::string flag = {};  // of an output
-    };
-
     static const Use* use_among(const std::vector<Use>& uses, const std::filesystem::path& path);
     [[nodiscard]] const Use* use_of(const std::filesystem::path& path) const;
+    [[nodiscard]] std::string role_of_read(const std::filesystem::path& path) const;
     void add_output(Use output);
     [[noreturn]] static void refuse(const Use& output, const std::string& victim);
 

@@ -33,8 +33,8 @@ public:
     // It must not be empty.
     std::size_t take_first() {
         std::size_t first = std::countr_zero(top_);
-        for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-            first = first * word_bits + std::countr_zero((*level)[first]);
+        for (std::size_t level = levels_.size(); level > 0; --level) {
+            first = first * word_bits + std::countr_zero(levels_[level - 1][first]);
         }
         remove(first);
         return first;

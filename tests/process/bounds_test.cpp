@@ -112,8 +112,9 @@ TEST_F(MemoryBound, StopsARunWhichStillReports) {
              "GENERATE 1\nADVANCE 1e9,1e8\nTERMINATE 1\nSTART 1\n",
              "GENERATE 1\nSPLIT 15000000,Gone\nGone TERMINATE 1\nSTART 1\n",
              "GENERATE 1\nSAVEVALUE XN1,1\nTERMINATE\nGENERATE 1e15\nTERMINATE 1\nSTART 1\n",
-             "INITIAL X$Text,\"ab\"\nGENERATE ,,,20\nSAVEVALUE Text,(Catenate(X$Text,X$Text))\nTERMINATE\n"
-             "GENERATE 1\nSAVEVALUE XN1,(Catenate(X$Text,XN1))\nLINK Kept,FIFO\nGENERATE 1e15\nTERMINATE 1\nSTART 1\n",
+             ("INITIAL X$Text,\"ab\"\nGENERATE ,,,20\nSAVEVALUE Text,(Catenate(X$Text,X$Text))\nTERMINATE\n"
+              "GENERATE 1\nSAVEVALUE XN1,(Catenate(X$Text,XN1))\nLINK Kept,FIFO\nGENERATE 1e15\nTERMINATE 1\nSTART "
+              "1\n"),
          }) {
         SCOPED_TRACE(model);
         const Outcome outcome = shell(model, "simrun model.gps --max-memory 40M --hide savevalues");

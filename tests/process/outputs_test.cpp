@@ -97,10 +97,9 @@ TEST_F(Outputs, AKillLeavesTheOldFilesAndNoDrafts) {
             SCOPED_TRACE(options);
             folder.write("a", "old");
             folder.write("b", "old");
-            const Outcome outcome =
-                shell(model, "simrun model.gps " + options +
-                                 " &\nuntil [ -f begun ] || [ -f begun*/r1 ]; do sleep 0.01; done\n" + "kill -" +
-                                 signal + " $!; wait $!; status=$?; rm -r begun*; exit $status");
+            std::string script = "simrun model.gps " + options;
+            script += " &\nuntil [ -f begun ] || [ -f begun*/r1 ]; do sleep 0.01; done\nkill -" + signal;
+            const Outcome outcome = shell(model, script + " $!; wait $!; status=$?; rm -r begun*; exit $status");
             EXPECT_EQ(outcome.status, signal == "TERM" ? 128 + 15 : 128 + 9);
             EXPECT_EQ(folder.read("a") + folder.read("b"), "oldold");
             EXPECT_TRUE(files() == (Names{"model.gps", "a", "b"}) || !has_nameless_files(folder));

@@ -56,6 +56,12 @@ endfunction()
 
 add_subdirectory(interpreter)
 add_subdirectory(stdlib-blocks)
+if(SIMRUN_SANITIZE)
+    # Only in these rooms does optimising save the tests more time than it costs the build.
+    foreach(room IN ITEMS kernel entities library compile session blocks)
+        target_compile_options(simrun_${room} PRIVATE -O1)
+    endforeach()
+endif()
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)
 include(interpreter/packages.cmake)

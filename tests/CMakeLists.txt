@@ -32,6 +32,7 @@ function(simrun_program_tests folder)
 endfunction()
 
 simrun_program_tests(models)
+simrun_program_tests(laws)
 simrun_program_tests(debugging)
 simrun_program_tests(process)
 simrun_program_tests(studies study)

@@ -24,7 +24,10 @@ void from_json(const nlohmann::json& json, TaskResult& seen) {
     json.at(1).get_to(seen.names);
     json.at(2).get_to(seen.growing_queues);
     json.at(3).get_to(seen.warnings);
-    json.at(4).get_to(seen.inputs);
+    // The library would cast a fraction or a huge number without a look.
+    for (const auto& [file, checksum] : json.at(4).get_ref<const nlohmann::json::object_t&>()) {
+        seen.inputs[file] = checksum.get_ref<const nlohmann::json::number_unsigned_t&>();
+    }
     if (json.size() > 5) {
         seen.failure = json.at(5).get<Failure>();
     }

@@ -3,6 +3,8 @@
 
 #include "studies/study_test.hpp"
 #include "study/checksum.hpp"
+#include "study/study_error.hpp"
+#include "study/task.hpp"
 
 namespace simrun::test {
 namespace {
@@ -23,6 +25,11 @@ TEST_F(Studies, ARecordOfTheWrongShapeIsRefused) {
         folder.write("journal", fmt::format("{}\n{:016x} {}\n", heading, checksum(record), record));
         expect_refusal(mm1, study + options, "does not fit this study");
     }
+}
+
+TEST(JournalRecord, RefusesAChecksumThatIsNoWholeNumber) {
+    EXPECT_EQ(decode_result(R"([[],[],[],[],{"data.txt":7}])").inputs.at("data.txt"), 7);
+    EXPECT_THROW(decode_result(R"([[],[],[],[],{"data.txt":33333333333333333330}])"), StudyError);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "models/random_line.hpp"
+#include "laws/random_line.hpp"
 #include "support/program.hpp"
 
 namespace simrun::test {

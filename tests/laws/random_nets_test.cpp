@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string>
 
-#include "models/slow_net.hpp"
+#include "laws/slow_net.hpp"
 #include "support/program.hpp"
 
 namespace simrun::test {

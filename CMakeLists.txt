@@ -56,7 +56,7 @@ endfunction()
 
 add_subdirectory(interpreter)
 add_subdirectory(stdlib-blocks)
-if(SIMRUN_SANITIZE)
+if(SIMRUN_SANITIZE MATCHES address)
     # Only in these rooms does optimising save the tests more time than it costs the build.
     foreach(room IN ITEMS kernel entities library compile session blocks)
         target_compile_options(simrun_${room} PRIVATE -O1)

@@ -97,6 +97,12 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
+// Null unless the expression is just a string, in any number of brackets.
+const ast::String* string_in(const ast::Expression& expression) {
+    const auto* bracketed = std::get_if<ast::Bracketed>(&expression.node);
+    return bracketed != nullptr ? string_in(bracketed->inner.front()) : std::get_if<ast::String>(&expression.node);
+}
+
 // An output may be begun before the run comes to an OPEN, and this run may never come to it.
 void protect_data_files(const Translation& translation, const FileGuard& files) {
     for (const ast::Item& item : translation.items) {
@@ -104,12 +110,9 @@ void protect_data_files(const Translation& translation, const FileGuard& files) 
         if (open == nullptr || open->verb.text != "OPEN" || open->operands.empty()) {
             continue;
         }
-        const ast::Expression* name = open->operands.front().value ? &*open->operands.front().value : nullptr;
-        while (name != nullptr && std::holds_alternative<ast::Bracketed>(name->node)) {
-            name = subexpressions(*name).front();
-        }
+        const std::optional<ast::Expression>& name = open->operands.front().value;
         try {
-            if (const auto* literal = name != nullptr ? std::get_if<ast::String>(&name->node) : nullptr) {
+            if (const ast::String* literal = name ? string_in(*name) : nullptr) {
                 files.check_readable(files.locate(translation.model.environment.folder, literal->text));
             }
         } catch (const FileError&) {

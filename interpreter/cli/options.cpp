@@ -173,13 +173,13 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
     };
     const std::string tracing = flag_given_in(app, "Tracing");
     const std::string console = options.interactive ? "--interactive" : "";
+    const char* const for_one_run = "it is for one run, not a study; --replay N runs one replication alone";
     for (const std::string& flag : {tracing, console}) {
-        refuse(flag, options.study.is_study(), "it is for one run, not a study; --replay N runs one replication alone");
+        refuse(flag, options.study.is_study(), for_one_run);
     }
     refuse(tracing, options.format != Format::text && options.output.empty() && options.trace.file.empty(),
            "the trace would be mixed with the report; add -o or --trace-file");
-    refuse("--plot", !options.page.plots.empty() && options.study.is_study(),
-           "it is for one run, not a study; --replay N runs one replication alone");
+    refuse("--plot", !options.page.plots.empty() && options.study.is_study(), for_one_run);
     for (const std::string flag : {"--set", "--sweep", "--measure", "--until"}) {
         refuse(flag, app.count(flag) > 0 && options.check_only, "--check looks at the model as it is written");
     }

@@ -54,8 +54,7 @@ void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_r
 }
 
 bool StudyMonitor::settles_for_less() {
-    is_cut_short_ = has_results_ && stop_request().is_for_a_limit();
-    return is_cut_short_;
+    return has_results_ && stop_request().is_for_a_limit();
 }
 
 void StudyMonitor::say(const std::string& lines) {
@@ -111,7 +110,7 @@ ExitCode StudyMonitor::finish(const StudyFindings& findings) {
     for (std::size_t scenario = 0; scenario < findings.scenarios.size(); ++scenario) {
         warn_of(findings.scenarios[scenario], with_scenario(scenario));
     }
-    if (is_cut_short_) {
+    if (findings.is_cut_short) {
         say("simrun: warning: the study was cut short, so these are the results of its first replications only\n");
         return ExitCode::limit;
     }

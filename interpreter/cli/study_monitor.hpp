@@ -46,7 +46,6 @@ private:
     std::vector<std::string> messages_;
     ExitCode code_ = ExitCode::done;
     bool has_results_ = false;
-    bool is_cut_short_ = false;
 };
 
 }  // namespace simrun

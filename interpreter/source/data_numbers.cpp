@@ -9,7 +9,12 @@
 namespace simrun {
 namespace {
 
-// Two commas make a list, and plain blanks separate words, so neither is taken for a number.
+// The 500 of 1 500.
+bool starts_with_three_digits(std::string_view text) {
+    return std::min(text.find_first_not_of("0123456789"), text.size()) == 3;
+}
+
+// Two commas make a list, and plain blanks separate words unless they group thousands.
 bool is_misread_number(std::string_view line) {
     constexpr std::u32string_view plain_signs = U"+-.);Ee";
     constexpr std::u32string_view foreign_signs = U",(\"\u2212\u2013\u00A0\u202F\u2009\u200B\u200E\uFEFF\u0415\u0435";
@@ -27,7 +32,8 @@ bool is_misread_number(std::string_view line) {
             is_misread = is_misread || after_foreign_sign;
         } else if (code >= U'０' && code <= U'９') {
             is_misread = true;
-        } else if (foreign_signs.find(code) != std::u32string_view::npos) {
+        } else if (foreign_signs.find(code) != std::u32string_view::npos ||
+                   (code == ' ' && starts_with_three_digits(line))) {
             after_foreign_sign = true;
         } else if (plain_signs.find(code) == std::u32string_view::npos) {
             return false;

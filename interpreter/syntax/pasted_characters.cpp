@@ -43,6 +43,10 @@ std::optional<Diagnostic> explain_pasted_character(const Reading& reading, std::
     if (is_invisible(first.code)) {
         return explain_invisible(reading, first);
     }
+    if (text.starts_with("\x1B[")) {
+        return reading.error(first.bytes, "this is a terminal's colour code",
+                             "delete the codes, or save the model again with colours turned off");
+    }
     if (is_false_line_end(first.code) && !starts_with_blank(text)) {
         return reading.error(first.bytes, fmt::format("{} does not end a line", code_of(first)),
                              std::string(line_end_help));

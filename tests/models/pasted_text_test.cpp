@@ -87,6 +87,15 @@ TEST_F(PastedText, InvisibleCharacters) {
     });
 }
 
+TEST_F(PastedText, ColourCodesOfATerminal) {
+    expect_causes({
+        {"GENERATE", "\x1B[1;32mGENERATE\x1B[0m", "1:1: error: this is a terminal's colour code"},
+        {"ADVANCE", "ADVANCE\x1B[0m", "a terminal's colour code"},
+        {"7.5", "\x1B[31m7.5", "a terminal's colour code"},
+        {"Office", "Office\x1B[0m", "a terminal's colour code"},
+    });
+}
+
 TEST_F(PastedText, LineBreaksThatEndNoLine) {
     expect_causes({
         {"\n", "\u2028", "error: U+2028 does not end a line"},
@@ -128,7 +137,7 @@ TEST_F(PastedText, TitleAboveTheModel) {
 
 TEST_F(PastedText, DataInAnotherSpelling) {
     for (const char* number : {"2,5", "1,5E-03", "2,5;", "1\u04153", "\u22123", "1\u00A0000", "1,000.5", "\"2.5\"",
-                               "\u00A04", "(3)", "3-", "１２"}) {
+                               "\u00A04", "(3)", "3-", "１２", "1 500", "-12 345 678.5"}) {
         const Outcome outcome = read_data(std::string("1\n") + number + "\n");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.err, HasSubstr(std::string("line 2 of data.txt is `") + number));

@@ -37,6 +37,7 @@ TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, cons
     const auto manner = settings.speed == 0 ? AtomicFile::Manner::durable : AtomicFile::Manner::followed;
     if (!options.record.empty()) {
         record_.emplace(options.record, manner);
+        record_->stream() << record_heading() << '\n';
     }
     state_.open(options.state, manner);
 }

@@ -9,6 +9,9 @@
 namespace simrun {
 namespace {
 
+constexpr std::string_view record_mark = "; simrun-record ";
+constexpr int record_version = 1;
+
 std::string_view without_outer_blanks(std::string_view text) {
     constexpr std::string_view blanks = " \t\r";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
@@ -38,6 +41,10 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
         throw BadOperatorLine(fmt::format("the line is longer than {} bytes", longest_line));
     }
     std::optional<std::string_view> rest = without_outer_blanks(text);
+    if (rest->starts_with(record_mark) && *rest != record_heading()) {
+        throw BadOperatorLine(
+            fmt::format("this simrun reads records of version {} only; use a later one", record_version));
+    }
     if (rest->empty() || rest->starts_with(';')) {
         return std::nullopt;
     }
@@ -66,6 +73,10 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
         line.value = read_operator_value(without_outer_blanks(*rest));
     }
     return line;
+}
+
+std::string record_heading() {
+    return fmt::format("{}{}", record_mark, record_version);
 }
 
 std::string write_operator_line(const OperatorLine& line, Time time) {

@@ -21,4 +21,7 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
 // It reads back exactly.
 std::string write_operator_line(const OperatorLine& line, Time time);
 
+// The first line of a record: a comment that gives the version of its format.
+std::string record_heading();
+
 }  // namespace simrun

@@ -47,7 +47,7 @@ TEST_F(TrainerRun, WritesEachFrameAndEachLine) {
 {"type":"input","time":5,"name":"HALT","value":0}
 {"type":"end","time":5,"reason":"halt"}
 )");
-    EXPECT_EQ(folder.read("lines.txt"), "0.5,INBOX,7\n3,NOTE,\"a,\"\"b\"\n5,HALT\n");
+    EXPECT_EQ(folder.read("lines.txt"), "; simrun-record 1\n0.5,INBOX,7\n3,NOTE,\"a,\"\"b\"\n5,HALT\n");
 }
 
 TEST_F(TrainerRun, ReplaysARecordExactly) {
@@ -57,9 +57,16 @@ TEST_F(TrainerRun, ReplaysARecordExactly) {
     EXPECT_EQ(folder.read("second"), folder.read("first"));
 }
 
+TEST_F(TrainerRun, RefusesARecordOfALaterVersion) {
+    folder.write("lines.txt", "; simrun-record 2\n5,HALT\n");
+    const Outcome outcome = run({"--input", "lines.txt"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("lines.txt:1: this simrun reads records of version 1 only"));
+}
+
 TEST_F(TrainerRun, HaltsAtAStandstillOnceLiveInputHasEnded) {
     EXPECT_EQ(run({"--input", "-", "--pace", "1e6", "--record", "lines.txt"}).status, 0);
-    EXPECT_EQ(folder.read("lines.txt"), "0,HALT\n");
+    EXPECT_EQ(folder.read("lines.txt"), "; simrun-record 1\n0,HALT\n");
 }
 
 TEST_F(TrainerRun, CallsAStandstillWithoutAnOperatorADeadlock) {

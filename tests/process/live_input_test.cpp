@@ -16,7 +16,8 @@ await() { until grep -qs "$1" "$2"; do sleep 0.01; done; }
     simrun model.gps --input - --record record --state state)sh");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("PUMP is not an operator input"), Not(HasSubstr("the run ended"))));
-    EXPECT_THAT(folder.read("record"), testing::MatchesRegex("[0-9]+,NOTE,1\n[0-9]+,NOTE,\"two\"\n[0-9]+,HALT\n"));
+    EXPECT_THAT(folder.read("record"),
+                testing::MatchesRegex("; simrun-record 1\n[0-9]+,NOTE,1\n[0-9]+,NOTE,\"two\"\n[0-9]+,HALT\n"));
 }
 
 TEST_F(LiveInput, ALineAfterTheEndGetsAWarning) {

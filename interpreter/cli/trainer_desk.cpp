@@ -35,11 +35,12 @@ TrainerDesk::TrainerDesk(const TrainerOptions& options, const Model& model, cons
     }
     // A front end follows these files while they grow, unless the run never waits.
     const auto manner = settings.speed == 0 ? AtomicFile::Manner::durable : AtomicFile::Manner::followed;
+    state_.open(options.state, manner);
+    // Opening empties the old record, which nothing can make again, so it comes after all that can be refused.
     if (!options.record.empty()) {
         record_.emplace(options.record, manner);
         record_->stream() << record_heading() << '\n';
     }
-    state_.open(options.state, manner);
 }
 
 void TrainerDesk::add_scripted(const std::string& origin, std::string_view text) {

@@ -83,6 +83,14 @@ TEST_F(TrainerRun, RefusesBadLinesBeforeItRuns) {
     }
 }
 
+TEST_F(TrainerRun, KeepsTheOldRecordIfAnotherOutputIsRefused) {
+    folder.write("lines.txt", "5,HALT\n");
+    for (const char* flag : {"--state", "-o", "--trace-file"}) {
+        EXPECT_EQ(run({"--pace", "1e6", "--record", "lines.txt", flag, "missing/file"}).status, 2) << flag;
+        EXPECT_EQ(folder.read("lines.txt"), "5,HALT\n") << flag;
+    }
+}
+
 TEST_F(TrainerRun, NeverWritesOverTheModel) {
     const std::string model = folder.read("desk.gps");
     EXPECT_EQ(run({"--record", "desk.gps"}).status, 2);

@@ -27,6 +27,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
 # Packing neighbouring fields into one vector stalls the next block, which reads them one at a time.
 add_compile_options(-fno-tree-slp-vectorize)
+# A call to the maths library is then one jump shorter.
+add_compile_options(-fno-plt)
 
 if(SIMRUN_SANITIZE)
     add_compile_options(-fsanitize=${SIMRUN_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)

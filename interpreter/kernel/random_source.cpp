@@ -32,12 +32,12 @@ void RandomSource::fill_with_exponentials(std::span<double> values) {
     RandomSource source = *this;
     for (auto next = values.begin(); next != values.end();) {
         const std::uint32_t value = source.next_twenty_bits();
-        const bool is_taken = value - 1 < 999999;
-        double& place = *next;
-        next += static_cast<int>(is_taken);
-        place = -std::log(value / 1e6);
+        *next = value / 1e6;
+        next += static_cast<int>(value - 1 < 999999);
     }
     *this = source;
+    // In a loop of their own the logarithms wait for nothing, so the processor overlaps them.
+    std::ranges::transform(values, values.begin(), [](double uniform) { return -std::log(uniform); });
 }
 
 }  // namespace simrun

@@ -1,6 +1,7 @@
 // Uniform random numbers: GPSS World's, to reproduce its reports, or those of a long-period generator, for studies.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -72,9 +73,9 @@ private:
     std::uint64_t next_three_bytes() {
         const std::uint64_t product = std::uint64_t{state_} * 397204094;
         // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, less the modulus at most once.
-        const auto sum = static_cast<std::uint32_t>((product & modulus) + (product >> 31));
-        state_ = sum >= modulus ? sum - modulus : sum;
-        return state_ & 0xFFFFFF;
+        // The next step need not wait for that subtraction: with a multiplier below 2^29, the bound still holds.
+        state_ = static_cast<std::uint32_t>((product & modulus) + (product >> 31));
+        return std::min(state_, state_ - modulus) & 0xFFFFFF;
     }
 
     // Bits above the `count` asked for are left for the caller to mask.

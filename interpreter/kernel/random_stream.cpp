@@ -64,7 +64,7 @@ RandomStream& RandomStreams::open(EntityNumber number) {
     if (frozen) {
         fail("an expression that only watches the model must not draw a random number");
     }
-    return streams_.add(number, std::make_unique<RandomStream>(seeded(number, "the number of the random stream")));
+    return others_.add(number, std::make_unique<RandomStream>(seeded(number, "the number of the random stream")));
 }
 
 void RandomStreams::reseed(EntityNumber number, EntityNumber seed) {

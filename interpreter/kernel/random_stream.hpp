@@ -77,10 +77,13 @@ struct RandomChoice {
 // All the streams of a run. Stream k starts from the seed k.
 class RandomStreams {
 public:
-    explicit RandomStreams(const RandomChoice& choice = {}) : choice_(choice) {}
+    explicit RandomStreams(const RandomChoice& choice = {}) : choice_(choice), first_(seeded(1, "the seed")) {}
 
     RandomStream& operator[](EntityNumber number) {
-        RandomStream* stream = streams_.find(number);
+        if (number == 1 && !frozen) [[likely]] {
+            return first_;
+        }
+        RandomStream* stream = others_.find(number);
         return stream != nullptr && !frozen ? *stream : open(number);
     }
 
@@ -101,7 +104,9 @@ private:
 
     RandomChoice choice_;
     std::optional<double> spare_normal_;
-    NumberMap<RandomStream> streams_;
+    // Stream 1 is the default, and most models' only one. Kept here, its next draw need not wait for a look-up.
+    RandomStream first_;
+    NumberMap<RandomStream> others_;
 };
 
 }  // namespace simrun

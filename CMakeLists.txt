@@ -14,9 +14,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Each room is compiled as one unit, which takes a third of the time. So its files' private names must not clash.
-option(CMAKE_UNITY_BUILD "Compile each room as one unit" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# It takes a third of the time, but the private names of a folder's files must then differ.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIMRUN_WARNINGS_AS_ERRORS})
 # The shared library is linked from the same objects as the program. Hidden names are inlined and called directly.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -46,22 +45,31 @@ find_package(MPI QUIET COMPONENTS CXX)
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
-# A room is a folder built as one library, simrun_<name>. docs/architecture.md says which may use which.
-function(simrun_room name folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+add_library(simrun_common INTERFACE)
+target_include_directories(simrun_common INTERFACE interpreter .)
+target_link_libraries(simrun_common INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+# Builds a folder, with all below it, as the library simrun_<name>. The other arguments are the modules that it uses.
+function(simrun_module name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    list(TRANSFORM ARGN PREPEND simrun_ OUTPUT_VARIABLE rooms)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH parent)
+        cmake_path(GET parent FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    list(TRANSFORM ARGN PREPEND simrun_ OUTPUT_VARIABLE modules)
     add_library(simrun_${name} STATIC ${sources})
-    target_include_directories(simrun_${name} PUBLIC ${PROJECT_SOURCE_DIR}/interpreter)
-    target_link_libraries(simrun_${name} PUBLIC ${rooms} Boost::headers fmt::fmt)
+    set_target_properties(simrun_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+    target_link_libraries(simrun_${name} PUBLIC simrun_common ${modules})
 endfunction()
 
 add_subdirectory(interpreter)
 add_subdirectory(stdlib-blocks)
 if(SIMRUN_SANITIZE MATCHES address)
-    # Only in these rooms does optimising save the tests more time than it costs the build.
-    foreach(room IN ITEMS kernel entities library compile session blocks)
-        target_compile_options(simrun_${room} PRIVATE -O1)
+    # Only here does optimising save the tests more time than it costs the build.
+    foreach(module IN ITEMS engine compiler stdlib)
+        target_compile_options(simrun_${module} PRIVATE -O1)
     endforeach()
 endif()
 install(DIRECTORY docs examples TYPE DOC)

@@ -17,10 +17,10 @@ function(simrun_tests name folder)
 endfunction()
 
 simrun_tests(source unit/source source)
-simrun_tests(syntax unit/syntax syntax)
-simrun_tests(report unit/report report)
-simrun_tests(kernel unit/kernel kernel)
-simrun_tests(library unit/library library)
+simrun_tests(parser unit/parser parser)
+simrun_tests(output unit/output output)
+simrun_tests(engine unit/engine engine)
+simrun_tests(stdlib unit/stdlib stdlib)
 
 # The tests in these folders run the program itself.
 function(simrun_program_tests folder)
@@ -36,7 +36,7 @@ simrun_program_tests(laws)
 target_link_libraries(laws_tests PRIVATE fmt::fmt)
 simrun_program_tests(debugging)
 simrun_program_tests(process)
-simrun_program_tests(studies study)
+simrun_program_tests(studies analysis)
 target_link_libraries(studies_tests PRIVATE nlohmann_json::nlohmann_json)
 if(TARGET simrun-mpi AND MPIEXEC_EXECUTABLE)
     target_compile_definitions(studies_tests PRIVATE

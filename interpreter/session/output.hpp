@@ -4,11 +4,10 @@
 #include <set>
 #include <string_view>
 
-#include "report/result.hpp"
-#include "report/text_report.hpp"
+#include "session/result.hpp"
 #include "source/diagnostic.hpp"
 
-namespace simrun {
+namespace simrun::session {
 
 class Output {
 public:
@@ -23,4 +22,4 @@ public:
     [[nodiscard]] virtual const std::set<Section>& sections() const = 0;
 };
 
-}  // namespace simrun
+}  // namespace simrun::session

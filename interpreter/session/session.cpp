@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <new>
 
-#include "compile/traced_error.hpp"
-#include "compile/translator.hpp"
-#include "compile/world_fault_message.hpp"
-#include "report/decimal.hpp"
-#include "session/deadlock.hpp"
+#include "compiler/translator.hpp"
+#include "compiler/world_fault_message.hpp"
+#include "engine/graph/traced_error.hpp"
+#include "engine/scheduler/deadlock.hpp"
 #include "session/snapshot.hpp"
+#include "source/decimal.hpp"
 
-namespace simrun {
+namespace simrun::session {
 namespace {
 
 // EXIT, from however deep in an experiment or a run.
@@ -23,7 +23,7 @@ Session::Session(const Model& model, const Settings& settings, Output& output, F
       output_(output),
       files_(files != nullptr ? *files : *model.environment.files),
       run_(model.block_count(), settings, *this),
-      mover_(model, run_) {}
+      scheduler_(model, run_) {}
 
 template <class Action>
 Outcome Session::outcome_of(Action action) {
@@ -98,14 +98,14 @@ void Session::perform(const Script& script) {
         run_.procedures[name] = procedure;
     }
     for (const Script::Line& line : script.lines) {
-        const Meanwhile performing(command_, line.span);
+        const ScopedValue performing(command_, line.span);
         try {
-            run_.workload.stop_if_interrupted();
+            run_.call_guard.stop_if_interrupted();
             line.command(*this);
         } catch (const RunError& error) {
             throw Stop(error, line.span);
         } catch (const std::bad_alloc&) {
-            throw Stop(RunError("out of memory", {}, RunError::Cause::limit), line.span);
+            throw Stop(RunError("out of memory", {}, Code::out_of_memory), line.span);
         } catch (Stop& stop) {
             stop.diagnostic.span = stop.diagnostic.span.value_or(line.span);
             throw;
@@ -131,12 +131,12 @@ std::set<Section> Session::sections_after_a_flood() {
 Outcome Session::give_up(const Stop& stop) {
     output_.diagnose(stop.diagnostic, vocabulary().sources);
     if (stop.during_run) {
-        report_on(stop.cause == RunError::Cause::mistake ? output_.sections() : sections_after_a_flood());
+        report_on(stop.diagnostic.severity == Severity::error ? output_.sections() : sections_after_a_flood());
     }
-    switch (stop.cause) {
-    case RunError::Cause::limit:
+    switch (stop.diagnostic.severity) {
+    case Severity::limit:
         return Outcome::limit_reached;
-    case RunError::Cause::interrupt:
+    case Severity::note:
         return Outcome::interrupted;
     default:
         return Outcome::stopped;
@@ -147,14 +147,14 @@ Outcome Session::give_up(const Stop& stop) {
 
 void Session::prime() {
     if (!std::exchange(primed_, true)) {
-        mover_.prime();
+        scheduler_.prime();
     }
 }
 
 void Session::move(bool pass_breakpoint) {
-    mover_.prime_net();
-    at_breakpoint_ = mover_.run_until_count(pass_breakpoint) == Mover::Halt::breakpoint;
-    if (mover_.trainer().has_halted()) {
+    scheduler_.prime_net();
+    at_breakpoint_ = scheduler_.run_until_count(pass_breakpoint) == Scheduler::Halt::breakpoint;
+    if (scheduler_.trainer().has_halted()) {
         report();
         throw Exit();
     }
@@ -164,7 +164,8 @@ void Session::move(bool pass_breakpoint) {
 }
 
 void Session::start(Count termination_count, bool with_report) {
-    if (!model_.can_end && termination_count != open_ended && !mover_.can_halt() && !mover_.trainer().takes_input()) {
+    if (!model_.can_end && termination_count != open_ended && !scheduler_.can_halt() &&
+        !scheduler_.trainer().takes_input()) {
         throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
                        "write TERMINATE 1 where a finished transaction should count, or add a timer: "
                        "GENERATE 480 and then TERMINATE 1" +
@@ -174,7 +175,7 @@ void Session::start(Count termination_count, bool with_report) {
         run_.reset();
     }
     run_.set_termination_count(termination_count);
-    mover_.end_at(termination_count == open_ended ? run_.settings.until.value_or(end_of_time) : end_of_time);
+    scheduler_.end_at(termination_count == open_ended ? run_.settings.until.value_or(end_of_time) : end_of_time);
     wants_report_ = with_report;
     prime();
     move(false);
@@ -191,12 +192,12 @@ void Session::resume() {
 void Session::step(Count entries) {
     prime();
     at_breakpoint_ = false;
-    mover_.prime_net();
-    mover_.step(entries);
+    scheduler_.prime_net();
+    scheduler_.step(entries);
 }
 
 void Session::clear(bool keep_stored_values) {
-    if (mover_.trainer().takes_input()) {
+    if (scheduler_.trainer().takes_input()) {
         throw RunError("CLEAR cannot be used with an operator's input",
                        "it would make the times of the lines ambiguous");
     }
@@ -220,7 +221,7 @@ void Session::report_on(const std::set<Section>& sections) {
 
 void Session::warn_of_stuck_transitions() {
     const StuckTransition first = find_stuck(model_, run_).front();
-    const std::string message = fmt::format("transition {} is stuck: it {}", first.row.name, first.wait());
+    const std::string message = fmt::format("transition {} is stuck: it {}", first.name, first.wait());
     if (warnings_.insert(message).second) {
         output_.diagnose({Severity::warning, first.span, message, "see the DEADLOCK section"}, vocabulary().sources);
     }
@@ -230,13 +231,13 @@ void Session::conduct(const Operand& call) {
     if (in_experiment_) {
         fail("CONDUCT cannot be used while an experiment is under way");
     }
-    const Meanwhile experimenting(in_experiment_, true);
+    const ScopedValue experimenting(in_experiment_, true);
     static_cast<void>(call.value(run_));
 }
 
 void Session::try_block(const Block& block, bool needs_transaction) {
-    const Meanwhile inside(in_typed_block_, true);
-    mover_.try_block(block, needs_transaction);
+    const ScopedValue inside(in_typed_block_, true);
+    scheduler_.try_block(block, needs_transaction);
 }
 
 // ---- What the running model asks for
@@ -252,7 +253,7 @@ void Session::tell_of(const WorldFault& fault) {
 }
 
 void Session::entered(const Transaction& transaction) {
-    mover_.entered(transaction);
+    scheduler_.entered(transaction);
     if (transaction.has(traced)) {
         const PlacedBlock& block = model_.block(transaction.current_block);
         print(fmt::format("time {}: transaction {} enters block {} ({}), line {}", fixed(run_.now(), 3),
@@ -262,7 +263,7 @@ void Session::entered(const Transaction& transaction) {
 }
 
 void Session::do_command(const std::string& text) {
-    if (!in_experiment_ || mover_.is_moving() || in_typed_block_) {
+    if (!in_experiment_ || scheduler_.is_moving() || in_typed_block_) {
         throw RunError("DoCommand works only in an experiment, between runs",
                        "call it from an EXPERIMENT, and start that with CONDUCT");
     }
@@ -279,4 +280,4 @@ void Session::exit() {
     throw Exit();
 }
 
-}  // namespace simrun
+}  // namespace simrun::session

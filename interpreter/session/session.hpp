@@ -8,12 +8,12 @@
 #include <string>
 #include <utility>
 
-#include "compile/model.hpp"
-#include "session/mover.hpp"
+#include "engine/graph/model.hpp"
+#include "engine/scheduler/scheduler.hpp"
 #include "session/output.hpp"
 #include "source/data_text.hpp"
 
-namespace simrun {
+namespace simrun::session {
 
 enum class Outcome { done, mistyped, stopped, limit_reached, interrupted };
 
@@ -22,9 +22,9 @@ public:
     // All that it is given must outlive it. Data streams use `files`, or else the model's own.
     Session(const Model& model, const Settings& settings, Output& output, Files* files = nullptr);
 
-    void observe(Observer& observer) { mover_.observe(observer); }
+    void observe(Observer& observer) { scheduler_.observe(observer); }
     // Before the first run.
-    void attach(Desk& desk) { mover_.trainer().attach(desk); }
+    void attach(OperatorPanel& panel) { scheduler_.trainer().attach(panel); }
 
     // After a stop it reports the run as it stands, and performs no more. Either way it closes the logs.
     Outcome perform_all();
@@ -59,7 +59,7 @@ private:
     void step(Count entries) override;
     void clear(bool keep_stored_values) override;
     void report() override;
-    void set_breakpoint(Breakpoint breakpoint, bool on) override { mover_.set_breakpoint(breakpoint, on); }
+    void set_breakpoint(Breakpoint breakpoint, bool on) override { scheduler_.set_breakpoint(breakpoint, on); }
     void halt() override { halted_ = true; }
     void conduct(const Operand& call) override;
     void try_block(const Block& block, bool needs_transaction) override;
@@ -68,7 +68,7 @@ private:
     void warn(const std::string& message, const std::string& help) override;
     void tell_of(const WorldFault& fault) override;
     void entered(const Transaction& transaction) override;
-    void net_moved(const NetMove& move) override { mover_.net_moved(move); }
+    void net_moved(const NetMove& move) override { scheduler_.net_moved(move); }
     void do_command(const std::string& text) override;
     [[noreturn]] void exit() override;
     std::optional<FileText> read_file(const std::string& name) override;
@@ -79,7 +79,9 @@ private:
     void note_lost_data() override { files_.note_lost_data(); }
 
     // Where a message points: at the block that is being entered, or else at the command.
-    [[nodiscard]] std::optional<Span> position() const { return mover_.position() ? mover_.position() : command_; }
+    [[nodiscard]] std::optional<Span> position() const {
+        return scheduler_.position() ? scheduler_.position() : command_;
+    }
 
     const Model& model_;
     Output& output_;
@@ -87,7 +89,7 @@ private:
     std::optional<Vocabulary> extended_;  // a copy of the model's, from the first DoCommand on
     std::deque<Script> typed_;            // kept, since the run may hold what they defined
     Run run_;
-    Mover mover_;
+    Scheduler scheduler_;
     std::optional<Span> command_;  // the one that is being performed
     std::set<std::string> warnings_;
     std::map<std::string, DataEncoding> encodings_;  // of the files that were read, by name
@@ -100,4 +102,4 @@ private:
     bool in_typed_block_ = false;
 };
 
-}  // namespace simrun
+}  // namespace simrun::session

@@ -6,7 +6,7 @@
 #include "source/file_io.hpp"
 #include "source/spelling.hpp"
 
-namespace simrun {
+namespace simrun::session {
 namespace {
 
 // Windows hides endings, so orders.txt is often saved as orders.txt.txt or orders.csv, or named as just orders.
@@ -44,7 +44,7 @@ std::optional<FileText> Session::read_file(const std::string& name) {
     } catch (const AccessError& error) {
         throw RunError(error.what());
     } catch (const FileLimitError& error) {
-        throw RunError(error.what(), {}, RunError::Cause::limit);
+        throw RunError(error.what(), {}, Code::fixed_limit);
     } catch (const FileError& error) {
         warn(error.what(), {});
         return std::nullopt;
@@ -104,4 +104,4 @@ void Session::warn_of_unsaved_files() {
     }
 }
 
-}  // namespace simrun
+}  // namespace simrun::session

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "entities/ownership.hpp"
-#include "session/deadlock.hpp"
+#include "engine/entities/ownership.hpp"
+#include "engine/scheduler/deadlock.hpp"
 
-namespace simrun {
+namespace simrun::session {
 namespace {
 
 Datum datum_of(const Value& value) {
@@ -168,8 +168,8 @@ void add_net_rows(const Model& model, const Run& run, Result& result) {
     for (const nets::Event* event : run.net.events) {
         result.events.push_back({event->name(), event->scheduled, event->runs, event->cancelled, event->pending});
     }
-    for (StuckTransition& stuck : find_stuck(model, run)) {
-        result.deadlocks.push_back(std::move(stuck.row));
+    for (const StuckTransition& stuck : find_stuck(model, run)) {
+        result.deadlocks.push_back({stuck.name, stuck.waits, stuck.place});
     }
     if (const nets::Clocks& clocks = run.net.clocks; clocks.chosen) {
         result.clocks.push_back({clocks.step > 0 ? "FIXED-STEP" : "NEXT-EVENT", clocks.step, run.period(),
@@ -200,16 +200,16 @@ Result take_snapshot(const Model& model, const Run& run, const std::set<Section>
         result.matrices = rows_of<Matrix>(run);
     }
     if (sections.contains(Section::current_chain)) {
-        for (const Transaction& ready : run.scheduler.current_chain()) {
+        for (const Transaction& ready : run.chains.current_chain()) {
             result.current_chain.push_back(transaction_row(ready, ready.mark_time, run.names));
         }
     }
     if (sections.contains(Section::future_chain)) {
-        for (const Transaction* scheduled : run.scheduler.future_chain().in_order()) {
+        for (const Transaction* scheduled : run.chains.future_chain().in_order()) {
             result.future_chain.push_back(transaction_row(*scheduled, scheduled->due, run.names));
         }
     }
     return result;
 }
 
-}  // namespace simrun
+}  // namespace simrun::session

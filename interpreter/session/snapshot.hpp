@@ -3,13 +3,12 @@
 
 #include <set>
 
-#include "compile/model.hpp"
-#include "report/result.hpp"
-#include "report/text_report.hpp"
+#include "engine/graph/model.hpp"
+#include "session/result.hpp"
 
-namespace simrun {
+namespace simrun::session {
 
 // Matrices and chains can be huge, so they are left empty unless they are among the `sections`.
 Result take_snapshot(const Model& model, const Run& run, const std::set<Section>& sections);
 
-}  // namespace simrun
+}  // namespace simrun::session

@@ -5,9 +5,9 @@
 
 #include "source/diagnostic.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // The text of render(), with escape sequences around the position, the severity and the caret.
 std::string render_in_colour(const Diagnostic& diagnostic, const SourceMap& sources);
 
-}  // namespace simrun
+}  // namespace simrun::source

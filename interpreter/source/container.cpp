@@ -7,7 +7,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using namespace std::string_view_literals;
@@ -53,4 +53,4 @@ std::optional<std::size_t> find_rtf(std::string_view bytes) {
     return std::nullopt;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

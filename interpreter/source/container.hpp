@@ -5,10 +5,12 @@
 #include <optional>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // The offset of the document in a GPSS World container or a bare RTF file, or nothing for any other kind of file.
 // Throws FileError for a container that is too damaged to trust.
 std::optional<std::size_t> find_rtf(std::string_view bytes);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -8,7 +8,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 bool is_plain_ascii(char byte) {
@@ -48,4 +48,4 @@ std::string with_escapes(std::string_view text, Escapes escapes) {
     return shown;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 enum class Escapes {
     none,
@@ -15,4 +17,4 @@ enum class Escapes {
 // `text` with an escape for each control character but the tab and the line feed. All else stays, byte for byte.
 std::string with_escapes(std::string_view text, Escapes escapes);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -9,7 +9,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 // The number of the first line that holds a byte that is not UTF-8.
@@ -132,4 +132,4 @@ DataText read_data_text(std::string_view bytes, const std::string& name, const s
     return data;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

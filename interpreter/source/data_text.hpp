@@ -7,7 +7,7 @@
 
 #include "source/diagnostic.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // How a file is to be written back.
 struct DataEncoding {
@@ -26,4 +26,4 @@ struct DataText {
 DataText read_data_text(std::string_view bytes, const std::string& name, const std::string& encoding,
                         std::string_view model_text);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -8,7 +8,7 @@
 #include "source/excerpt.hpp"
 #include "source/source_map.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 constexpr std::size_t least_margin = 5;
@@ -110,4 +110,4 @@ std::string render_in_colour(const Diagnostic& diagnostic, const SourceMap& sour
     return Renderer(sources, true).text_of(diagnostic);
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

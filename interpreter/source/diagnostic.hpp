@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "source/code.hpp"
 #include "source/span.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 class SourceMap;
 
@@ -29,6 +30,7 @@ struct Diagnostic {
     std::string message = {};
     std::string help = {};  // a likely fix
     std::vector<Note> notes = {};
+    Code code = Code::unclassified;
 };
 
 using Diagnostics = std::vector<Diagnostic>;
@@ -36,4 +38,4 @@ using Diagnostics = std::vector<Diagnostic>;
 // The text for the user: position, message, the source line, a caret, the likely fix and the notes.
 std::string render(const Diagnostic& diagnostic, const SourceMap& sources);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -11,7 +11,7 @@
 #include "source/shell_word.hpp"
 #include "system/file_access.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 namespace fs = std::filesystem;
@@ -226,4 +226,4 @@ void DiskFiles::check_kind(const fs::path& path, std::string_view bytes, bool is
     check(guarded_kind_of_bytes(bytes), "would be");
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -12,7 +12,7 @@
 
 #include "source/files.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // Threads may share one.
 class DiskFiles : public Files {
@@ -45,4 +45,4 @@ private:
     mutable std::mutex written_mutex_;
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -11,7 +11,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 class Converter {
@@ -105,4 +105,4 @@ std::string encode_text(std::string_view utf8, const std::string& encoding) {
     return bytes;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // Throws FileError if the encoding is unknown.
 void check_encoding(const std::string& encoding);
@@ -13,4 +15,4 @@ void check_encoding(const std::string& encoding);
 // Throws FileError if the encoding is unknown.
 std::string decode_text(std::string_view bytes, const std::string& encoding);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -8,7 +8,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 constexpr std::size_t tab_stop = 8;
@@ -96,4 +96,4 @@ Excerpt make_excerpt(std::string_view line, std::size_t offset, std::size_t size
     return {.line = shown.text(), .underline = std::string(indent, ' ') + '^' + std::string(width - 1, '~')};
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // `text` on one line, with <U+001B> for a control character, a blank for a tab and U+FFFD for a stray byte.
 std::string printable(std::string_view text);
@@ -21,4 +23,4 @@ struct Excerpt {
 // A printable `line`, and ^~~~ to go under `size` bytes from `offset`, or under as many as the line has.
 Excerpt make_excerpt(std::string_view line, std::size_t offset, std::size_t size);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -7,7 +7,7 @@
 
 #include "source/file_io.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 namespace fs = std::filesystem;
@@ -109,4 +109,4 @@ void FileGuard::write(const fs::path& path, std::string_view bytes) {
     }
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -9,7 +9,7 @@
 
 #include "source/disk_files.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // It is no FileError, which a model could survive: the program must end before the output is put in place.
 struct FileClash : std::runtime_error {
@@ -65,4 +65,4 @@ private:
     std::atomic<bool> has_lost_data_ = false;
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -10,7 +10,7 @@
 #include "system/file_replacement.hpp"
 #include "system/open_file.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 namespace fs = std::filesystem;
@@ -167,4 +167,4 @@ void AtomicFile::roll_back() {
     buffer_->roll_back();
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -8,7 +8,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // A write failed for want of room, or for a fault of the disk: nothing was wrong with the file's name.
 class DiskError : public FileError {
@@ -56,4 +56,4 @@ private:
     std::ostream stream_{nullptr};
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

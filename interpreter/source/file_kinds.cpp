@@ -7,7 +7,7 @@
 #include "source/container.hpp"
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 constexpr std::string_view a_model = "a model";
@@ -272,4 +272,4 @@ bool is_plain_data(const std::filesystem::path& path, std::string_view bytes) {
     return is_data;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

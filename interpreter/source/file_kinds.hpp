@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // Each gives a phrase such as "a model", or nothing for a file of plain data.
 std::optional<std::string_view> guarded_kind_of_name(const std::filesystem::path& path);
@@ -18,4 +20,4 @@ bool is_command_file(std::string_view bytes);
 // file that has been on a Windows drive or a memory stick has one.
 bool is_plain_data(const std::filesystem::path& path, std::string_view bytes);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -9,7 +9,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // The model named a file that it may not use.
 class AccessError : public FileError {
@@ -52,4 +52,4 @@ public:
     virtual void note_lost_data() {}
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -7,7 +7,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 // The user's own locale would make a model's meaning vary: in Turkish the capital of i is not I.
@@ -87,4 +87,4 @@ std::optional<std::size_t> terminal_width(char32_t code) {
     return width;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -4,7 +4,7 @@
 
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 void append_look(std::u32string& letters, char32_t letter) {
@@ -39,4 +39,4 @@ std::string in_latin_letters(std::string_view word) {
     return text;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -4,11 +4,13 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 std::u32string as_it_looks(std::string_view word);
 
 // The same, as UTF-8.
 std::string in_latin_letters(std::string_view word);
 
-}  // namespace simrun
+}  // namespace simrun::source

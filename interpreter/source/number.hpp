@@ -6,7 +6,9 @@
 #include <optional>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // The whole text must be the number, with no blanks.
 inline std::optional<double> as_finite_number(std::string_view text) {
@@ -16,4 +18,4 @@ inline std::optional<double> as_finite_number(std::string_view text) {
     return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -15,7 +15,7 @@
 #include "source/text.hpp"
 #include "source/utf8.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using CodePage = int;
@@ -402,4 +402,4 @@ std::string rtf_text(std::string_view file, std::size_t start, const std::string
     return RtfReader(file, start, encoding).read();
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

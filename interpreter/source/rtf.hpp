@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // Word processors nest groups a dozen deep at most. The limit bounds the memory that a damaged file can claim.
 inline constexpr std::size_t max_rtf_nesting = 1000;
@@ -14,4 +16,4 @@ inline constexpr std::size_t max_rtf_nesting = 1000;
 // `encoding` applies, or else Windows-1252. Throws FileError, with an offset in `file`.
 std::string rtf_text(std::string_view file, std::size_t start, const std::string& encoding);
 
-}  // namespace simrun
+}  // namespace simrun::source

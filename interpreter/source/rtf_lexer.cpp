@@ -8,7 +8,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 namespace {
 
@@ -112,4 +112,4 @@ char RtfLexer::hex_byte() {
     return static_cast<char>(value);
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 struct RtfToken {
     enum class Kind { open_group, close_group, control, byte };
@@ -47,4 +49,4 @@ private:
     std::size_t token_start_;
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

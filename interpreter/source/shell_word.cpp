@@ -5,7 +5,7 @@
 #include <cctype>
 #include <string_view>
 
-namespace simrun {
+namespace simrun::source {
 
 std::string quoted_for_shell(const std::string& argument) {
     const auto is_plain = [](unsigned char byte) {
@@ -17,4 +17,4 @@ std::string quoted_for_shell(const std::string& argument) {
     return "'" + boost::replace_all_copy(argument, "'", "'\\''") + "'";
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

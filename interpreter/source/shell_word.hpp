@@ -3,8 +3,10 @@
 
 #include <string>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 std::string quoted_for_shell(const std::string& argument);
 
-}  // namespace simrun
+}  // namespace simrun::source

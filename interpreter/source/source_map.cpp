@@ -5,7 +5,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using LineStarts = std::vector<std::uint32_t>;
@@ -78,4 +78,4 @@ Span SourceMap::first_line(Span span) const {
     return {span.file, starts[line - 1], static_cast<std::uint32_t>(end)};
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -10,7 +10,7 @@
 
 #include "source/span.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 struct Position {
     std::size_t line = 1;
@@ -46,4 +46,4 @@ private:
     std::vector<std::shared_ptr<const Instance>> instances_;  // by file, up to the last instance
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

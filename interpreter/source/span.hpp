@@ -3,7 +3,9 @@
 
 #include <cstdint>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 using FileId = std::uint32_t;
 
@@ -16,4 +18,4 @@ struct Span {
     friend bool operator==(const Span&, const Span&) = default;
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

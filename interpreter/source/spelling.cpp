@@ -6,7 +6,7 @@
 
 #include "source/look_alikes.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using Letters = std::u32string_view;
@@ -71,4 +71,4 @@ std::string digits_in(std::string_view name) {
     return digits;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

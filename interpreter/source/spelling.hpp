@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // The candidate that `word` is most likely a slip for, if any is close enough. Swapped neighbours count as one slip,
 // and a Cyrillic letter that looks like a Latin one as none. All words are in upper case.
@@ -15,4 +17,4 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
 // Names such as Line1 and Line2 differ on purpose, so only those with the same digits are taken for misspellings.
 std::string digits_in(std::string_view name);
 
-}  // namespace simrun
+}  // namespace simrun::source

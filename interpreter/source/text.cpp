@@ -9,7 +9,7 @@
 #include "source/encoding.hpp"
 #include "source/rtf.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using namespace std::string_view_literals;
@@ -111,4 +111,4 @@ std::string extract_text(std::string_view bytes, const std::string& encoding) {
     return with_lf_line_ends(without_end_marks(decoded_text(bytes, encoding)));
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // A file cannot be read, written or understood. The message gives the cause and, if there is one, the fix.
 class FileError : public std::runtime_error {
@@ -52,4 +54,4 @@ bool is_letter(char32_t code);
 // The columns that a character fills on a terminal, or nothing if it would control the terminal instead.
 std::optional<std::size_t> terminal_width(char32_t code);
 
-}  // namespace simrun
+}  // namespace simrun::source

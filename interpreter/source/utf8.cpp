@@ -7,7 +7,7 @@
 
 #include "source/text.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 namespace utf = boost::nowide::utf;
 
@@ -46,4 +46,4 @@ std::string as_valid_utf8(std::string_view text) {
     return valid;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

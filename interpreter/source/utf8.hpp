@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 inline constexpr char32_t first_beyond_ascii = 0x80;
 inline constexpr char32_t replacement_character = U'\uFFFD';
@@ -22,4 +24,4 @@ void append_utf8(std::string& text, char32_t code);
 
 bool is_ascii(std::string_view text);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -14,7 +14,7 @@
 
 #include "system/posix.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 struct CloseFile {
@@ -95,4 +95,4 @@ ChildResult run_child(std::vector<std::string> words, std::string_view input, st
     return {ending, contents_of(printed.get())};
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 struct ChildResult {
     enum class Ending { succeeded, failed, not_started, too_slow };
@@ -19,4 +21,4 @@ struct ChildResult {
 // Throws std::system_error if its input cannot be stored.
 ChildResult run_child(std::vector<std::string> words, std::string_view input, std::chrono::seconds time_limit);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -12,7 +12,7 @@
 
 #include "system/posix.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 constexpr mode_t anyone_executes = S_IXUSR | S_IXGRP | S_IXOTH;
@@ -131,4 +131,4 @@ bool is_marked_executable(const std::filesystem::path& path) {
     return !marks_all;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

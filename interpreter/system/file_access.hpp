@@ -3,7 +3,9 @@
 
 #include <filesystem>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // Throws std::system_error if the file exists, and the user may not write it or could not rename another over it.
 void check_replaceable(const std::filesystem::path& path);
@@ -18,4 +20,4 @@ void close_folder_as(const std::filesystem::path& file, const std::filesystem::p
 // False on a file system that marks every file so, as a memory stick or a Windows drive does.
 bool is_marked_executable(const std::filesystem::path& path);
 
-}  // namespace simrun
+}  // namespace simrun::source

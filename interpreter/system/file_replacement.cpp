@@ -12,7 +12,7 @@
 #include "system/file_access.hpp"
 #include "system/posix.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 // The only road by which an ordinary user can give a name to a file that has none.
@@ -67,4 +67,4 @@ void FileReplacement::put_in_place() {
     draft_name_.clear();
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -5,7 +5,7 @@
 
 #include "system/open_file.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // Where the file system allows, the draft has no name until the last moment, so that not even a kill leaves it behind.
 // Nobody can read the draft, or the new file, who could not read the old one.
@@ -35,4 +35,4 @@ private:
     OpenFile draft_;
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

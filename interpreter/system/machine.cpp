@@ -9,7 +9,7 @@
 #include <ctime>
 #include <fstream>
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 // What RLIMIT_DATA counts, and the main stack.
@@ -61,4 +61,4 @@ void raise_memory_limit(std::uint64_t bytes) {
     ::setrlimit(RLIMIT_DATA, &limit);
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

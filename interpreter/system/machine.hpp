@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cstdint>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 // Not all the machine's: taskset or a batch system may have given this process fewer.
 int usable_cores();
@@ -24,4 +26,4 @@ bool limit_memory_growth(std::uint64_t bytes);
 // Moves that limit up, as far as the system allows. It allocates nothing.
 void raise_memory_limit(std::uint64_t bytes);
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -11,7 +11,7 @@
 
 #include "system/posix.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 // The standard stream that is already open on this file. Opening it anew would lose what that stream writes.
@@ -134,4 +134,4 @@ void survive_oversized_files() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

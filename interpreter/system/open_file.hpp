@@ -7,7 +7,9 @@
 #include <span>
 #include <string_view>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 class OpenFile {
 public:
@@ -54,4 +56,4 @@ bool output_takes_writes();
 // A write beyond the size that `ulimit -f` allows is to fail as on a full disk, and not to kill the program.
 void survive_oversized_files();
 
-}  // namespace simrun
+}  // namespace simrun::source

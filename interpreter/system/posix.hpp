@@ -6,7 +6,9 @@
 #include <cerrno>
 #include <system_error>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 using FileStatus = struct stat;
 
@@ -22,4 +24,4 @@ Number or_throw(Number result) {
     return result;
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <string_view>
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 std::string_view environment_variable(const char* name) {
@@ -74,4 +74,4 @@ void on_every_interrupt(void (*handler)(int)) {
     on_interrupt(handler, 0);
 }
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
-namespace simrun {
+#include "namespaces.hpp"
+
+namespace simrun::source {
 
 bool input_is_terminal();
 bool output_is_terminal();
@@ -25,4 +27,4 @@ void on_first_interrupt(void (*handler)(int));
 // With this one, Ctrl-C also ends a wait for input.
 void on_every_interrupt(void (*handler)(int));
 
-}  // namespace simrun
+}  // namespace simrun::source

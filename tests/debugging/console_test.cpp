@@ -50,7 +50,8 @@ TEST(Console, ATypedBlockThatFailsLeavesTheTransactionWhereItWas) {
     }
 }
 
-// At the breakpoint, transaction 1 owns Desk, 2 waits for it, 3 and 4 are on Shelf, and all are in the group Team.
+// At the breakpoint, transaction 1 owns OperatorPanel, 2 waits for it, 3 and 4 are on Shelf, and all are in the group
+// Team.
 TEST(Console, ATypedBlockThatFailsChangesNothingInTheReport) {
     const std::string model =
         "Bin PLACE ALL,P$Due\nGENERATE 10\nJOIN Team\nASSIGN 1,5\nASSIGN (XN1+3),1\nTEST LE XN1,2,Park\n"

@@ -3,15 +3,15 @@
 
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
-#include "syntax/gpss_h.hpp"
-#include "syntax/parser.hpp"
-#include "unit/syntax/dialect.hpp"
+#include "parser/errors/gpss_h.hpp"
+#include "parser/parser.hpp"
+#include "unit/parser/dialect.hpp"
 
 namespace {
 
 // A verb of every shape, without the cost of building the blocks.
-simrun::Dialect fuzz_dialect(bool star_multiplies) {
-    simrun::Dialect dialect = simrun::testing::test_dialect();
+simrun::parser::Dialect fuzz_dialect(bool star_multiplies) {
+    simrun::parser::Dialect dialect = simrun::parser::testing::test_dialect();
     dialect.verbs["TRANSITION"] = {.extension = true, .takes_lists = true};
     dialect.verbs["COMPONENT"] = {.extension = true, .takes_defaults = true};
     dialect.star_multiplies = star_multiplies;
@@ -22,6 +22,7 @@ simrun::Dialect fuzz_dialect(bool star_multiplies) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun;
+    using namespace simrun::parser;
     static const Dialect usual = fuzz_dialect(false);
     static const Dialect starred = fuzz_dialect(true);
 

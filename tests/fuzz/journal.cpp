@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
+#include "analysis/study/checksum.hpp"
+#include "analysis/study/study.hpp"
+#include "analysis/study/study_error.hpp"
 #include "fuzz/target.hpp"
-#include "study/checksum.hpp"
-#include "study/study.hpp"
-#include "study/study_error.hpp"
 #include "support/memory_files.hpp"
 
-namespace simrun {
+namespace simrun::analysis {
 namespace {
 
 class NoListener final : public StudyListener {
@@ -86,10 +86,11 @@ bool completes(const Plan& plan, const std::string& path) {
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::analysis
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun;
+    using namespace simrun::analysis;
     const std::string path = std::filesystem::temp_directory_path() / fmt::format("simrun-fuzz-{}", ::getpid());
     std::ofstream(path, std::ios::binary) << with_checksums(std::string(fuzz::as_text(data, size)));
     const Plan plan = plan_of_kind(size);

@@ -10,6 +10,8 @@
 
 namespace simrun::fuzz {
 
+using namespace source;
+
 inline void check_message(const Diagnostic& diagnostic, const SourceMap& sources) {
     require(!diagnostic.message.empty(), "a message says something");
     if (const auto span = diagnostic.span) {

@@ -7,15 +7,16 @@
 #include <string>
 #include <thread>
 
-#include "checks/checks.hpp"
-#include "compile/translator.hpp"
+#include "analysis/checks/checks.hpp"
+#include "compiler/translator.hpp"
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
+#include "output/text/text_report.hpp"
 #include "session/session.hpp"
-#include "stdlib-blocks/blocks.hpp"
+#include "stdlib-blocks/gpss_world.hpp"
 #include "support/memory_files.hpp"
 
-namespace simrun {
+namespace simrun::analysis {
 namespace {
 
 using namespace std::chrono_literals;
@@ -61,11 +62,11 @@ public:
     [[nodiscard]] const std::set<Section>& sections() const override { return style_.sections; }
 
 private:
-    ReportStyle style_;
+    output::ReportStyle style_;
 };
 
 void try_model(const std::string& text) {
-    static const Language language = standard_language();
+    static const Language language = stdlib::standard_language();
     static Impatience impatience;
     MemoryFiles files;
     files.contents = {{"data.txt", "1\n2.5\nthree\n"}, {"part.gps", "Rate EQU 2\n"}, {"model.gps", text}};
@@ -93,11 +94,11 @@ void try_model(const std::string& text) {
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::analysis
 
 void* operator new(std::size_t size) {
     constexpr std::size_t largest_allocation = 4 << 20;
-    void* const memory = size > largest_allocation && simrun::memory_is_short() ? nullptr : std::malloc(size);
+    void* const memory = size > largest_allocation && simrun::analysis::memory_is_short() ? nullptr : std::malloc(size);
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 
@@ -115,6 +116,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun;
+    using namespace simrun::analysis;
     memory_is_short() = true;
     try {
         try_model(extract_text(fuzz::as_text(data, size)));

@@ -7,6 +7,7 @@
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun;
+    using namespace simrun::source;
     // None, one byte to a letter, a varying number, and two.
     constexpr std::array encodings{"", "CP1251", "CP932", "UTF-16LE"};
     try {

@@ -8,11 +8,13 @@
 #include <numbers>
 #include <vector>
 
-#include "kernel/random_stream.hpp"
-#include "study/study.hpp"
+#include "analysis/study/study.hpp"
+#include "engine/kernel/random_stream.hpp"
 
 namespace simrun {
 namespace {
+
+using namespace analysis;
 
 constexpr int seeds = 200;
 constexpr int nine_in_ten = seeds * 9 / 10;

@@ -3,13 +3,15 @@
 
 #include <sstream>
 
+#include "analysis/study/checksum.hpp"
+#include "analysis/study/study_error.hpp"
+#include "analysis/study/task.hpp"
 #include "studies/study_test.hpp"
-#include "study/checksum.hpp"
-#include "study/study_error.hpp"
-#include "study/task.hpp"
 
 namespace simrun::test {
 namespace {
+
+using namespace analysis;
 
 TEST_F(Studies, ARecordOfTheWrongShapeIsRefused) {
     const Words study{"--replications", "2", "--journal", "journal"};

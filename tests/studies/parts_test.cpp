@@ -8,13 +8,13 @@
 #include <set>
 #include <vector>
 
-#include "kernel/random_stream.hpp"
-#include "study/crew.hpp"
-#include "study/scenarios.hpp"
-#include "study/statistics.hpp"
-#include "study/study_error.hpp"
+#include "analysis/study/scenarios.hpp"
+#include "analysis/study/statistics.hpp"
+#include "analysis/study/study_error.hpp"
+#include "analysis/study/worker_pool.hpp"
+#include "engine/kernel/random_stream.hpp"
 
-namespace simrun {
+namespace simrun::analysis {
 namespace {
 
 using testing::ElementsAre;
@@ -157,20 +157,20 @@ std::vector<TaskResult> echo_tasks(const std::vector<Task>& tasks) {
 
 TEST(Crew, HandsBackInOrderAndPassesOnAnError) {
     std::vector<double> taken;
-    const std::vector<Worker> crew(8, {echo_tasks});
+    const std::vector<Worker> workers(8, {echo_tasks});
     Round round{5000,
                 [](Count index) {
                     return Task{0, index};
                 },
                 [&](const TaskResult& seen) { taken.push_back(seen.values.front()); }};
-    perform_round(crew, round);
+    perform_round(workers, round);
     std::vector<double> expected(5000);
     std::iota(expected.begin(), expected.end(), 0);
     EXPECT_EQ(taken, expected);
 
     round.size = 1'000'000'000;
-    EXPECT_THROW(perform_round(crew, round), StudyInterrupted);
+    EXPECT_THROW(perform_round(workers, round), StudyInterrupted);
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::analysis

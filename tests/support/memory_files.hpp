@@ -10,7 +10,7 @@
 
 #include "source/files.hpp"
 
-namespace simrun {
+namespace simrun::source {
 
 // As on disk, names match in any letter case, with either slash. A model may use all that is below the current folder.
 class MemoryFiles : public Files {
@@ -39,4 +39,4 @@ public:
     void write(const std::filesystem::path& path, std::string_view bytes) override { contents[path.string()] = bytes; }
 };
 
-}  // namespace simrun
+}  // namespace simrun::source

@@ -11,7 +11,7 @@
 #include "source/source_map.hpp"
 #include "source/spelling.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 TEST(Render, ShowsPositionLineCaretHelpAndNotes) {
@@ -82,4 +82,4 @@ TEST(ClosestWord, BelievesFewSlipsInShortWords) {
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::source

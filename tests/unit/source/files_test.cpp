@@ -14,7 +14,7 @@
 #include "source/disk_files.hpp"
 #include "source/file_io.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 namespace fs = std::filesystem;
@@ -250,4 +250,4 @@ TEST(FollowLinks, TakesAnEmptyPathForTheCurrentFolder) {
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::source

@@ -9,7 +9,7 @@
 
 #include "source/rtf.hpp"
 
-namespace simrun {
+namespace simrun::source {
 namespace {
 
 using namespace std::string_literals;
@@ -220,4 +220,4 @@ TEST(Characters, AreUnicodeWithStrayBytesKept) {
 }
 
 }  // namespace
-}  // namespace simrun
+}  // namespace simrun::source

@@ -1,0 +1,240 @@
+#include "analysis/study/replication.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "analysis/study/empty_means.hpp"
+#include "analysis/study/period.hpp"
+#include "analysis/study/private_files.hpp"
+#include "analysis/study/study_error.hpp"
+#include "analysis/study/warmup.hpp"
+#include "engine/peek.hpp"
+#include "session/session.hpp"
+#include "session/sheets.hpp"
+#include "session/snapshot.hpp"
+
+namespace simrun::analysis {
+namespace {
+
+Settings settings_of(const Plan& plan, const Task& task) {
+    Settings settings = plan.settings;
+    settings.random.replication = task.replication;
+    const std::vector<double> values = plan.grid.values(task.scenario);
+    for (std::size_t factor = 0; factor < values.size(); ++factor) {
+        settings.overrides[plan.grid.factors()[factor].key] = values[factor];
+    }
+    return settings;
+}
+
+// A queue that grows without bound ends near its greatest length, and above its mean. A stable one seldom does.
+template <class Row>
+bool looks_growing(const Row& queue) {
+    constexpr Count least_length = 5;
+    const auto length = static_cast<double>(queue.content);
+    return queue.content >= least_length && length >= 0.75 * static_cast<double>(queue.maximum) &&
+           length > 1.1 * queue.average_content;
+}
+
+// "queues.LINE.", to go before the key of a column.
+std::string row_prefix(const Sheet& sheet, const std::vector<Datum>& row) {
+    std::string prefix(sheet.key);
+    for (std::size_t column = 0; column < sheet.key_columns; ++column) {
+        prefix += '.';
+        if (const auto* number = std::get_if<double>(&row[column])) {
+            prefix += fmt::to_string(*number);
+        } else {
+            const auto* text = std::get_if<std::string>(&row[column]);
+            prefix += text != nullptr ? *text : "lowest";
+        }
+    }
+    return prefix += '.';
+}
+
+void add_statistics(TaskResult& seen, Result result, const std::set<Section>& sections) {
+    blank_empty_means(result);
+    seen.names = {"run.start_time", "run.end_time"};
+    seen.values = {result.start_time, result.end_time};
+    for (const Sheet& sheet : sheets_of(result)) {
+        if (!sections.contains(sheet.section)) {
+            continue;
+        }
+        for (const std::vector<Datum>& row : sheet.rows) {
+            const std::string prefix = row_prefix(sheet, row);
+            for (std::size_t place = 0; place < row.size(); ++place) {
+                const Column& column = sheet.columns[place];
+                // A report leaves out the empty classes at each end of a table, which a study can count as 0.
+                if (column.is_statistic || column.key == "frequency") {
+                    std::string& name = seen.names.emplace_back();
+                    name.reserve(prefix.size() + column.key.size());
+                    name.append(prefix).append(column.key);
+                    const auto* number = std::get_if<double>(&row[place]);
+                    seen.values.push_back(number != nullptr ? *number : std::numeric_limits<double>::quiet_NaN());
+                }
+            }
+        }
+    }
+}
+
+Failure failure_of(const std::string& cause, const std::string& measure = {}) {
+    return {as_valid_utf8(cause), "", measure};
+}
+
+// A session with nobody to print for. It measures at each report, and keeps the last.
+class Replication final : Output {
+public:
+    Replication(const Model& model, const Plan& plan, const Task& task, PrivateFiles& files)
+        : model_(model),
+          plan_(plan),
+          files_(files),
+          period_(task.warmup),
+          session_(model, settings_of(plan, task), *this, &files_) {
+        session_.observe(period_);
+    }
+
+    TaskResult perform() && {
+        const Outcome outcome = perform_commands();
+        session_.warn_of_unsaved_files();
+        if (outcome != Outcome::done) {
+            seen_ = {.failure = std::move(stop_)};
+        } else if (!has_reported_) {
+            report(take_snapshot(model_, session_.run(), plan_.sections));
+        }
+        seen_.warnings = std::move(warnings_);
+        seen_.inputs = files_.inputs();
+        seen_.copy_folders = files_.copy_folders();
+        seen_.has_lost_data = files_.has_lost_data();
+        return std::move(seen_);
+    }
+
+    // The streams of TRANSFER and of ties are compared before and after. Asking for a value is made a stop.
+    bool draws() && {
+        Run& run = session_.run();
+        std::vector<std::pair<RandomStream*, RandomStream>> held;
+        for (const EntityNumber number : {run.settings.transfer_stream, std::max(run.settings.tie_stream, 1)}) {
+            held.emplace_back(&run.random.for_choices(number), run.random.for_choices(number));
+        }
+        run.random.forbidden_to = "this run";
+        return perform_commands() != Outcome::done || std::ranges::any_of(held, [](auto& stream) {
+                   return RandomStream(*stream.first).uniform() != stream.second.uniform();
+               });
+    }
+
+private:
+    Outcome perform_commands() {
+        const Outcome outcome = session_.perform_all();
+        // Running out of memory ends the study: it is no result of this replication, for a journal to keep.
+        if (outcome != Outcome::done && plan_.settings.interrupt != nullptr && *plan_.settings.interrupt) {
+            throw StudyInterrupted();
+        }
+        return outcome;
+    }
+
+    void print(std::string_view /*line*/) override {}
+    [[nodiscard]] const std::set<Section>& sections() const override { return plan_.sections; }
+
+    void report(const Result& result) override {
+        has_reported_ = true;
+        seen_ = {};
+        if (const std::optional<std::string> shortfall = period_.shortfall(session_.run())) {
+            seen_.failure = failure_of(*shortfall);
+            return;
+        }
+        for (const QueueRow& queue : result.queues) {
+            if (looks_growing(queue)) {
+                seen_.growing_queues.push_back(queue.name);
+            }
+        }
+        for (const PlaceRow& place : result.places) {
+            if (!place.capacity && looks_growing(place) && place.content < place.entries) {
+                seen_.growing_queues.push_back(place.name);
+            }
+        }
+        if (plan_.measures.empty()) {
+            add_statistics(seen_, result, plan_.sections);
+        } else {
+            evaluate_measures();
+        }
+    }
+
+    double value_of(const Measure& measure) {
+        Run& run = session_.run();
+        run.entities.missing.clear();
+        const bool is_empty = hangs_on_an_empty_mean(run, measure);
+        const Value value = is_empty ? Value::integer(0) : peek(run, measure.probe);
+        for (const auto& [kind, name] : run.entities.missing) {
+            seen_.unused.insert(
+                as_valid_utf8(fmt::format("{} reads a {} that was never used ({})", measure.text, kind, name)));
+        }
+        if (!value.is_number()) {
+            fail("its value is no number");
+        }
+        return is_empty ? std::numeric_limits<double>::quiet_NaN() : value.number();
+    }
+
+    void evaluate_measures() {
+        for (const Measure& measure : plan_.measures) {
+            try {
+                seen_.values.push_back(value_of(measure));
+            } catch (const RunError& error) {
+                if (error.code() == Code::interrupted) {
+                    throw StudyInterrupted();
+                }
+                seen_ = {.failure = failure_of(fmt::format("cannot measure {}: {}", measure.text, error.what()),
+                                               measure.text)};
+                return;
+            }
+        }
+    }
+
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
+        if (diagnostic.severity < Severity::error) {
+            warnings_.push_back(render(diagnostic, sources));
+        } else if (stop_.diagnostic.empty()) {
+            stop_ = {as_valid_utf8(diagnostic.message), render(diagnostic, sources), "",
+                     diagnostic.severity == Severity::limit};
+        }
+    }
+
+    const Model& model_;
+    const Plan& plan_;
+    PrivateFiles& files_;
+    Period period_;
+    Session session_;
+    TaskResult seen_;
+    Failure stop_;
+    std::vector<std::string> warnings_;
+    bool has_reported_ = false;
+};
+
+TaskResult replicate(const Model& model, const Plan& plan, const Task& task) {
+    PrivateFiles files(*model.environment.files,
+                       plan.grid.factors().empty() ? fmt::format("r{}", task.replication)
+                                                   : fmt::format("s{}-r{}", task.scenario + 1, task.replication),
+                       model.environment.encoding);
+    return Replication(model, plan, task, files).perform();
+}
+
+// A run that draws nothing is the same with any numbers. Those of xoshiro are fine enough to tell streams apart.
+bool draws_random_numbers(const Model& model, Plan plan, const Task& task) {
+    plan.settings.random.generator = Generator::xoshiro;
+    PrivateFiles files(*model.environment.files, "");
+    return Replication(model, plan, task, files).draws();
+}
+
+}  // namespace
+
+TaskResult perform_task(const Model& model, const Plan& plan, const Task& task) {
+    if (task.replication == Task::pilots) {
+        const Warmup warmup = choose_warmup(model, settings_of(plan, task));
+        return {.values = {warmup.time, warmup.has_settled ? 1.0 : 0.0, warmup.longest}};
+    }
+    if (task.replication == Task::draw_check) {
+        return {.values = {draws_random_numbers(model, plan, task) ? 1.0 : 0.0}};
+    }
+    return replicate(model, plan, task);
+}
+
+}  // namespace simrun::analysis

@@ -1,0 +1,29 @@
+// Conducts a study: rounds of replications, until there are enough for what the plan asks.
+// Each round depends only on the observations before it, so a study always makes the same runs in the same order.
+#pragma once
+
+#include <vector>
+
+#include "analysis/study/findings.hpp"
+#include "analysis/study/journal.hpp"
+#include "analysis/study/plan.hpp"
+#include "analysis/study/worker_pool.hpp"
+
+namespace simrun::analysis {
+
+// Hears of a study's work in order, whether it is done now or recalled from the journal. Calls never overlap.
+class StudyListener {
+public:
+    virtual ~StudyListener() = default;
+
+    virtual void round_begins(Count tasks) = 0;
+    virtual void task_done(const Task& task, const TaskResult& seen, bool is_recalled) = 0;
+    // The study has been interrupted. True asks for what it has found so far, with no verdict.
+    virtual bool settles_for_less() { return false; }
+};
+
+// The journal may be null. Throws StudyError and StudyInterrupted.
+StudyFindings conduct_study(const Plan& plan, const std::vector<Worker>& workers, Journal* journal,
+                            StudyListener& listener);
+
+}  // namespace simrun::analysis

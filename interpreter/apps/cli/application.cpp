@@ -1,0 +1,288 @@
+#include "apps/cli/application.hpp"
+
+#include <filesystem>
+#include <iostream>
+#include <new>
+#include <system_error>
+
+#include "analysis/checks/checks.hpp"
+#include "analysis/study/private_files.hpp"
+#include "analysis/study/study_error.hpp"
+#include "apps/cli/bounds.hpp"
+#include "apps/cli/console_run.hpp"
+#include "apps/cli/explain.hpp"
+#include "apps/cli/options.hpp"
+#include "apps/cli/page_output.hpp"
+#include "apps/cli/printer.hpp"
+#include "apps/cli/single_run.hpp"
+#include "apps/cli/study_run.hpp"
+#include "apps/cli/written_files.hpp"
+#include "compiler/translator.hpp"
+#include "output/trace/block_names.hpp"
+#include "session/session.hpp"
+#include "source/file_guard.hpp"
+#include "source/file_io.hpp"
+#include "system/machine.hpp"
+#include "system/open_file.hpp"
+#include "system/terminal.hpp"
+
+namespace simrun::apps {
+namespace {
+
+namespace fs = std::filesystem;
+
+ExitCode complain(ExitCode code, std::string_view message) {
+    std::cerr << "simrun: " << with_escapes(message, Escapes::text) << '\n';
+    return code;
+}
+
+ExitCode exit_code_of(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::stopped:
+        return ExitCode::stopped;
+    case Outcome::limit_reached:
+        return ExitCode::limit;
+    case Outcome::interrupted:
+        return ExitCode::interrupted;
+    default:
+        return ExitCode::done;
+    }
+}
+
+FileGuard guard_of(const Options& options) {
+    const auto unless_standard_stream = [](const std::string& name) { return name == "-" ? "" : name; };
+    std::vector<fs::path> folders{fs::path(options.model).parent_path()};
+    folders.insert(folders.end(), options.allowed_paths.begin(), options.allowed_paths.end());
+    return {std::move(folders),
+            {{options.model, "the model"}, {unless_standard_stream(options.trainer.input), "the operator's input"}},
+            {{options.output, "the report", "-o"},
+             {options.trace.file, "the trace", "--trace-file"},
+             {options.page.diagram, "the diagram", "--diagram"},
+             {unless_standard_stream(options.trainer.state), "the state", "--state"},
+             {options.trainer.record, "the record", "--record"},
+             {options.study.journal_file, "the journal", "--journal"},
+             {options.study.raw_file, "the raw values", "--raw"}}};
+}
+
+std::string text_of_model(const Options& options) {
+    const std::string bytes = read_file(options.model);
+    try {
+        return extract_text(bytes, options.encoding);
+    } catch (const FileLimitError& error) {
+        throw FileLimitError(options.model + ": " + error.what());
+    } catch (const FileError& error) {
+        throw FileError(options.model + ": " + error.what());
+    }
+}
+
+ExitCode print_entry(const std::string& word, Printer& printer) {
+    std::string entry = explain(word);
+    if (entry.empty()) {
+        const auto closest = closest_explained_word(word);
+        return complain(ExitCode::usage, fmt::format("{} is no block, command, SNA or library procedure{}", word,
+                                                     closest ? "; did you mean " + *closest + "?" : ""));
+    }
+    entry.pop_back();
+    printer.print(entry);
+    return ExitCode::done;
+}
+
+ExitCode print_source(const Options& options, Printer& printer) {
+    const std::string text = text_of_model(options);
+    std::string valid = as_valid_utf8(text);
+    if (valid != text) {
+        std::cerr << "simrun: some of this file is not UTF-8; name its encoding, as in --encoding CP1251\n";
+    }
+    if (valid.ends_with('\n')) {
+        valid.pop_back();
+    }
+    printer.print(valid);
+    return ExitCode::done;
+}
+
+// An output may be begun before the run comes to an OPEN, and this run may never come to it.
+void protect_data_files(const Translation& translation, const FileGuard& files) {
+    for (const ast::Item& item : translation.items) {
+        const auto* open = std::get_if<ast::Statement>(&item);
+        if (open == nullptr || open->verb.text != "OPEN" || open->operands.empty()) {
+            continue;
+        }
+        const std::optional<ast::Expression>& name = open->operands.front().value;
+        try {
+            if (const ast::String* literal = name ? string_in(*name) : nullptr) {
+                files.check_readable(files.locate(translation.model.environment.folder, literal->text));
+            }
+        } catch (const FileError&) {
+            continue;  // the OPEN will say so itself
+        }
+    }
+}
+
+// The exit code is the one that the run would have come to.
+ExitCode check_written_files(const Translation& translation, const Files& files, Printer& printer) {
+    for (const WrittenFile& file : written_files(translation)) {
+        const auto refuse = [&](const FileError& error, const std::string& help, ExitCode code) {
+            printer.diagnose({Severity::error, file.span, error.what(), help}, translation.model.vocabulary.sources);
+            return code;
+        };
+        try {
+            const fs::path path = files.locate(translation.model.environment.folder, file.name);
+            if (std::error_code missing; !file.open_has_exit || !fs::is_directory(path, missing)) {
+                files.check_writable(path);
+            }
+        } catch (const AccessError& error) {
+            return refuse(error, {}, ExitCode::stopped);
+        } catch (const FileError& error) {
+            if (!file.close_has_exit) {
+                return refuse(error, "give OPEN a file that can be written, in a folder that exists", ExitCode::usage);
+            }
+        }
+    }
+    return ExitCode::done;
+}
+
+ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer,
+                   Cluster* cluster) {
+    const fs::path folder = fs::path(options.model).parent_path();
+    const Translation translation =
+        translate({&language, &files, folder, options.encoding, options.star_multiplies, options.settings.as_world},
+                  {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive});
+    files.translation_ends();
+    for (const Diagnostic& diagnostic : translation.diagnostics) {
+        printer.diagnose(diagnostic, translation.model.vocabulary.sources);
+    }
+    if (has_errors(translation.diagnostics)) {
+        return has_limit(translation.diagnostics) ? ExitCode::limit : ExitCode::translation_error;
+    }
+    protect_data_files(translation, files);
+    if (options.check_only) {
+        for (const Diagnostic& finding : check_model(translation)) {
+            printer.diagnose(finding, translation.model.vocabulary.sources);
+        }
+        return ExitCode::done;
+    }
+    if (!options.page.diagram.empty()) {
+        write_diagram(translation, options.page.diagram);
+        return ExitCode::done;
+    }
+    if (options.interactive) {
+        return run_console(translation.model, options, printer);
+    }
+    const PrivateFiles copies(files, options.study.sweeps.empty() ? "r1" : "s1-r1");
+    const Files& written = options.study.is_study() ? static_cast<const Files&>(copies) : files;
+    if (const ExitCode code = check_written_files(translation, written, printer); code != ExitCode::done) {
+        return code;
+    }
+    if (translation.start_implied) {
+        std::cerr << "simrun: the model has no START, so START 1 is run; choose another count with --start N\n";
+    }
+    Settings settings = options.settings;
+    settings.interrupt = &stop_request().is_raised;
+    stop_at_interrupt();
+    if (options.study.is_study()) {
+        return run_study(translation, options, settings, printer, cluster);
+    }
+    return exit_code_of(run_once(translation, options, settings, printer));
+}
+
+// A model's source is copied as it is, unless it goes to a screen.
+Escapes escapes_for(const Options& options) {
+    if (options.print_source) {
+        std::error_code missing;
+        const bool is_shown =
+            options.output.empty() ? output_is_terminal() : fs::is_character_file(options.output, missing);
+        return is_shown ? Escapes::text : Escapes::none;
+    }
+    return options.format == Format::json ? Escapes::json : Escapes::text;
+}
+
+ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
+    FileGuard files = guard_of(options);
+    std::optional<AtomicFile> file;
+    std::ostream& out = options.output.empty() ? std::cout : file.emplace(options.output).stream();
+    Printer printer(out, fs::path(options.model).stem().string(), options.style, escapes_for(options));
+    const bool prints = !options.check_only && options.page.diagram.empty();
+    if (prints && !file && !output_takes_writes()) {
+        return complain(ExitCode::usage, "cannot write the output");
+    }
+    ExitCode code = ExitCode::usage;
+    try {
+        code = options.explain        ? print_entry(*options.explain, printer)
+               : options.print_source ? print_source(options, printer)
+                                      : run_model(language, options, files, printer, cluster);
+    } catch (const OutputError&) {
+        out.setstate(std::ios::badbit);
+    }
+    // A model that could not be run leaves the last good report in place.
+    if (file && (printer.has_printed() || (code == ExitCode::done && prints))) {
+        file->commit();
+    }
+    if (!out.flush()) {
+        return complain(ExitCode::usage, "cannot write the output");
+    }
+    if (code == ExitCode::done && files.has_lost_data()) {
+        return complain(ExitCode::usage, "some of what the model wrote has not been saved");
+    }
+    return code;
+}
+
+// The other ranks of a cluster leave it to the leader to notice the time, unless a replication keeps it waiting.
+Bounds bounds_of(const Options& options, const Cluster* cluster) {
+    BoundOptions bounds = options.bounds;
+    if (bounds.seconds && cluster != nullptr && !cluster->leads()) {
+        *bounds.seconds += Bounds::patience.count();
+    }
+    const int jobs = options.study.is_study() ? options.study.jobs.value_or(usable_cores()) : 1;
+    return {bounds, jobs - 1 + (cluster != nullptr ? cluster->size() - 1 : 0)};
+}
+
+ExitCode act_within_bounds(const Language& language, const Options& options, Cluster* cluster) {
+    const Bounds bounds = bounds_of(options, cluster);
+    ExitCode code = ExitCode::limit;
+    try {
+        code = act(language, options, cluster);
+    } catch (const StudyInterrupted&) {
+        if (!stop_request().is_for_a_limit()) {
+            return complain(ExitCode::interrupted, "interrupted");
+        }
+    } catch (const std::bad_alloc&) {
+        return complain(ExitCode::limit, bounds.complaint());
+    }
+    // Time that runs out once the work is done has cost nothing. Memory that was refused may have.
+    const bool was_short_of_memory = stop_request().cause == StopRequest::Cause::memory;
+    if (was_short_of_memory || (code == ExitCode::limit && stop_request().is_for_a_limit())) {
+        return complain(ExitCode::limit, bounds.complaint());
+    }
+    return code;
+}
+
+ExitCode act_or_complain(const Language& language, const Options& options, Cluster* cluster) {
+    try {
+        return act_within_bounds(language, options, cluster);
+    } catch (const StudyError& error) {
+        return complain(error.is_limit() ? ExitCode::limit : ExitCode::usage, error.what());
+    } catch (const FileLimitError& error) {
+        return complain(ExitCode::limit, error.what());
+    } catch (const FileError& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const FileClash& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const BadRequest& error) {
+        return complain(ExitCode::usage, error.what());
+    } catch (const std::system_error& error) {  // as when no thread can be started to keep the time
+        return complain(ExitCode::limit, fmt::format("the system refused a request: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster) {
+    std::ios::sync_with_stdio(false);
+    survive_oversized_files();
+    const auto parsed = parse_options(argc, argv);
+    const auto* options = std::get_if<Options>(&parsed);
+    return static_cast<int>(options != nullptr ? act_or_complain(language, *options, cluster)
+                                               : std::get<ExitCode>(parsed));
+}
+
+}  // namespace simrun::apps

@@ -1,0 +1,13 @@
+// simrun -i: connects a console to the terminal.
+#pragma once
+
+#include "apps/cli/options.hpp"
+#include "engine/graph/model.hpp"
+#include "session/output.hpp"
+
+namespace simrun::apps {
+
+// Returns at quit, EXIT or the end of the input.
+ExitCode run_console(const Model& model, const Options& options, Output& output);
+
+}  // namespace simrun::apps

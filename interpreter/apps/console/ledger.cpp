@@ -1,0 +1,52 @@
+#include "apps/console/ledger.hpp"
+
+namespace simrun::apps {
+
+Ledger::Holders Ledger::holders_of(const Entity& storage) const {
+    const auto found = accounts_.find(&storage);
+    return found == accounts_.end() ? Holders() : found->second.holders;
+}
+
+void Ledger::run_begins(Run& run) {
+    for (const Storage* storage : run.entities.by_number<Storage>()) {
+        accounts_[storage].storage = storage;
+    }
+    settle();
+}
+
+void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
+    // In a hand-over, the waiter has its units before it enters the block.
+    if (transaction.state == State::storage_delay) {
+        Account& account = accounts_[transaction.holder];
+        account.storage = static_cast<const Storage*>(transaction.holder);
+        account.in_use += transaction.demand;
+        account.holders[transaction.number] += transaction.demand;
+        return;
+    }
+    const std::string_view verb = model_.block(transaction.current_block).verb;
+    const bool acts = verb == "ENTER" || verb == "LEAVE";
+    if (actor_ != 0 || acts) {
+        settle();
+    }
+    actor_ = acts ? transaction.number : 0;
+    if (verb == "TERMINATE") {
+        for (auto& [storage, account] : accounts_) {
+            account.holders.erase(transaction.number);
+        }
+    }
+}
+
+void Ledger::settle() {
+    for (auto& [storage, account] : accounts_) {
+        const Count change = account.storage->in_use() - account.in_use;
+        account.in_use += change;
+        if (account.in_use == 0) {
+            account.holders.clear();
+        } else if (actor_ != 0 && change != 0 && (account.holders[actor_] += change) <= 0) {
+            account.holders.erase(actor_);
+        }
+    }
+    actor_ = 0;
+}
+
+}  // namespace simrun::apps

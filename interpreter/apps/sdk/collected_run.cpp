@@ -1,0 +1,144 @@
+#include "apps/sdk/collected_run.hpp"
+
+#include <new>
+#include <utility>
+
+#include "analysis/study/scenarios.hpp"
+#include "analysis/study/study_error.hpp"
+#include "compiler/translator.hpp"
+#include "session/session.hpp"
+#include "session/sheets.hpp"
+#include "source/file_guard.hpp"
+#include "source/file_io.hpp"
+
+namespace simrun::apps {
+namespace {
+
+using Status = Results::Status;
+
+class Collector final : public Output {
+public:
+    explicit Collector(Results& results) : results_(results) {
+        for (const auto& [name, section] : section_names()) {
+            sections_.insert(section);
+        }
+    }
+
+    void print(std::string_view line) override { results_.printed.emplace_back(line); }
+
+    void report(const Result& result) override {
+        Report report{result.start_time, result.end_time, {}};
+        for (Sheet& sheet : sheets_of(result)) {
+            ReportSection& section = report.sections[std::string(sheet.key)];
+            for (const Column& column : sheet.columns) {
+                section.fields.emplace_back(column.key);
+            }
+            section.rows = std::move(sheet.rows);
+        }
+        results_.reports.push_back(std::move(report));
+    }
+
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
+        Message message{kind_of(diagnostic.severity), diagnostic.message};
+        if (diagnostic.span) {
+            const Position position = sources.position(*diagnostic.span);
+            message.file = sources.name(diagnostic.span->file);
+            message.line = position.line;
+            message.column = position.column;
+        }
+        message.in_full = render(diagnostic, sources);
+        results_.messages.push_back(std::move(message));
+    }
+
+    [[nodiscard]] const std::set<Section>& sections() const override { return sections_; }
+
+private:
+    static Message::Kind kind_of(Severity severity) {
+        if (severity == Severity::note) {
+            return Message::Kind::note;
+        }
+        return severity == Severity::warning ? Message::Kind::warning : Message::Kind::error;
+    }
+
+    Results& results_;
+    std::set<Section> sections_;
+};
+
+Status status_of(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::stopped:
+        return Status::stopped;
+    case Outcome::limit_reached:
+        return Status::limit;
+    case Outcome::interrupted:
+        return Status::interrupted;
+    default:
+        return Status::done;
+    }
+}
+
+Status perform(const Model& model, const RunOptions& options, Output& output) {
+    Settings settings;
+    settings.overrides = read_overrides(options.set, model.settable);
+    settings.random.seed = options.seed;
+    settings.as_world = options.as_world;
+    settings.interrupt = options.interrupt;
+    Session session(model, settings, output);
+    const Outcome outcome = session.perform_all();
+    session.warn_of_unsaved_files();
+    return status_of(outcome);
+}
+
+Status translate_and_perform(const Language& language, const std::filesystem::path& file, std::string text,
+                             const RunOptions& options, Output& output) {
+    FileGuard files({file.parent_path()}, {{file, "the model"}});
+    const Translation translation = translate({.language = &language,
+                                               .files = &files,
+                                               .folder = file.parent_path(),
+                                               .encoding = options.encoding,
+                                               .as_world = options.as_world},
+                                              {file.string(), std::move(text), options.commands});
+    files.translation_ends();
+    const SourceMap& sources = translation.model.vocabulary.sources;
+    for (const Diagnostic& diagnostic : translation.diagnostics) {
+        output.diagnose(diagnostic, sources);
+    }
+    if (has_errors(translation.diagnostics)) {
+        return has_limit(translation.diagnostics) ? Status::limit : Status::translation_error;
+    }
+    if (translation.start_implied) {
+        output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, sources);
+    }
+    const Status status = perform(translation.model, options, output);
+    if (status == Status::done && files.has_lost_data()) {
+        throw FileError("some of what the model wrote has not been saved");
+    }
+    return status;
+}
+
+}  // namespace
+
+Results run_and_collect(const Language& language, const std::filesystem::path& file,
+                        std::optional<std::string_view> bytes, const RunOptions& options) {
+    Results results;
+    Collector collector(results);
+    const auto refuse = [&](Status status, const std::exception& error) {
+        collector.diagnose({Severity::error, {}, error.what()}, SourceMap());
+        results.status = status;
+    };
+    try {
+        std::string text = extract_text(bytes ? std::string(*bytes) : read_file(file), options.encoding);
+        results.status = translate_and_perform(language, file, std::move(text), options, collector);
+    } catch (const FileLimitError& error) {
+        refuse(Status::limit, error);
+    } catch (const std::bad_alloc&) {
+        refuse(Status::limit, std::runtime_error("out of memory"));
+    } catch (const FileError& error) {
+        refuse(Status::bad_request, error);
+    } catch (const StudyError& error) {
+        refuse(Status::bad_request, error);
+    }
+    return results;
+}
+
+}  // namespace simrun::apps

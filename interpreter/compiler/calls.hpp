@@ -1,0 +1,17 @@
+// Calls to the model's own procedures and to the library.
+#pragma once
+
+#include "compiler/expression_compiler.hpp"
+
+namespace simrun::compiler {
+
+// A procedure of the model hides a library procedure of the same name.
+Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
+
+// The call in a CONDUCT, the only place from which an experiment may be called.
+Operand compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
+
+// Calls the one experiment that the run has.
+Operand call_to_only_experiment();
+
+}  // namespace simrun::compiler

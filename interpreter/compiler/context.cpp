@@ -1,0 +1,26 @@
+#include "compiler/context.hpp"
+
+#include "parser/ast.hpp"
+
+namespace simrun::compiler {
+
+NameId Context::name_of(const ast::Word& word, Scopes::Use use, std::string_view noun) {
+    const Scopes::Meaning meaning = scopes.resolve(word, use);
+    if (meaning.parameter != nullptr) {
+        error(word.span,
+              fmt::format("{} is used as a {}, but instance {} passes the value {}", word.text, noun,
+                          meaning.parameter->instance, vocabulary.sources.text(meaning.parameter->expression->span)),
+              "pass a name");
+        damaged.insert(symbols().intern(meaning.name));
+    } else if (const std::size_t dot = meaning.name.rfind('.');
+               dot != std::string::npos && symbols().find(meaning.name) == no_name &&
+               !scopes.instances.contains(meaning.name.substr(0, dot))) {
+        error(word.span, fmt::format("no instance is named {}", meaning.name.substr(0, dot)),
+              use == Scopes::Use::procedure
+                  ? "if this calls a routine of an outside library, write that routine as a PROCEDURE"
+                  : "a dot reaches into an INSTANCE; elsewhere in a name, write _");
+    }
+    return symbols().intern(meaning.name);
+}
+
+}  // namespace simrun::compiler

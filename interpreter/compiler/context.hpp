@@ -1,0 +1,52 @@
+// What the parts of one translation share.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "compiler/errors/cross_check.hpp"
+#include "compiler/language.hpp"
+#include "compiler/scopes.hpp"
+#include "engine/graph/flow_graph.hpp"
+#include "engine/graph/model.hpp"
+#include "source/diagnostic.hpp"
+
+namespace simrun::compiler {
+
+struct Context {
+    const Environment& environment;
+    Vocabulary& vocabulary;
+    Diagnostics& diagnostics;
+    BlockNumber block_count;
+    FlowGraph flow{block_count};
+    CrossCheck cross_check = {};
+    std::set<std::string> settable = {};
+    Scopes scopes = {};
+    NetPlan net = {};
+    // For the checks on a net: labels of lines that could not be read, integrated variables, and the names that
+    // guards and check conditions read.
+    std::set<NameId> damaged = {};
+    std::set<NameId> integrated = {};
+    std::vector<WrittenName> read_by_conditions = {};
+    bool in_condition = false;
+    // The block that always evaluates what is being compiled, or else no_block.
+    BlockNumber needed_by = no_block;
+    std::optional<Span> open_ended_start = {};
+
+    [[nodiscard]] char multiplication_sign() const { return environment.star_multiplies ? '*' : '#'; }
+    [[nodiscard]] Symbols& symbols() const { return vocabulary.symbols; }
+
+    // The name that the word stands for where it is written. A parameter of an instance is an error.
+    NameId name_of(const ast::Word& word, Scopes::Use use = Scopes::Use::entity, std::string_view noun = "name");
+
+    void error(Span span, std::string message, std::string help = {}) {
+        diagnostics.push_back({Severity::error, span, std::move(message), std::move(help)});
+    }
+    void warn(Span span, std::string message, std::string help = {}) {
+        diagnostics.push_back({Severity::warning, span, std::move(message), std::move(help)});
+    }
+};
+
+}  // namespace simrun::compiler

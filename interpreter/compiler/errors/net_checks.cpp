@@ -1,0 +1,113 @@
+#include "engine/nets/net_plan.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "compiler/context.hpp"
+
+namespace simrun::compiler {
+namespace {
+
+class NetChecker {
+public:
+    explicit NetChecker(Context& context) : context_(context), plan_(context.net) {}
+
+    void check() {
+        define_all(plan_.places, "place", places_);
+        define_all(plan_.readers, "transition", transitions_);
+        define_all(plan_.events, "event", events_);
+        define_all(plan_.gauges, "watch", gauges_);
+        for (const NetPlan::Reader& reader : plan_.readers) {
+            check_places(reader.inputs);
+            check_places(reader.outputs);
+            claim_inputs(reader);
+        }
+        check_operator_inputs();
+        for (const WrittenName& read : context_.read_by_conditions) {
+            if (context_.integrated.contains(read.name)) {
+                context_.warn(read.span,
+                              fmt::format("{} is integrated, and the passing of time wakes no condition", text(read)),
+                              "give the INTEGRATE a threshold, whose block can be a PUT");
+            }
+        }
+    }
+
+private:
+    using Spans = boost::unordered_flat_map<NameId, Span>;
+
+    [[nodiscard]] const std::string& text(const WrittenName& written) const {
+        return context_.symbols().text(written.name);
+    }
+    [[nodiscard]] std::size_t line(Span span) const { return context_.vocabulary.sources.position(span).line; }
+
+    template <class Part>
+    void define_all(const std::vector<Part>& parts, std::string_view noun, Spans& defined) {
+        for (const Part& part : parts) {
+            if (part.label.name == no_name) {
+                continue;
+            }
+            if (const auto [first, added] = defined.emplace(part.label.name, part.label.span); !added) {
+                context_.error(part.label.span,
+                               fmt::format("{} {} is defined twice; first on line {}", noun, text(part.label),
+                                           line(first->second)),
+                               "rename one of the two");
+            }
+        }
+    }
+
+    void check_places(const std::vector<WrittenName>& list) {
+        boost::unordered_flat_set<NameId> seen;
+        for (const WrittenName& place : list) {
+            if (place.name == no_name || context_.damaged.contains(place.name)) {
+                continue;
+            }
+            if (!places_.contains(place.name)) {
+                context_.error(place.span,
+                               fmt::format("{0} is not a place; define it with \"{0} PLACE\"", text(place)));
+            } else if (list.size() > 1 && !seen.insert(place.name).second) {
+                context_.error(place.span, fmt::format("place {} is in this list twice", text(place)));
+            }
+        }
+    }
+
+    void claim_inputs(const NetPlan::Reader& reader) {
+        for (const WrittenName& input : reader.inputs) {
+            const NetPlan::Reader& first = *readers_.emplace(input.name, &reader).first->second;
+            if (&first != &reader && places_.contains(input.name)) {
+                context_.error(input.span,
+                               fmt::format("place {} is already read by {} (line {}); share it through an X transition",
+                                           text(input), first.label.name == no_name ? "TAKE" : text(first.label),
+                                           line(first.label.span)));
+            }
+        }
+    }
+
+    void check_operator_inputs() {
+        for (const WrittenName& input : plan_.operator_inputs) {
+            if (input.name == no_name || context_.damaged.contains(input.name)) {
+                continue;
+            }
+            if (places_.contains(input.name) == events_.contains(input.name)) {
+                context_.error(input.span, fmt::format("{} must be either a place or an event", text(input)),
+                               "an operator can only add a token or schedule an event");
+            } else if (text(input) == "HALT") {
+                context_.error(input.span, "an operator's HALT ends the run, so it cannot name an input");
+            }
+        }
+    }
+
+    Context& context_;
+    const NetPlan& plan_;
+    Spans places_;
+    Spans transitions_;
+    Spans events_;
+    Spans gauges_;
+    boost::unordered_flat_map<NameId, const NetPlan::Reader*> readers_;  // by place
+};
+
+}  // namespace
+
+void check_net(Context& context) {
+    NetChecker(context).check();
+}
+
+}  // namespace simrun::compiler

@@ -1,0 +1,290 @@
+#include "compiler/expression_compiler.hpp"
+
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#include "compiler/calls.hpp"
+#include "compiler/operators.hpp"
+#include "engine/graph/node.hpp"
+#include "source/look_alikes.hpp"
+#include "source/spelling.hpp"
+#include "source/utf8.hpp"
+
+namespace simrun::compiler {
+namespace {
+
+// AC1 typed in Cyrillic is a name like any other.
+bool only_looks_like_an_sna(const ast::Word& word) {
+    return !is_ascii(word.text) && as_sna({ast::Word{in_latin_letters(word.text), word.span}, word.span}).has_value();
+}
+
+// Stands in for what could not be compiled. A model with an error never runs.
+Operand placeholder() {
+    return Operand::literal(Value::integer(1));
+}
+
+class LocalRead final : public Expression {
+public:
+    LocalRead(std::size_t place, std::string name) : place_(place), name_(std::move(name)) {}
+
+    double number(Run& run) const override {
+        const Value& local = run.frame->locals[place_];
+        if (!local.is_specified()) {
+            fail("{} is UNSPECIFIED: it has not been given a value", name_.c_str());
+        }
+        return number_of(local, run);
+    }
+    Value value(Run& run) const override { return run.frame->locals[place_]; }
+
+private:
+    std::size_t place_;
+    std::string name_;
+};
+
+[[noreturn]] void fail_unvalued(const std::string& name) {
+    throw RunError(fmt::format("{} has not been given a value", name),
+                   fmt::format("put a line such as {} EQU 1 before the START", name));
+}
+
+Operand global_read(NameId name, Unvalued unvalued) {
+    const auto noted = [name](auto read) {
+        const auto note_and_read = [name, read](Run& run) -> const Value& {
+            run.note_read(name);
+            return read(run.names);
+        };
+        return node(note_and_read, true);
+    };
+    if (unvalued == Unvalued::stops) {
+        return noted([name](Names& names) -> const Value& {
+            if (names.source(name) != Names::Source::user) {
+                fail_unvalued(names.text(name));
+            }
+            return names.peek(name);
+        });
+    }
+    if (unvalued == Unvalued::shows) {
+        return noted([name](Names& names) -> const Value& { return names.peek(name); });
+    }
+    return noted([name](Names& names) -> const Value& { return names.value(name); });
+}
+
+bool compares_identity(ast::BinaryOperator op) {
+    return op == ast::BinaryOperator::equal || op == ast::BinaryOperator::not_equal;
+}
+
+bool starts_with_minus(const ast::Expression& term) {
+    const auto* sign = std::get_if<ast::Unary>(&term.node);
+    const auto* number = std::get_if<ast::Number>(&term.node);
+    return (sign != nullptr && sign->op == ast::UnaryOperator::minus) || (number != nullptr && number->value < 0);
+}
+
+std::string suggest_sna_class(const std::string& written, char times) {
+    std::vector<std::string_view> classes;
+    for (const auto& [name, attribute] : attributes()) {
+        if (!attribute.stands_alone()) {
+            classes.push_back(name);
+        }
+    }
+    const auto closest = closest_word(written, classes);
+    return closest ? fmt::format("did you mean {}?", *closest)
+                   : fmt::format("classes include P, X, V, FN and Q; to multiply, write {} and not {}", times,
+                                 times == '#' ? '*' : '#');
+}
+
+}  // namespace
+
+std::optional<std::size_t> ExpressionCompiler::local(const std::string& name) const {
+    if (locals_ == nullptr || !locals_->variables.contains(name)) {
+        return std::nullopt;
+    }
+    return locals_->variables.at(name);
+}
+
+std::optional<WrittenSna> ExpressionCompiler::sna_in(const ast::Expression& expression) const {
+    const auto* word = std::get_if<ast::Word>(&expression.node);
+    return word != nullptr && local(word->text) ? std::nullopt : as_sna(expression);
+}
+
+Operand ExpressionCompiler::compile(const ast::Expression& expression, Unvalued unvalued) {
+    const auto& syntax = expression.node;
+    if (const auto* number = std::get_if<ast::Number>(&syntax)) {
+        return Operand::literal(number->whole ? Value::integer(number->value) : Value::real(number->value));
+    }
+    if (const auto* string = std::get_if<ast::String>(&syntax)) {
+        return Operand::literal(Value::string(string->text));
+    }
+    if (const auto sna = sna_in(expression)) {
+        return compile_sna(*sna, expression.span);
+    }
+    if (const auto* word = std::get_if<ast::Word>(&syntax)) {
+        return compile_name(*word, unvalued);
+    }
+    if (const auto* call = std::get_if<ast::Call>(&syntax)) {
+        return compile_call(*this, *call, expression.span);
+    }
+    if (const auto* written = std::get_if<ast::Cell>(&syntax)) {
+        return node(
+            [ref = cell(written->matrix, written->indices)](Run& run) -> const Value& { return ref.read(run); });
+    }
+    if (const auto* unary = std::get_if<ast::Unary>(&syntax)) {
+        return combine(unary->op, compile(unary->operand.front(), Unvalued::stops));
+    }
+    if (const auto* chain = std::get_if<ast::Chain>(&syntax)) {
+        return compile_chain(*chain);
+    }
+    return compile(std::get<ast::Bracketed>(syntax).inner.front(), unvalued);
+}
+
+std::vector<Operand> ExpressionCompiler::compile_all(std::span<const ast::Expression> expressions, Unvalued unvalued) {
+    std::vector<Operand> compiled;
+    for (const ast::Expression& expression : expressions) {
+        compiled.push_back(compile(expression, unvalued));
+    }
+    return compiled;
+}
+
+// A parameter may hold the name of an entity, and then P$Where=Dock is a fair question.
+Operand ExpressionCompiler::compile_chain(const ast::Chain& chain) {
+    std::vector<Operand> terms;
+    for (std::size_t i = 0; i < chain.terms.size(); ++i) {
+        const bool compared = (i > 0 && compares_identity(chain.operators[i - 1])) ||
+                              (i < chain.operators.size() && compares_identity(chain.operators[i]));
+        if (i < chain.operators.size() && chain.operators[i] == ast::BinaryOperator::power &&
+            starts_with_minus(chain.terms[i])) {
+            context_.warn(chain.terms[i].span, "the minus is taken before the power, so -2^2 is 4",
+                          "say which is meant with brackets: -(2^2) is -4, and (-2)^2 is 4");
+        }
+        terms.push_back(compile(chain.terms[i], compared ? Unvalued::identifies : Unvalued::stops));
+    }
+    return combine(chain.operators, terms);
+}
+
+// The argument is the caller's text, so the locals of a procedure that uses it mean nothing in it.
+Operand ExpressionCompiler::compile_argument(const Scopes::Argument& argument, Unvalued unvalued) {
+    Operand& compiled = argument.compiled[static_cast<int>(unvalued)];
+    if (!compiled.is_given()) {
+        const Operand value = ExpressionCompiler(context_).compile(*argument.expression, unvalued);
+        compiled = value.is_constant() ? value : node([value](Run& run) {
+            run.call_guard.spend();
+            return value.value(run);
+        });
+    }
+    return compiled;
+}
+
+Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalued, Scopes::Use use) {
+    if (const auto place = local(word.text)) {
+        return {std::make_shared<LocalRead>(*place, word.text)};
+    }
+    if (const Scopes::Argument* parameter = context_.scopes.resolve(word, use).parameter) {
+        return compile_argument(*parameter, unvalued);
+    }
+    const NameId name = context_.name_of(word, use);
+    if (context_.in_condition) {
+        context_.read_by_conditions.push_back({name, word.span});
+    }
+    if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
+        return Operand::literal(Value::integer(block));
+    }
+    if (unvalued == Unvalued::stops) {
+        context_.cross_check.use(name, value_kind, word.span, context_.needed_by);
+    } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(word)) {
+        context_.cross_check.use(name, quantity_kind, word.span, no_block);
+    }
+    return global_read(name, unvalued);
+}
+
+Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
+    if (sna.attribute == nullptr) {
+        context_.error(span, fmt::format("{} is not a class of SNA", sna.sna_class),
+                       suggest_sna_class(sna.sna_class, context_.multiplication_sign()));
+        return placeholder();
+    }
+    constexpr std::array clocks{"AC1", "C1", "M1", "MP"};
+    if (context_.in_condition && std::find(clocks.begin(), clocks.end(), sna.sna_class) != clocks.end()) {
+        context_.warn(span, fmt::format("{} is a clock, and the passing of time wakes no condition", sna.sna_class),
+                      "use Schedule, or a delay");
+    }
+    const ScopedValue reading(context_.cross_check.in_sna, true);
+    if (!sna.attribute->make) {
+        return node([ref = cell(sna, span)](Run& run) -> const Value& { return ref.read(run); });
+    }
+    if (!sna.indices.empty()) {
+        context_.error(span, "only MX takes a row and a column",
+                       fmt::format("to multiply, write {} before the bracket", context_.multiplication_sign()));
+    }
+    return sna.attribute->make(sna.attribute->stands_alone() ? Specifier() : specifier(sna));
+}
+
+Specifier ExpressionCompiler::numbered(Operand number, EntityKind kind) {
+    const bool literal = number.is_constant() && number.constant() >= 1 && number.constant() <= largest_integer;
+    if (!number.is_constant()) {
+        context_.cross_check.use_computed(kind);
+    }
+    const Slot slot =
+        literal ? context_.symbols().slot_for_number(kind.noun, static_cast<EntityNumber>(number.constant())) : 0;
+    return {kind.noun, std::move(number), no_name, slot};
+}
+
+Specifier ExpressionCompiler::specifier(const ast::Expression& expression, EntityKind kind) {
+    const auto* word = std::get_if<ast::Word>(&expression.node);
+    return word != nullptr && !sna_in(expression) ? specifier(*word, kind) : numbered(compile(expression), kind);
+}
+
+Specifier ExpressionCompiler::specifier(const ast::Word& word, EntityKind kind) {
+    if (word.text.find_first_not_of("0123456789") == std::string::npos) {
+        return numbered(Operand::literal(Value::integer(std::strtod(word.text.c_str(), nullptr))), kind);
+    }
+    const auto use = kind.noun == parameter_kind.noun ? Scopes::Use::transaction_parameter : Scopes::Use::entity;
+    Operand number = compile_name(word, Unvalued::identifies, use);
+    if (local(word.text)) {
+        return {kind.noun, std::move(number)};
+    }
+    if (context_.scopes.resolve(word, use).parameter != nullptr) {
+        if (number.is_constant() && kind.noun == nets::Place::kind) {
+            context_.name_of(word, use, kind.noun);
+        }
+        return numbered(std::move(number), kind);
+    }
+    const NameId name = context_.name_of(word, use);
+    context_.cross_check.use(name, kind, word.span, context_.needed_by);
+    return {kind.noun, std::move(number), name, context_.symbols().slot_for_name(kind.noun, name)};
+}
+
+Specifier ExpressionCompiler::specifier(const WrittenSna& sna) {
+    if (sna.indirect) {
+        return {sna.attribute->kind.noun, find_attribute("P")->make(specifier(sna.specifier, parameter_kind))};
+    }
+    return specifier(sna.specifier, sna.attribute->kind);
+}
+
+CellRef ExpressionCompiler::cell(const WrittenSna& sna, Span span) {
+    if (sna.indices.size() != 2) {
+        context_.error(span, "MX needs a row and a column", "write it as in MX$Grid(2,3)");
+    }
+    Ref<Matrix> matrix(specifier(sna));
+    return {std::move(matrix), compile_all(sna.indices, Unvalued::stops), CellRef::Indices::first_two};
+}
+
+CellRef ExpressionCompiler::cell(const ast::Word& matrix, std::span<const ast::Expression> indices) {
+    if (locals_ != nullptr && locals_->matrices.contains(matrix.text)) {
+        return {locals_->matrices.at(matrix.text), matrix.text, compile_all(indices, Unvalued::stops)};
+    }
+    Ref<Matrix> global(specifier(matrix, kind_of<Matrix>()));
+    return {std::move(global), compile_all(indices, Unvalued::stops), CellRef::Indices::all};
+}
+
+NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use) {
+    const NameId name = context_.name_of(word, use);
+    if (as_sna(word)) {
+        context_.error(word.span, fmt::format("{} is an SNA, so it cannot be a name", word.text),
+                       fmt::format("choose another name, such as {}_", word.text));
+    } else if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
+        context_.error(word.span, fmt::format("{} is already the label of block {}", word.text, block),
+                       "a block's label can have no other meaning; rename one of the two");
+    }
+    return name;
+}
+
+}  // namespace simrun::compiler

@@ -1,0 +1,54 @@
+#include "compiler/language.hpp"
+
+#include <fmt/format.h>
+#include "source/text.hpp"
+
+namespace simrun::compiler {
+
+std::string Signature::form() const {
+    std::string text = (needs_label ? "name " : "") + verb;
+    if (!operator_words.empty()) {
+        text += operator_optional ? " [operator]" : " operator";
+    }
+    return operands.empty() ? text : fmt::format("{} {}", text, fmt::join(operands, ","));
+}
+
+Language::Language(Library library) : library_(std::move(library)) {
+    add({{.verb = "INCLUDE", .operands = {"\"file\""}}});
+    for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INSTANCE"}) {
+        add({{.verb = verb, .extension = true}});
+    }
+}
+
+void Language::add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make) {
+    add({.signature = std::move(signature), .make_block = std::move(make)});
+}
+
+void Language::add_command(Signature signature, std::function<Command(Operands&)> make) {
+    add({.signature = std::move(signature), .make_command = std::move(make)});
+}
+
+void Language::add_declaration(Signature signature, std::function<void(Operands&)> declare) {
+    add({.signature = std::move(signature), .declare = std::move(declare)});
+}
+
+void Language::add_library_file(std::string_view name, std::string_view text) {
+    library_files_[to_upper(name)] = text;
+}
+
+const std::string_view* Language::library_file(std::string_view name) const {
+    const auto found = library_files_.find(to_upper(name));
+    return found == library_files_.end() ? nullptr : &found->second;
+}
+
+void Language::add(Verb verb) {
+    const std::string word = verb.signature.verb;
+    verbs_[word] = std::move(verb);
+}
+
+const Verb* Language::verb(std::string_view word) const {
+    const auto found = verbs_.find(word);
+    return found == verbs_.end() ? nullptr : &found->second;
+}
+
+}  // namespace simrun::compiler

@@ -1,0 +1,146 @@
+// The operands of one statement, as its block or command asks for them: by letter, each in the form that it needs.
+// An omitted operand gives an object whose is_given() is false. Mistakes are reported, and never thrown.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/language.hpp"
+#include "engine/graph/cell.hpp"
+#include "engine/graph/reference.hpp"
+#include "engine/nets/net_plan.hpp"
+#include "source/span.hpp"
+
+namespace simrun::parser::ast {
+struct Expression;
+struct Operand;
+struct Statement;
+}  // namespace simrun::parser::ast
+
+namespace simrun::compiler {
+
+struct Context;
+
+class Operands {
+public:
+    // Checks the statement against its signature. `location` is no_block for a command or a typed block.
+    Operands(Context& context, const ast::Statement& statement, const Signature& signature, BlockNumber location);
+
+    // ---- What is written
+
+    [[nodiscard]] bool given(char letter) const { return written(letter) != nullptr; }
+    [[nodiscard]] bool is_typed() const { return location_ == no_block; }
+    // True for the START whose run ends by the clock.
+    [[nodiscard]] bool is_open_ended() const;
+    // The GE of TEST GE, or else an empty string.
+    [[nodiscard]] std::string operator_word() const;
+    // The + or - after operand A, or else 0.
+    [[nodiscard]] char suffix() const;
+    // The operand's text if it is a single word, or else an empty string.
+    [[nodiscard]] std::string word(char letter) const;
+    // True if it is nothing but digits.
+    [[nodiscard]] bool is_whole_number(char letter) const;
+    // As word(), but anything given that is not one of the choices is an error.
+    std::string keyword(char letter, std::initializer_list<std::string_view> choices);
+    // The class of an SNA that stands without brackets, such as FN, or else an empty string.
+    [[nodiscard]] std::string sna_class(char letter) const;
+    [[nodiscard]] Span span(char letter) const;
+
+    // ---- Values
+
+    Operand value(char letter);
+    // A time or an amount, for which the bare name of an entity would be a slip.
+    Operand quantity(char letter);
+    IntegerOperand whole(char letter, IntegerOperand::Range range, Count fallback = 0);
+    // The SNA of this class for the entity that the operand specifies.
+    Operand attribute(std::string_view sna_class, char letter);
+    Operand experiment_call(char letter);
+    // The value, unless the run's settings hold another for this key.
+    Operand settable(const std::string& key, Operand value);
+
+    struct Point {
+        Operand x;
+        Operand y;
+    };
+    std::vector<Point> points();
+
+    // ---- Entities
+
+    template <class T>
+    Ref<T> entity(char letter) {
+        return Ref<T>(specifier(letter, kind_of<T>()));
+    }
+    Specifier parameter(char letter) { return specifier(letter, parameter_kind); }
+    // For an operand that is an SNA: which entity it reads, or which cell.
+    Specifier sna_specifier(char letter);
+    CellRef sna_cell(char letter);
+    // Such an operand in its plainest form, such as X$STOCK.
+    [[nodiscard]] std::string sna_text(char letter) const;
+    // The operand must be a name.
+    NameId name(char letter);
+
+    // The entity that the statement's label defines.
+    template <class T>
+    Ref<T> defined() {
+        return Ref<T>(defined(kind_of<T>()));
+    }
+    // The user variable that the statement's label is.
+    NameId assigned();
+    [[nodiscard]] std::string label() const;
+
+    // ---- Nets
+
+    NetPlan& net();
+    // The statement's label, as the name of a new part of the net. no_name if there is none.
+    WrittenName declared(EntityKind kind);
+    // A name, or a list of names in brackets.
+    std::vector<WrittenName> names(char letter, std::string_view noun);
+    // Every operand, each a name.
+    std::vector<WrittenName> all_names(std::string_view noun);
+    // A guard or a check, which time alone does not wake.
+    Operand condition(char letter);
+    // An expression that is evaluated only for what it does.
+    Operand action(char letter);
+    // The place that a block puts tokens in.
+    Ref<nets::Place> fed_place(char letter);
+    [[nodiscard]] BlockNumber location() const { return location_; }
+
+    // ---- Flow
+
+    // Where transactions go in the ordinary course, or only in some cases. And a block that nobody is sent to.
+    Destination destination(char letter);
+    Destination exit(char letter);
+    Destination block(char letter);
+
+    void brings_transactions();
+    void never_falls_through();
+    void may_go_anywhere();
+    void can_end_run();
+
+    // ---- Mistakes
+
+    void error(char letter, std::string message, std::string help = {});
+    void warn(char letter, std::string message, std::string help = {});
+    // Reports an error unless operand `needed` is given. `reason` reads as in "with RE".
+    void require(char needed, std::string_view reason);
+    void forbid(char unwanted, std::string_view reason);
+
+private:
+    [[nodiscard]] const ast::Expression* written(char letter) const;
+    [[nodiscard]] std::string describe(char letter) const;
+    [[nodiscard]] std::string form() const;
+    void check_signature();
+    void warn_of_sna_as_name(char letter, EntityKind kind);
+    Specifier specifier(char letter, EntityKind kind);
+    Specifier defined(EntityKind kind);
+    void add_names(const ast::Operand& operand, std::string_view noun, std::vector<WrittenName>& names);
+
+    Context& context_;
+    const ast::Statement& statement_;
+    const Signature& signature_;
+    BlockNumber location_;
+};
+
+}  // namespace simrun::compiler

@@ -1,0 +1,284 @@
+#include "compiler/operators.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+#include "engine/graph/arithmetic.hpp"
+#include "engine/graph/node.hpp"
+#include "stdlib-blocks/procedures/uniform_draw.hpp"
+
+namespace simrun::compiler {
+namespace {
+
+using ast::BinaryOperator;
+
+enum class Yields { real, integer, as_its_operands };
+
+// An operator that is not smooth also takes the kinks of the rate that it is in, or null.
+template <class Compute>
+double compute(double left, double right, Kinks* kinks) {
+    if constexpr (std::is_invocable_v<Compute, double, double, Kinks*>) {
+        return Compute()(left, right, kinks);
+    } else {
+        return Compute()(left, right);
+    }
+}
+
+// There is no run while literal numbers are folded.
+template <Yields yields, class Compute>
+[[gnu::always_inline]] inline Value apply(const Value& left, const Value& right, Run* run) {
+    const double a = run != nullptr ? number_of(left, *run) : left.number();
+    const double b = run != nullptr ? number_of(right, *run) : right.number();
+    const double result = compute<Compute>(a, b, run != nullptr ? run->kinks : nullptr);
+    if constexpr (yields == Yields::as_its_operands) {
+        return typed_result(result, left, right);
+    }
+    return yields == Yields::integer ? Value::integer(result) : Value::real(finite(result));
+}
+
+// Both sides are always evaluated, the left first: either may draw a random number.
+template <Yields yields, class Compute>
+class Binary final : public Expression {
+public:
+    Binary(Operand left, Operand right)
+        : left_(std::move(left)),
+          right_(std::move(right)),
+          impersonal_(left_.is_same_for_all() && right_.is_same_for_all()) {}
+
+    bool is_same_for_all() const override { return impersonal_; }
+
+    double number(Run& run) const override {
+        const double left = left_.number(run);
+        const double right = right_.number(run);
+        const double result = compute<Compute>(left, right, run.kinks);
+        return yields == Yields::integer ? result : finite(result);
+    }
+
+    Value value(Run& run) const override {
+        if constexpr (yields == Yields::as_its_operands) {
+            const Value left = left_.value(run);
+            return apply<yields, Compute>(left, right_.value(run), &run);
+        }
+        return yields == Yields::integer ? Value::integer(number(run)) : Value::real(number(run));
+    }
+
+private:
+    Operand left_;
+    Operand right_;
+    bool impersonal_;
+};
+
+struct Operator {
+    int level;  // a higher one binds more tightly
+    Value (*apply)(const Value&, const Value&, Run*);
+    ExpressionPtr (*make)(const Operand&, const Operand&);
+};
+
+template <Yields yields, class Compute>
+Operator operator_of(int level, Compute /*compute*/) {
+    return {level, apply<yields, Compute>, [](const Operand& left, const Operand& right) -> ExpressionPtr {
+                return std::make_shared<Binary<yields, Compute>>(left, right);
+            }};
+}
+
+template <class Compare>
+Operator comparison(int level, Compare /*compare*/) {
+    const auto holds = [](double a, double b, Kinks* kinks) {
+        return kinks != nullptr ? Compare()(kinks->sign(a, b), 0.0) : Compare()(a, b);
+    };
+    using Holds = std::remove_const_t<decltype(holds)>;
+    return {level, apply<Yields::integer, Holds>, [](const Operand& left, const Operand& right) -> ExpressionPtr {
+                const auto toss = stdlib::Toss::between(left, right);
+                if (!toss) {
+                    return std::make_shared<Binary<Yields::integer, Holds>>(left, right);
+                }
+                const auto tossed = [left, right, toss = *toss](Run& run) {
+                    const double a = left.number(run);
+                    return toss.holds(run, a, right.number(run), Compare());
+                };
+                return node(tossed).expression();
+            }};
+}
+
+double nonzero(double divisor) {
+    if (divisor == 0) {
+        fail("division by zero");
+    }
+    return divisor;
+}
+
+double quotient(double a, double b, Kinks* kinks) {
+    if (kinks != nullptr) [[unlikely]] {
+        kinks->show(Signal::Kind::divisor, b);
+    }
+    return a / nonzero(b);
+}
+
+double whole_quotient(double a, double b, Kinks* kinks) {
+    b = nonzero(std::trunc(held_whole(kinks, b)));
+    // It changes only when the quotient does, and not at every whole number of the dividend.
+    if (kinks != nullptr) [[unlikely]] {
+        return kinks->whole_part(a / b);
+    }
+    const Count result = truncated(a) / truncated(b);
+    return static_cast<double>(result);
+}
+
+double whole_remainder(double a, double b, Kinks* kinks) {
+    a = held_whole(kinks, a);
+    b = held_whole(kinks, b);
+    if (b < 1) {
+        fail("the modulus of @ is {}, but must be 1 or more", b);
+    }
+    return static_cast<double>(truncated(a) % truncated(b));
+}
+
+double power(double base, double exponent, Kinks* kinks) {
+    if (kinks != nullptr) [[unlikely]] {
+        const bool is_root = exponent > 0 && exponent != std::trunc(exponent);
+        const double radicand = kinks->radicand(is_root ? base : 0);
+        base = is_root ? radicand : base;
+        kinks->show(Signal::Kind::divisor, exponent < 0 ? base : 1);
+        // A bell may be written as a power of 2.718.
+        kinks->show(Signal::Kind::exponent, base > 0 ? exponent * std::log(base) : 0);
+    }
+    const double result = std::pow(base, exponent);
+    if (std::isnan(result)) {
+        fail("{}^{} is no real number", base, exponent);
+    }
+    return result;
+}
+
+constexpr int loosest_level = 1;
+constexpr int power_level = 8;
+
+Operator operator_for(BinaryOperator op) {
+    switch (op) {
+    case BinaryOperator::power:
+        return operator_of<Yields::real>(power_level, [](double a, double b, Kinks* in) { return power(a, b, in); });
+    case BinaryOperator::multiply:
+        return operator_of<Yields::as_its_operands>(7, std::multiplies());
+    case BinaryOperator::divide:
+        return operator_of<Yields::real>(7, [](double a, double b, Kinks* in) { return quotient(a, b, in); });
+    case BinaryOperator::integer_divide:
+        return operator_of<Yields::integer>(7, [](double a, double b, Kinks* in) { return whole_quotient(a, b, in); });
+    case BinaryOperator::remainder:
+        return operator_of<Yields::integer>(6, [](double a, double b, Kinks* in) { return whole_remainder(a, b, in); });
+    case BinaryOperator::add:
+        return operator_of<Yields::as_its_operands>(5, std::plus());
+    case BinaryOperator::subtract:
+        return operator_of<Yields::as_its_operands>(5, std::minus());
+    case BinaryOperator::less:
+        return comparison(4, std::less());
+    case BinaryOperator::less_equal:
+        return comparison(4, std::less_equal());
+    case BinaryOperator::greater:
+        return comparison(4, std::greater());
+    case BinaryOperator::greater_equal:
+        return comparison(4, std::greater_equal());
+    case BinaryOperator::equal:
+        return comparison(3, std::equal_to());
+    case BinaryOperator::not_equal:
+        return comparison(3, std::not_equal_to());
+    case BinaryOperator::logical_and:
+        return operator_of<Yields::integer>(2, [](double a, double b) { return a != 0 && b != 0; });
+    default:
+        return operator_of<Yields::integer>(loosest_level, [](double a, double b) { return a != 0 || b != 0; });
+    }
+}
+
+// Literals are folded, unless that fails: then the mistake must stop only a run that reaches it.
+Operand join(const Operator& op, const Operand& left, const Operand& right) {
+    if (left.is_constant() && right.is_constant()) {
+        try {
+            return Operand::literal(op.apply(left.constant_value(), right.constant_value(), nullptr));
+        } catch (const RunError&) {
+            return op.make(left, right);
+        }
+    }
+    return op.make(left, right);
+}
+
+// Many terms on one level. As a tree they would be deep enough to overflow the stack.
+class Series final : public ValueExpression {
+public:
+    Series(std::vector<Operator> operators, std::vector<Operand> terms)
+        : operators_(std::move(operators)), terms_(std::move(terms)) {}
+
+    Value value(Run& run) const override {
+        if (operators_.front().level == power_level) {
+            return from_the_right(run);
+        }
+        Value result = terms_.front().value(run);
+        for (std::size_t i = 0; i < operators_.size(); ++i) {
+            result = operators_[i].apply(result, terms_[i + 1].value(run), &run);
+        }
+        return result;
+    }
+
+private:
+    Value from_the_right(Run& run) const {
+        std::vector<Value> values;
+        for (const Operand& term : terms_) {
+            values.push_back(term.value(run));
+        }
+        for (std::size_t i = operators_.size(); i-- > 0;) {
+            values[i] = operators_[i].apply(values[i], values[i + 1], &run);
+        }
+        return values.front();
+    }
+
+    std::vector<Operator> operators_;
+    std::vector<Operand> terms_;
+};
+
+Operand join_level(std::vector<Operator> operators, std::vector<Operand> terms) {
+    const std::size_t longest_tree = !operators.empty() && operators.front().level == power_level ? 1 : 6;
+    if (operators.size() > longest_tree) {
+        return {std::make_shared<Series>(std::move(operators), std::move(terms))};
+    }
+    Operand result = terms.front();
+    for (std::size_t i = 0; i < operators.size(); ++i) {
+        result = join(operators[i], result, terms[i + 1]);
+    }
+    return result;
+}
+
+// Takes, from `next` on, the terms that operators of this level or tighter ones join.
+Operand take_level(int level, const std::vector<BinaryOperator>& operators, const std::vector<Operand>& terms,
+                   std::size_t& next) {
+    if (level > power_level) {
+        return terms[next];
+    }
+    std::vector<Operator> joiners;
+    std::vector<Operand> parts{take_level(level + 1, operators, terms, next)};
+    while (next < operators.size() && operator_for(operators[next]).level == level) {
+        joiners.push_back(operator_for(operators[next++]));
+        parts.push_back(take_level(level + 1, operators, terms, next));
+    }
+    return join_level(std::move(joiners), std::move(parts));
+}
+
+}  // namespace
+
+Operand combine(ast::UnaryOperator op, const Operand& operand) {
+    const Operand zero = Operand::literal(Value::integer(0));
+    switch (op) {
+    case ast::UnaryOperator::minus:
+        return join(operator_for(BinaryOperator::subtract), zero, operand);
+    case ast::UnaryOperator::plus:
+        return join(operator_for(BinaryOperator::add), zero, operand);
+    default:
+        return join(operator_for(BinaryOperator::equal), zero, operand);
+    }
+}
+
+Operand combine(const std::vector<BinaryOperator>& operators, const std::vector<Operand>& terms) {
+    std::size_t next = 0;
+    return take_level(loosest_level, operators, terms, next);
+}
+
+}  // namespace simrun::compiler

@@ -1,0 +1,188 @@
+#include "compiler/plus_compiler.hpp"
+
+#include <map>
+#include <utility>
+
+#include "compiler/expression_compiler.hpp"
+#include "engine/graph/node.hpp"
+#include "engine/graph/plus_code.hpp"
+
+namespace simrun::compiler {
+namespace {
+
+namespace plus = ast::plus;
+using Action = Instruction::Action;
+
+const std::vector<plus::Statement>* nested_in(const plus::Statement& statement) {
+    if (const auto* compound = std::get_if<plus::Compound>(&statement.node)) {
+        return &compound->statements;
+    }
+    if (const auto* choice = std::get_if<plus::If>(&statement.node)) {
+        return &choice->branches;
+    }
+    const auto* loop = std::get_if<plus::While>(&statement.node);
+    return loop != nullptr ? &loop->body : nullptr;
+}
+
+class PlusCompiler {
+public:
+    explicit PlusCompiler(Context& context) : context_(context) {}
+
+    std::shared_ptr<const PlusCode> compile(const ast::Procedure& procedure) {
+        code_->description =
+            fmt::format("in {} {}", procedure.experiment ? "experiment" : "procedure", procedure.name.text);
+        for (const ast::Word& parameter : procedure.parameters) {
+            declare(parameter, locals_.variables);
+        }
+        declare_temporaries(procedure.body);
+        code_->local_count = locals_.variables.size();
+        emit(procedure.body);
+        emit(plus::Return(), procedure.name.span);
+        resolve_gotos();
+        return code_;
+    }
+
+private:
+    // GPSS World lists local names in its report, so they are made known like any other.
+    void declare(const ast::Word& name, std::map<std::string, std::size_t>& places) {
+        context_.symbols().intern(name.text);
+        if (locals_.variables.contains(name.text) || locals_.matrices.contains(name.text)) {
+            context_.error(name.span, fmt::format("{} is declared twice in this procedure", name.text),
+                           "rename one of the two");
+        }
+        places.emplace(name.text, places.size());
+    }
+
+    // A temporary holds for the whole procedure, wherever it is declared.
+    void declare_temporaries(const plus::Statement& statement) {
+        if (const auto* temporary = std::get_if<plus::Temporary>(&statement.node)) {
+            for (const ast::Word& name : temporary->names) {
+                declare(name, locals_.variables);
+            }
+        } else if (const auto* matrix = std::get_if<plus::TemporaryMatrix>(&statement.node)) {
+            declare(matrix->name, locals_.matrices);
+            code_->matrix_sizes.push_back(sizes_of(*matrix));
+        } else if (const auto* nested = nested_in(statement)) {
+            for (const plus::Statement& each : *nested) {
+                declare_temporaries(each);
+            }
+        }
+    }
+
+    std::vector<Count> sizes_of(const plus::TemporaryMatrix& matrix) {
+        if (matrix.sizes.size() > Cells::max_dimensions) {
+            context_.error(matrix.name.span, fmt::format("a matrix has at most {} dimensions", Cells::max_dimensions));
+        }
+        std::vector<Count> sizes;
+        for (const ast::Expression& written : matrix.sizes) {
+            const Operand size = expressions_.compile(written);
+            if (size.is_constant() && size.constant() >= 1 && size.constant() <= largest_integer) {
+                sizes.push_back(truncated(size.constant()));
+            } else {
+                context_.error(written.span, "the size of a temporary matrix must be a whole number, 1 or more");
+            }
+        }
+        return sizes;
+    }
+
+    [[nodiscard]] std::size_t here() const { return code_->instructions.size(); }
+
+    std::size_t add(Action action, Operand operand, std::size_t target, Span span) {
+        code_->instructions.push_back({action, std::move(operand), target, span});
+        return here() - 1;
+    }
+    std::size_t add_jump_unless(const ast::Expression& condition) {
+        return add(Action::jump_unless, expressions_.compile(condition, Unvalued::stops), 0, condition.span);
+    }
+    void land(std::size_t jump) { code_->instructions[jump].target = here(); }
+
+    void emit(const plus::Statement& statement) {
+        for (const ast::Word& label : statement.labels) {
+            if (!labels_.emplace(label.text, here()).second) {
+                context_.error(label.span, fmt::format("the label {} is used twice in this procedure", label.text));
+            }
+        }
+        std::visit([this, &statement](const auto& each) { this->emit(each, statement.span); }, statement.node);
+    }
+
+    void emit(const plus::Compound& compound, Span /*span*/) {
+        for (const plus::Statement& statement : compound.statements) {
+            emit(statement);
+        }
+    }
+
+    void emit(const plus::Assignment& assignment, Span span) {
+        if (!assignment.indices.empty()) {
+            CellRef cell = expressions_.cell(assignment.target, assignment.indices);
+            const auto write = [cell = std::move(cell), value = expressions_.compile(assignment.value)](Run& run) {
+                cell.write(run, 0, value);
+                return 0;
+            };
+            add(Action::evaluate, node(write), 0, span);
+        } else if (const auto place = expressions_.local(assignment.target.text)) {
+            add(Action::set_local, expressions_.compile(assignment.value), *place, span);
+        } else {
+            const NameId name = expressions_.definable_name(assignment.target);
+            context_.cross_check.assign(name);
+            add(Action::set_global, expressions_.compile(assignment.value), name, span);
+        }
+    }
+
+    void emit(const plus::CallStatement& call, Span span) {
+        add(Action::evaluate, expressions_.compile(call.call), 0, span);
+    }
+
+    void emit(const plus::If& choice, Span span) {
+        std::size_t skip = add_jump_unless(choice.condition);
+        emit(choice.branches.front());
+        if (choice.branches.size() > 1) {
+            land(std::exchange(skip, add(Action::jump, {}, 0, span)));
+            emit(choice.branches.back());
+        }
+        land(skip);
+    }
+
+    void emit(const plus::While& loop, Span span) {
+        const std::size_t test = add_jump_unless(loop.condition);
+        emit(loop.body.front());
+        add(Action::jump, {}, test, span);
+        land(test);
+    }
+
+    void emit(const plus::Goto& jump, Span span) { gotos_.emplace_back(add(Action::jump, {}, 0, span), jump.label); }
+
+    void emit(const plus::Return& give, Span span) {
+        add(Action::give, give.value ? expressions_.compile(*give.value) : Operand::literal(Value::integer(0)), 0,
+            span);
+    }
+
+    void emit(const plus::Temporary& /*declared*/, Span /*span*/) {}
+    void emit(const plus::TemporaryMatrix& /*declared*/, Span /*span*/) {}
+
+    void resolve_gotos() {
+        for (const auto& [jump, label] : gotos_) {
+            if (const auto found = labels_.find(label.text); found != labels_.end()) {
+                code_->instructions[jump].target = found->second;
+            } else {
+                context_.error(label.span, fmt::format("this procedure has no label {}", label.text),
+                               fmt::format("write {}: in front of the statement that is meant", label.text));
+            }
+        }
+    }
+
+    Context& context_;
+    Locals locals_;
+    ExpressionCompiler expressions_{context_, &locals_};
+    std::shared_ptr<PlusCode> code_ = std::make_shared<PlusCode>();
+    std::map<std::string, std::size_t> labels_;
+    std::vector<std::pair<std::size_t, ast::Word>> gotos_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Procedure> compile_procedure(Context& context, const ast::Procedure& procedure) {
+    return std::make_shared<Procedure>(
+        Procedure{procedure.parameters.size(), procedure.experiment, PlusCompiler(context).compile(procedure)});
+}
+
+}  // namespace simrun::compiler

@@ -1,0 +1,48 @@
+// Parses a model's texts, and puts the statements of each INCLUDE in its place.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/graph/model.hpp"
+#include "parser/parser.hpp"
+#include "source/diagnostic.hpp"
+
+namespace simrun::compiler {
+
+class Reader {
+public:
+    // GPSS World allows a depth of 5.
+    static constexpr std::size_t max_include_depth = 50;
+    // A few files that each include the next one twice would otherwise multiply without end.
+    static constexpr std::size_t max_includes = 10'000;
+    static constexpr std::size_t max_included_bytes = std::size_t{64} << 20;
+
+    Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics);
+
+    std::vector<ast::Item> read(std::string name, std::string text);
+
+private:
+    void splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items);
+    void include(const ast::Statement& statement, const std::filesystem::path& folder, std::vector<ast::Item>& items);
+    bool has_too_many_errors();
+    std::string load(const std::filesystem::path& path, const std::string& name);
+
+    const Environment& environment_;
+    SourceMap& sources_;
+    Diagnostics& diagnostics_;
+    Dialect dialect_;
+    std::vector<std::filesystem::path> open_files_;
+    std::set<const std::string_view*> installed_files_;
+    std::size_t includes_ = 0;
+    std::size_t included_bytes_ = 0;
+    std::size_t counted_ = 0;  // the diagnostics that errors_ covers
+    std::size_t errors_ = 0;
+    bool exhausted_ = false;
+};
+
+}  // namespace simrun::compiler

@@ -1,0 +1,231 @@
+#include "compiler/translator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <utility>
+
+#include "compiler/components.hpp"
+#include "compiler/errors/blanks_after_commas.hpp"
+#include "compiler/errors/messages.hpp"
+#include "compiler/errors/misreadings.hpp"
+#include "compiler/errors/wrong_encoding.hpp"
+#include "compiler/expression_compiler.hpp"
+#include "compiler/reader.hpp"
+#include "compiler/script_compiler.hpp"
+#include "parser/errors/gpss_h.hpp"
+#include "source/spelling.hpp"
+
+namespace simrun::compiler {
+namespace {
+
+using Items = std::vector<ast::Item>;
+
+template <class Test>
+BlockNumber count_verbs(const Language& language, const Items& items, Test test) {
+    return static_cast<BlockNumber>(std::count_if(items.begin(), items.end(), [&](const ast::Item& item) {
+        const Verb* verb = verb_of(language, item);
+        return verb != nullptr && test(*verb);
+    }));
+}
+
+ast::Item& add_start(Reader& reader, Items& items, const std::string& origin, const std::string& text) {
+    return items.emplace_back(std::move(reader.read(origin, text).front()));
+}
+
+// A START that is to end by the clock keeps its own count, for TG1 to read. Returns the place of such a START.
+std::optional<Span> set_start_count(Reader& reader, Items& items, Count count) {
+    const auto last = std::find_if(items.rbegin(), items.rend(), [](const ast::Item& item) {
+        return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == "START";
+    });
+    const bool by_clock = count == open_ended;
+    auto& start =
+        std::get<ast::Statement>(last != items.rend() ? *last
+                                 : by_clock           ? add_start(reader, items, "--until", "START")
+                                            : add_start(reader, items, "--start", fmt::format("START {}", count)));
+    start.operands.resize(std::max<std::size_t>(start.operands.size(), 1));
+    if (std::optional<ast::Expression>& own = start.operands.front().value; !by_clock || !own) {
+        own = {ast::Number{by_clock ? 1 : static_cast<double>(count), true}, start.span};
+    }
+    return by_clock ? std::optional(start.span) : std::nullopt;
+}
+
+void tell_how_to_conduct(const Items& items, const SourceMap& sources, Diagnostics& diagnostics) {
+    for (const ast::Item& item : items) {
+        const auto* experiment = std::get_if<ast::Procedure>(&item);
+        if (experiment == nullptr || !experiment->experiment || experiment->damaged) {
+            continue;
+        }
+        std::vector<std::string_view> parameters;
+        for (const ast::Word& parameter : experiment->parameters) {
+            parameters.push_back(sources.text(parameter.span));
+        }
+        const std::string_view name = sources.text(experiment->name.span);
+        diagnostics.push_back(
+            {Severity::warning, experiment->name.span,
+             fmt::format("experiment {} is not run, because the model has no CONDUCT", name),
+             fmt::format("end the model with the line CONDUCT {0}({1}), or give -c \"CONDUCT {0}({1})\"{2}", name,
+                         parameters.empty() ? "" : "...",
+                         parameters.empty()
+                             ? ""
+                             : fmt::format("; in place of the dots, give {}", fmt::join(parameters, " and ")))});
+    }
+}
+
+Script compile_typed(Context& context, Items items) {
+    settle_blanks_after_commas(context, items);
+    return compile_script(context, items, nullptr);
+}
+
+// One message instead of dozens that all have the same cause.
+void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
+    constexpr FileId model_file = 0;
+    if (const auto sign = find_gpss_h_sign(sources.text(model_file), model_file)) {
+        diagnostics = {
+            {Severity::error, sign, "this is a GPSS/H model, and simrun runs the language of GPSS World",
+             "the two differ in their variables, operators and random numbers, so the model needs rewriting"}};
+    }
+}
+
+// The text of file `parsed` is `prefix` and then that of file `typed`, which is all that the user should see.
+void hide_prefix(Diagnostics& diagnostics, std::string_view prefix, FileId parsed, FileId typed) {
+    const auto skip = static_cast<std::uint32_t>(prefix.size());
+    const auto move = [&](std::optional<Span>& span) {
+        if (span && span->file == parsed) {
+            span = Span{typed, std::max(span->begin, skip) - skip, std::max(span->end, skip) - skip};
+        }
+    };
+    for (Diagnostic& diagnostic : diagnostics) {
+        move(diagnostic.span);
+        for (Note& note : diagnostic.notes) {
+            move(note.span);
+        }
+    }
+}
+
+std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
+    std::vector<std::string_view> known;
+    for (const DeclaredName& name : symbols.names()) {
+        known.push_back(name.text);
+    }
+    const auto closest = closest_word(unknown, known);
+    return closest ? fmt::format("did you mean {}?", *closest) : "";
+}
+
+}  // namespace
+
+bool has_errors(const Diagnostics& diagnostics) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(),
+                       [](const Diagnostic& each) { return each.severity >= Severity::error; });
+}
+
+bool has_limit(const Diagnostics& diagnostics) {
+    return std::ranges::count(diagnostics, Severity::limit, &Diagnostic::severity) > 0;
+}
+
+Translation translate(const Environment& environment, ModelText text) {
+    Translation result;
+    Model& model = result.model;
+    model.environment = environment;
+    const Language& language = *environment.language;
+    Reader reader(environment, model.vocabulary.sources, result.diagnostics);
+
+    Items items = reader.read(std::move(text.name), std::move(text.text));
+    if (items.empty() && text.typed.empty() && result.diagnostics.empty()) {
+        result.diagnostics.push_back({Severity::error, Span{}, "this file holds no block and no command",
+                                      "a model needs at least a GENERATE and a TERMINATE"});
+    }
+    Scopes scopes;
+    if (!expand_components(language, model.vocabulary.sources, items, scopes, result.diagnostics)) {
+        prepare_messages(model.vocabulary.sources, result.diagnostics);
+        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, result.diagnostics);
+        return result;
+    }
+    for (const auto& [name, has_blocks] : scopes.instances) {
+        model.instances.insert(name);
+    }
+    const bool has_net = count_verbs(language, items, [](const Verb& v) { return v.declare != nullptr; }) > 0;
+    const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
+    Context context{environment, model.vocabulary, result.diagnostics, block_count};
+    context.scopes = std::move(scopes);
+    settle_blanks_after_commas(context, items);
+    const std::size_t written_items = items.size();
+    if (text.start_count) {
+        context.open_ended_start = set_start_count(reader, items, *text.start_count);
+    } else if (text.implies_start && text.typed.empty() &&
+               count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
+        tell_how_to_conduct(items, model.vocabulary.sources, result.diagnostics);
+        result.start_implied = block_count > 0 || has_net;
+    }
+    if (result.start_implied) {
+        add_start(reader, items, "(implied)", "START 1");
+    }
+
+    model.scripts.push_back(compile_script(context, items, &model.blocks));
+    for (std::string& typed : text.typed) {
+        model.scripts.push_back(compile_typed(context, reader.read("--command", std::move(typed))));
+    }
+    context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
+    check_net(context);
+    const std::span written(items.data(), written_items);
+    warn_of_titles(context, written);
+    warn_of_wrapped_operands(context, written);
+    warn_of_storages_as_facilities(context, written);
+    model.net = std::move(context.net);
+    model.can_end = context.flow.reaches_an_end();
+    model.settable = std::move(context.settable);
+    result.flow = std::move(context.flow);
+    result.items = std::move(items);
+    result.scopes = std::move(context.scopes);
+
+    prepare_messages(model.vocabulary.sources, result.diagnostics);
+    if (has_errors(result.diagnostics)) {
+        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, result.diagnostics);
+        recognise_gpss_h(model.vocabulary.sources, result.diagnostics);
+    }
+    return result;
+}
+
+Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string name, std::string text,
+                       Diagnostics& diagnostics) {
+    Reader reader(model.environment, vocabulary.sources, diagnostics);
+    Context context{model.environment, vocabulary, diagnostics, model.block_count()};
+    for (const std::string& instance : model.instances) {
+        context.scopes.instances.emplace(instance, false);
+    }
+    Script script = compile_typed(context, reader.read(std::move(name), std::move(text)));
+    prepare_messages(vocabulary.sources, diagnostics);
+    return script;
+}
+
+Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
+                        Diagnostics& diagnostics) {
+    Diagnostics found;
+    const std::string prefix = "SHOW ";
+    const FileId typed = vocabulary.sources.add(name, text);
+    const Items items = Reader(model.environment, vocabulary.sources, found).read(std::move(name), prefix + text);
+    const auto& statement = std::get<ast::Statement>(items.front());
+    Vocabulary scratch{{}, vocabulary.symbols};
+    scratch.symbols.give_no_more_slots();
+    Context context{model.environment, scratch, found, model.block_count()};
+    Operand probe;
+    if (found.empty() && (items.size() > 1 || statement.operands.size() != 1 || statement.trailing_words)) {
+        context.error(statement.span, "this is not one expression");
+    } else if (found.empty()) {
+        report_failed_constant(context, statement.span, [&] {
+            probe = ExpressionCompiler(context).compile(*statement.operands.front().value, Unvalued::stops);
+        });
+    }
+    for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
+        const std::string& unknown = scratch.symbols.names()[added].text;
+        context.error(statement.operands.front().span, fmt::format("the model has no name {}", unknown),
+                      suggest_name(vocabulary.symbols, unknown));
+    }
+    hide_prefix(found, prefix, typed + 1, typed);
+    diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+    return has_errors(found) ? Operand() : probe;
+}
+
+}  // namespace simrun::compiler

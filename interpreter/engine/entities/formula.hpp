@@ -1,0 +1,56 @@
+// The entities that are computed at each read: variables, functions and PLUS procedures.
+// Operands hold the entity and not its definition, so a redefinition counts from the next read.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "engine/entities/stored.hpp"
+#include "engine/graph/expression.hpp"
+#include "engine/kernel/entity.hpp"
+
+namespace simrun::engine {
+
+class Formula : public Entity {
+public:
+    using Entity::Entity;
+
+    ExpressionPtr definition;
+};
+
+class Variable : public Formula {
+public:
+    static constexpr std::string_view kind = "variable";
+    static constexpr std::string_view defined_by = "VARIABLE";
+    using Formula::Formula;
+};
+
+class BooleanVariable : public Formula {
+public:
+    static constexpr std::string_view kind = "Boolean variable";
+    static constexpr std::string_view defined_by = "BVARIABLE";
+    using Formula::Formula;
+};
+
+class Function : public Formula {
+public:
+    static constexpr std::string_view kind = "function";
+    static constexpr std::string_view defined_by = "FUNCTION";
+    using Formula::Formula;
+};
+
+// The arguments and temporaries of one call.
+struct Frame {
+    boost::container::small_vector<Value, 8> locals;  // the arguments first
+    std::vector<Cells> matrices;
+};
+
+struct Procedure {
+    std::size_t argument_count = 0;
+    bool experiment = false;
+    ExpressionPtr body;  // evaluated with the call's Frame in Run::frame
+};
+
+}  // namespace simrun::engine

@@ -1,0 +1,79 @@
+#include "engine/entities/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/kernel/run_error.hpp"
+
+namespace simrun::engine {
+
+void Table::define(double first_limit, double width, Count classes) {
+    if (width <= 0) {
+        fail("the width of a table's classes is {}, but must be above 0", width);
+    }
+    if (classes > max_classes) {
+        throw RunError(fmt::format("a table cannot have more than {} classes", max_classes),
+                       "this limit is fixed; use fewer and wider classes", Code::fixed_limit);
+    }
+    first_limit_ = first_limit;
+    width_ = width;
+    frequencies_.resize(classes);
+    clear();
+}
+
+void Table::record(double value, Count weight) {
+    const std::size_t last = frequencies_.size() - 1;
+    const double estimate = std::ceil((value - first_limit_) / width_);
+    auto index = static_cast<std::size_t>(std::clamp(estimate, 0.0, static_cast<double>(last)));
+    // The division may round across a limit. The limits as printed decide.
+    if (index > 0 && value <= upper_limit(index - 1)) {
+        --index;
+    } else if (index < last && value > upper_limit(index)) {
+        ++index;
+    }
+    const double squares = sum_of_squares_ + value * value * static_cast<double>(weight);
+    if (!std::isfinite(squares)) {
+        fail("{} is too large for {}", value, describe());
+    }
+    first_ = count_ == 0 ? value : first_;
+    const double shifted = (value - first_) * static_cast<double>(weight);
+    shifted_sum_ += shifted;
+    shifted_squares_ += shifted * (value - first_);
+    frequencies_[index] += weight;
+    count_ += weight;
+    sum_ += value * static_cast<double>(weight);
+    sum_of_squares_ = squares;
+}
+
+double Table::deviation(const WorldFaults& faults, int decimals) const {
+    if (count_ < 2) {
+        return 0;
+    }
+    const auto n = static_cast<double>(count_);
+    // Equal values can leave a variance a hair below 0.
+    const auto from = [n](double sum, double squares) {
+        return std::sqrt(std::max(0.0, squares / (n - 1) - sum * sum / (n * (n - 1))));
+    };
+    const double in_world = from(sum_, sum_of_squares_);
+    const double right = from(shifted_sum_, shifted_squares_);
+    if (std::abs(right - in_world) <= 1e-9 * right) {
+        return in_world;
+    }
+    // Some outputs have more decimals, so these get the right value even where there is nothing to tell of.
+    const double unit = std::pow(10.0, -decimals);
+    if (std::round(in_world / unit) != std::round(right / unit)) {
+        faults.meet(WorldFaults::Cause::deviation, [&]() -> WorldFault {
+            return {fmt::format("GPSS World loses digits in the standard deviation of {}", describe()),
+                    "simrun keeps them"};
+        });
+    }
+    return faults.are_kept() ? in_world : right;
+}
+
+void Table::clear() {
+    count_ = 0;
+    sum_ = sum_of_squares_ = shifted_sum_ = shifted_squares_ = 0;
+    std::fill(frequencies_.begin(), frequencies_.end(), 0);
+}
+
+}  // namespace simrun::engine

@@ -1,0 +1,57 @@
+// An operand or argument as its user holds it. Most are literal numbers, and reading one of those makes no call.
+#pragma once
+
+#include <cmath>
+#include <utility>
+
+#include "engine/graph/expression.hpp"
+#include "engine/kernel/run_error.hpp"
+#include "engine/kernel/types.hpp"
+
+namespace simrun::engine {
+
+// Drops the fraction. Beyond 2^53 a real no longer says which whole number it is.
+inline Count truncated(double number) {
+    if (std::abs(number) > 9007199254740992.0) {
+        fail("{} is too large to be used as a whole number", number);
+    }
+    return static_cast<Count>(number);
+}
+
+// Every computed real passes through this, so no infinity or NaN is ever stored.
+inline double finite(double number) {
+    if (!std::isfinite(number)) {
+        fail("arithmetic overflow: the result is too large, or is no number");
+    }
+    return number;
+}
+
+class Operand {
+public:
+    // Omitted. It reads as the number 0.
+    Operand() = default;
+    Operand(ExpressionPtr expression) : computed_(expression.get()), expression_(std::move(expression)) {}
+    static Operand literal(const Value& value);
+
+    [[nodiscard]] bool is_given() const { return expression_ != nullptr; }
+    // True if it is a number known at translation, which constant() then gives.
+    [[nodiscard]] bool is_constant() const { return computed_ == nullptr; }
+    [[nodiscard]] double constant() const { return constant_; }
+    [[nodiscard]] Value constant_value() const { return whole_ ? Value::integer(constant_) : Value::real(constant_); }
+    [[nodiscard]] bool is_same_for_all() const { return is_constant() || computed_->is_same_for_all(); }
+    [[nodiscard]] const ExpressionPtr& expression() const { return expression_; }
+
+    [[nodiscard]] double number(Run& run) const { return computed_ != nullptr ? computed_->number(run) : constant_; }
+    [[nodiscard]] Count whole(Run& run) const { return truncated(number(run)); }
+    [[nodiscard]] Value value(Run& run) const {
+        return computed_ != nullptr ? computed_->value(run) : constant_value();
+    }
+
+private:
+    const Expression* computed_ = nullptr;
+    double constant_ = 0;
+    ExpressionPtr expression_;
+    bool whole_ = true;
+};
+
+}  // namespace simrun::engine

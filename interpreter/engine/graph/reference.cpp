@@ -1,0 +1,101 @@
+#include "engine/graph/reference.hpp"
+
+namespace simrun::engine {
+namespace {
+
+// As a number with its fraction dropped would be.
+bool is_within(double number, Count least, Count most) {
+    return std::trunc(number) >= static_cast<double>(least) && std::trunc(number) <= static_cast<double>(most);
+}
+
+[[noreturn]] void fail_out_of_range(std::string_view what, double number, Count least, Count most) {
+    if (number < static_cast<double>(least)) {
+        fail("{} is {}, but must be {} or more", what, number, least);
+    }
+    fail("{} is {}, but must be {} or less", what, number, most);
+}
+
+std::string name_or_number(const std::string& name, EntityNumber number) {
+    return name.empty() ? std::to_string(number) : name;
+}
+
+}  // namespace
+
+IntegerOperand::IntegerOperand(Operand operand, Range range, Count fallback)
+    : constant_(fallback), operand_(std::move(operand)), range_(range) {
+    if (operand_.is_given()) {
+        known_ = operand_.is_constant() && is_within(operand_.constant(), range_.least, range_.most);
+        constant_ = known_ ? truncated(operand_.constant()) : 0;
+    }
+}
+
+Count IntegerOperand::Range::check(double number) const {
+    if (!is_within(number, least, most)) {
+        fail_out_of_range(what, number, least, most);
+    }
+    return static_cast<Count>(number);
+}
+
+Specifier::Specifier(std::string_view noun, Operand operand, NameId name, Slot slot)
+    : slot_(slot), name_(name), operand_(std::move(operand)), noun_(noun) {
+    if (operand_.is_constant() && is_within(operand_.constant(), 1, largest_integer)) {
+        literal_ = static_cast<EntityNumber>(operand_.constant());
+    }
+}
+
+EntityNumber Specifier::compute(Run& run) const {
+    const double number = operand_.number(run);
+    if (number < 1 || number >= largest_integer + 1) {
+        fail_out_of_range(fmt::format("the number of the {}", noun_), number, 1, largest_integer);
+    }
+    return static_cast<EntityNumber>(number);
+}
+
+std::string Specifier::name_for(const Run& run, EntityNumber number) const {
+    if (name_ != no_name) {
+        return run.names.text(name_);
+    }
+    return literal_ > 0 ? std::string() : run.names.name_numbered(number);
+}
+
+void Specifier::remember(Run& run, Entity& entity) const {
+    run.bind(slot_, name_, entity);
+}
+
+void Specifier::fail_undefined(const Run& run, EntityNumber number, std::string_view defined_by) const {
+    const bool is_of_net = noun_ == nets::Place::kind || noun_ == nets::Transition::kind || noun_ == nets::Event::kind;
+    if (is_of_net && !run.net.primed) {
+        throw RunError(fmt::format("{} {} does not exist yet", noun_, name_or_number(name_for(run, number), number)),
+                       "places, transitions and events are made by the first START");
+    }
+    throw RunError(
+        fmt::format("{} {} is not defined", noun_, name_or_number(name_for(run, number), number)),
+        fmt::format("its {} statement must come before the START, and after any EQU that numbers it", defined_by));
+}
+
+void fail_missing_parameter(const Run& run, const Transaction& transaction, EntityNumber number) {
+    const std::string name = name_or_number(run.names.name_numbered(number), number);
+    throw RunError(fmt::format("transaction {} has no parameter {}", transaction.number, name),
+                   fmt::format("give it a value first, as with ASSIGN {},0", name));
+}
+
+BlockNumber checked_block(const Run& run, double number) {
+    if (number >= 1 && number < run.block_count() + 1) {
+        return static_cast<BlockNumber>(number);
+    }
+    if (is_within(number, 1, largest_integer)) {
+        const std::string name = run.names.name_numbered(static_cast<EntityNumber>(number));
+        if (!name.empty()) {
+            fail("no block has the label {}", name);
+        }
+    }
+    fail("there is no block {}: the model's blocks are 1 to {}", number, run.block_count());
+}
+
+Destination::Destination(Operand operand, BlockNumber block_count) : operand_(std::move(operand)) {
+    if (operand_.is_constant() && is_within(operand_.constant(), 1, block_count)) {
+        known_ = static_cast<BlockNumber>(operand_.constant());
+    }
+}
+
+}  // namespace simrun::engine

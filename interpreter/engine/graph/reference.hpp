@@ -1,0 +1,186 @@
+// Operands that stand for a whole number, an entity, a parameter or a block. Each checks what it yields.
+#pragma once
+
+#include <limits>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "engine/graph/operand.hpp"
+#include "engine/run.hpp"
+
+namespace simrun::engine {
+
+inline constexpr Count largest_integer = std::numeric_limits<std::int32_t>::max();
+inline constexpr Count largest_count = Count{1} << 53;
+
+// A count, a priority or an amount.
+class IntegerOperand {
+public:
+    struct Range {
+        const char* what = "";  // "the number of units"
+        Count least = 0;
+        Count most = largest_integer;
+
+        // Drops the fraction, and stops if the rest is out of range.
+        [[nodiscard]] Count check(double number) const;
+    };
+
+    IntegerOperand() = default;
+    // An omitted operand reads as `fallback`.
+    IntegerOperand(Operand operand, Range range, Count fallback);
+
+    [[nodiscard]] bool is_given() const { return operand_.is_given(); }
+    // True if translation can tell its value, which known() then gives.
+    [[nodiscard]] bool is_known() const { return known_; }
+    [[nodiscard]] Count known() const { return constant_; }
+    [[nodiscard]] bool is_always(Count number) const { return known_ && constant_ == number; }
+    Count operator()(Run& run) const { return known_ ? constant_ : range_.check(operand_.number(run)); }
+
+private:
+    bool known_ = true;
+    Count constant_ = 0;
+    Operand operand_;
+    Range range_;
+};
+
+struct EntityKind {
+    std::string_view noun;
+    std::string_view defined_by = {};  // empty for a kind that comes to exist when it is first used
+};
+
+inline constexpr EntityKind parameter_kind{"parameter"};
+inline constexpr EntityKind random_stream_kind{"random stream"};
+inline constexpr EntityKind block_kind{"block", "label"};
+
+template <class T>
+constexpr EntityKind kind_of() {
+    if constexpr (Defined<T>) {
+        return {T::kind, T::defined_by};
+    } else {
+        return {T::kind};
+    }
+}
+
+// The number of an entity or a parameter: written out, named or computed.
+class Specifier {
+public:
+    Specifier() = default;
+    // `name` is no_name unless the operand is just that name. Only a literal or a name has a slot.
+    Specifier(std::string_view noun, Operand operand, NameId name = no_name, Slot slot = 0);
+
+    [[nodiscard]] bool is_given() const { return operand_.is_given(); }
+    [[nodiscard]] Slot slot() const { return slot_; }
+    [[nodiscard]] NameId name() const { return name_; }
+    [[nodiscard]] const Operand& operand() const { return operand_; }
+
+    EntityNumber operator()(Run& run) const {
+        if (literal_ > 0) {
+            return literal_;
+        }
+        const EntityNumber named = name_ == no_name ? 0 : run.names.entity_number(name_);
+        return named > 0 ? named : compute(run);
+    }
+
+    // What to call the entity that has this number, or else an empty string.
+    [[nodiscard]] std::string name_for(const Run& run, EntityNumber number) const;
+    void remember(Run& run, Entity& entity) const;
+    [[noreturn]] void fail_undefined(const Run& run, EntityNumber number, std::string_view defined_by) const;
+
+private:
+    EntityNumber compute(Run& run) const;
+
+    Slot slot_ = 0;
+    EntityNumber literal_ = 0;
+    NameId name_ = no_name;
+    Operand operand_;
+    std::string_view noun_;
+};
+
+// An entity. One that is named or numbered in the text is looked up once in a run.
+template <class T>
+class Ref {
+public:
+    Ref() = default;
+    explicit Ref(Specifier specifier) : specifier_(std::move(specifier)) {}
+
+    [[nodiscard]] bool is_given() const { return specifier_.is_given(); }
+
+    T& operator()(Run& run) const {
+        Entity* known = run.bound(specifier_.slot());
+        if (known != nullptr) [[likely]] {
+            return static_cast<T&>(*known);
+        }
+        return look_up(run);
+    }
+
+    // For the command that defines it: finds it or makes it.
+    T& define(Run& run) const { return obtain(run, specifier_(run)); }
+
+private:
+    T& obtain(Run& run, EntityNumber number) const {
+        T* found = run.entities.find<T>(number);
+        return found != nullptr ? *found : run.entities.obtain<T>(number, specifier_.name_for(run, number));
+    }
+
+    [[gnu::noinline]] T& look_up(Run& run) const {
+        const EntityNumber number = specifier_(run);
+        if constexpr (Defined<T>) {
+            if (run.entities.find<T>(number) == nullptr) {
+                specifier_.fail_undefined(run, number, T::defined_by);
+            }
+        }
+        T& entity = obtain(run, number);
+        if (specifier_.slot() != 0) {
+            specifier_.remember(run, entity);
+        }
+        return entity;
+    }
+
+    Specifier specifier_;
+};
+
+[[noreturn]] void fail_missing_parameter(const Run& run, const Transaction& transaction, EntityNumber number);
+
+// A parameter that must have been written before.
+inline Value& parameter_of(const Run& run, Transaction& transaction, EntityNumber number) {
+    Value* value = transaction.parameters().find(number);
+    if (value == nullptr) {
+        fail_missing_parameter(run, transaction, number);
+    }
+    return *value;
+}
+
+// Stops unless the model has a block with that number.
+BlockNumber checked_block(const Run& run, double number);
+
+// Where a transaction may be sent.
+class Destination {
+public:
+    Destination() = default;
+    Destination(Operand operand, BlockNumber block_count);
+
+    [[nodiscard]] bool is_given() const { return operand_.is_given(); }
+    // no_block unless translation can tell which block it is.
+    [[nodiscard]] BlockNumber known() const { return known_; }
+
+    BlockNumber operator()(Run& run) const {
+        return known_ != no_block ? known_ : checked_block(run, operand_.number(run));
+    }
+    // Not checked, since it may never be gone to. If omitted, it is where the transaction is bound already.
+    [[nodiscard]] double candidate(Run& run, const Transaction& transaction) const {
+        return is_given() ? operand_.number(run) : transaction.next_block;
+    }
+    // Does nothing if it was omitted.
+    void send(Run& run, Transaction& transaction) const {
+        if (is_given()) {
+            transaction.next_block = (*this)(run);
+        }
+    }
+
+private:
+    BlockNumber known_ = no_block;
+    Operand operand_;
+};
+
+}  // namespace simrun::engine

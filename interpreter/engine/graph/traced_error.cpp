@@ -1,0 +1,61 @@
+#include "engine/graph/traced_error.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace simrun::engine {
+namespace {
+
+class Trailed final : public Expression {
+public:
+    Trailed(Operand operand, Span span, std::string message)
+        : operand_(std::move(operand)), span_(span), message_(std::move(message)) {}
+
+    double number(Run& run) const override {
+        try {
+            return operand_.number(run);
+        } catch (const RunError&) {
+            rethrow_through(span_, message_);
+        }
+    }
+
+    Value value(Run& run) const override {
+        try {
+            return operand_.value(run);
+        } catch (const RunError&) {
+            rethrow_through(span_, message_);
+        }
+    }
+
+private:
+    Operand operand_;
+    Span span_;
+    std::string message_;
+};
+
+}  // namespace
+
+void rethrow_through(Span span, const std::string& message) {
+    try {
+        throw;
+    } catch (TracedError& error) {
+        // A recursion passes the same places thousands of times.
+        constexpr std::size_t longest_trail = 8;
+        const auto is_here = [&](const Note& note) { return note.span == span; };
+        if (error.trail.size() < longest_trail && std::none_of(error.trail.begin(), error.trail.end(), is_here)) {
+            error.trail.push_back({span, message});
+        }
+        throw;
+    } catch (const RunError& error) {
+        TracedError traced(error);
+        traced.trail.push_back({span, message});
+        throw TracedError(std::move(traced));
+    }
+}
+
+ExpressionPtr with_trail(Operand operand, Span span, std::string message) {
+    return std::make_shared<Trailed>(std::move(operand), span, std::move(message));
+}
+
+}  // namespace simrun::engine

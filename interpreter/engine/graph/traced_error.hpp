@@ -1,0 +1,26 @@
+// A stop inside a variable, function or procedure, with the definitions that it passed through on its way out.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/graph/operand.hpp"
+#include "engine/kernel/run_error.hpp"
+#include "source/diagnostic.hpp"
+
+namespace simrun::engine {
+
+class TracedError : public RunError {
+public:
+    explicit TracedError(const RunError& error) : RunError(error) {}
+
+    std::vector<Note> trail;  // the innermost first
+};
+
+// Throws the RunError that is being handled again, with one more place in its trail.
+[[noreturn]] void rethrow_through(Span span, const std::string& message);
+
+// The same value, but a stop inside it says that it happened there.
+ExpressionPtr with_trail(Operand operand, Span span, std::string message);
+
+}  // namespace simrun::engine

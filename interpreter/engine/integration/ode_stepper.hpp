@@ -1,0 +1,73 @@
+// One step of the equations, as long as the tolerance allows, and the levels at any time within it.
+//
+// Dormand and Prince's explicit method is the cheaper, but a stiff system holds it to the steps of its fastest part.
+// Rosenbrock's implicit method has no such limit. Now and then the one that is not in use tries a step long enough to
+// make it the cheaper, and takes over if it succeeds.
+#pragma once
+
+#include <memory>
+
+#include "engine/integration/rates.hpp"
+
+namespace simrun::engine {
+
+class OdeStepper {
+public:
+    enum class Outcome { accepted, rejected, hopeless };
+
+    OdeStepper(Rates& rates, double tolerance);
+    ~OdeStepper();
+
+    // A step that is this share of the clock, or less, gets nowhere.
+    static constexpr double crawling_share = 1e-12;
+    // The clock can tell no shorter step from none.
+    static Time shortest_step(Time now);
+
+    // Forgets what it has learnt of the system.
+    void restart();
+    // Tries a step that ends by `limit`. `from` must last as long as the step is used.
+    Outcome attempt(const Reading& from, Time limit);
+    // The next attempt is to be no longer than this.
+    void shorten_to(Time length);
+
+    // ---- Of the last attempt
+
+    [[nodiscard]] Time end() const { return end_; }
+    [[nodiscard]] double error(std::size_t variable) const { return errors_[variable]; }
+    [[nodiscard]] std::size_t worst_variable() const { return worst_; }
+    void interpolate(Time time, Levels& levels);
+    // What the next one will be, unless its limit is nearer.
+    [[nodiscard]] Time length() const { return length_; }
+
+private:
+    struct Methods;
+
+    [[nodiscard]] double cost_of_implicit() const;
+    Time choose_method(Time room);
+    void step_explicitly();
+    void step_implicitly();
+    void differentiate();
+    double error_ratio(bool with_noise);
+    [[nodiscard]] double rough_error(std::size_t variable) const;
+    [[nodiscard]] bool is_roughly_right() const;
+
+    Rates& rates_;
+    double tolerance_;
+    std::unique_ptr<Methods> methods_;
+    bool is_stiff_ = false;
+    Time length_ = 0;  // 0 at first
+    double steps_since_trial_ = 0;
+    double slow_steps_ = 0;
+
+    bool is_implicit_ = false;
+    const Reading* from_ = nullptr;
+    Time end_ = 0;
+    Levels levels_;
+    Levels end_rates_;
+    Levels errors_;
+    std::size_t worst_ = 0;
+    Levels nudged_;
+    Levels nudged_rates_;
+};
+
+}  // namespace simrun::engine

@@ -1,0 +1,166 @@
+#include "engine/integration/step_survey.hpp"
+
+#include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
+#include <cmath>
+
+namespace simrun::engine {
+namespace {
+
+StepSurvey::Measure signal_value(std::size_t signal) {
+    return [signal](const Reading& at) { return at.signals[signal]; };
+}
+
+// A bell, Exp(-x^2), or a peak, 1/(1+x^2), is where the exponent or the divisor is far nearer to 0 than on either side.
+bool is_far_nearer(Signal::Kind kind, double inside, double outside) {
+    return kind == Signal::Kind::exponent ? inside < outside - 2 : inside < outside / 2;
+}
+
+}  // namespace
+
+void StepSurvey::take(const Reading& from) {
+    quarters_.front() = from;
+    if (from.signals.empty() && from.marks.empty()) {
+        last_.time = stepper_.end();
+        stepper_.interpolate(last_.time, last_.levels);
+        return;
+    }
+    for (std::size_t quarter = 1; quarter <= 4; ++quarter) {
+        Reading& reading = quarters_[quarter];
+        reading.time = quarter == 4 ? stepper_.end() : time_at(static_cast<double>(quarter) / 4);
+        stepper_.interpolate(reading.time, reading.levels);
+        rates_.read(reading);
+    }
+    last_ = quarters_.back();
+}
+
+const Reading& StepSurvey::look(Time time) {
+    if (time == last_.time) {
+        return last_;
+    }
+    if (const auto* known = std::ranges::find(quarters_, time, &Reading::time); known != quarters_.end()) {
+        return *known;
+    }
+    looked_at_.time = time;
+    stepper_.interpolate(time, looked_at_.levels);
+    rates_.read(looked_at_);
+    return looked_at_;
+}
+
+Quartic StepSurvey::curve(const Measure& measure) const {
+    std::array<double, 5> values{};
+    std::ranges::transform(quarters_, values.begin(), std::cref(measure));
+    return Quartic(values);
+}
+
+double StepSurvey::widest_turn() const {
+    double widest = 0;
+    for (std::size_t signal = 0; signal < rates_.signals().size(); ++signal) {
+        if (rates_.signals()[signal].kind == Signal::Kind::angle) {
+            const Quartic angle = curve(signal_value(signal));
+            widest = std::max(widest, angle.ceiling() - angle.floor());
+        }
+    }
+    return widest;
+}
+
+std::optional<Time> StepSurvey::hidden_bump() {
+    for (std::size_t signal = 0; signal < rates_.signals().size(); ++signal) {
+        const Signal::Kind kind = rates_.signals()[signal].kind;
+        if (kind != Signal::Kind::exponent && kind != Signal::Kind::divisor) {
+            continue;
+        }
+        const double at_ends = std::min(std::abs(first().signals[signal]), std::abs(last_.signals[signal]));
+        const Quartic value = curve(signal_value(signal));
+        if (!is_far_nearer(kind, std::max({value.floor(), -value.ceiling(), 0.0}), at_ends)) {
+            continue;
+        }
+        // A divisor that passes through 0 is a pole, which the error shows, or else cancels, as in Sin(x)/x.
+        const Quartic::Places zeros = kind == Signal::Kind::exponent ? value.zeros() : Quartic::Places();
+        for (const double share : zeros.empty() ? value.turning_points() : zeros) {
+            const Time time = time_at(share);
+            const bool is_inside = time > first().time + OdeStepper::shortest_step(time) && time < last_.time;
+            if (is_inside && is_far_nearer(kind, std::abs(look(time).signals[signal]), at_ends)) {
+                return time;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible) {
+    std::optional<std::size_t> found;
+    for (std::size_t index = 0; index < rates_.signals().size(); ++index) {
+        if (negligible > 0) {
+            if (const Quartic value = curve(signal_value(index)); value.ceiling() - value.floor() < negligible) {
+                continue;
+            }
+        }
+        const Signal& signal = rates_.signals()[index];
+        const auto above = [&signal, index](const Reading& at) { return at.signals[index] - signal.high; };
+        const auto below = [&signal, index](const Reading& at) { return signal.low - at.signals[index]; };
+        const Time earliest = last_.time;
+        const bool rises = std::isfinite(signal.high) && cut_at_rise(above, 0);
+        const bool falls = std::isfinite(signal.low) && cut_at_rise(below, 0);
+        if ((rises || falls) && (!found || last_.time < earliest - OdeStepper::shortest_step(earliest))) {
+            found = index;
+        }
+    }
+    return found;
+}
+
+bool StepSurvey::cut_at_rise(const Measure& excess, double margin) {
+    const Quartic shape = curve(excess);
+    // The polynomial is only near to the truth.
+    if (shape.ceiling() + (shape.ceiling() - shape.floor()) / 100 <= margin) {
+        return false;
+    }
+    // From each of these to the next, it only rises or only falls.
+    boost::container::static_vector<Time, 10> times{last_.time};
+    for (const Reading& quarter : quarters_) {
+        times.push_back(quarter.time);
+    }
+    for (const double share : shape.turning_points()) {
+        times.push_back(time_at(share));
+    }
+    std::ranges::sort(times);
+
+    Time left = first().time;
+    double at_left = excess(first());
+    for (const Time time : times) {
+        if (time > last_.time) {
+            break;
+        }
+        const double value = excess(look(time));
+        if (value > margin) {
+            // If it was never below 0, the margin is all that there is to find.
+            const double aim = at_left < 0 ? 0 : margin;
+            cut_between(left, at_left - aim, time, value - aim, [&](const Reading& at) { return excess(at) - aim; });
+            return true;
+        }
+        if (value < 0) {
+            left = time;
+            at_left = value;
+        }
+    }
+    return false;
+}
+
+// The cut is never before the root, and as near to it as the clock can tell.
+void StepSurvey::cut_between(Time left, double at_left, Time right, double at_right, const Measure& excess) {
+    const auto blurred = [&](Time time, double value) {
+        const double blur = std::abs(value - at_left) / (time - left) * OdeStepper::shortest_step(time) / 4;
+        return value >= 0 && value <= blur ? 0 : value - blur / 2;
+    };
+    Time root = at_left < 0 ? right : left;
+    if (at_left < 0 && blurred(right, at_right) > 0) {
+        const auto function = [&](Time time) { return time > left ? blurred(time, excess(look(time))) : at_left; };
+        const auto is_narrow = [](Time low, Time high) { return high - low <= OdeStepper::shortest_step(high) / 4; };
+        std::uintmax_t most_tries = 200;
+        root =
+            boost::math::tools::toms748_solve(function, left, right, at_left, at_right, is_narrow, most_tries).second;
+    }
+    last_ = look(std::max(root, std::min(right, first().time + OdeStepper::shortest_step(root) / 4)));
+}
+
+}  // namespace simrun::engine

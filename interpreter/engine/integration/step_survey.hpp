@@ -1,0 +1,49 @@
+// Looks inside a step for what its ends do not show: a bump that it strode over, a kink, a level passed twice.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "engine/integration/ode_stepper.hpp"
+#include "engine/integration/quartic.hpp"
+
+namespace simrun::engine {
+
+class StepSurvey {
+public:
+    using Measure = std::function<double(const Reading&)>;
+
+    StepSurvey(Rates& rates, OdeStepper& stepper) : rates_(rates), stepper_(stepper) {}
+
+    // Of the step that the stepper has just taken from `from`.
+    void take(const Reading& from);
+
+    [[nodiscard]] const Reading& first() const { return quarters_.front(); }
+    // The end of the step, or of what is left of it after the cuts.
+    [[nodiscard]] const Reading& last() const { return last_; }
+    [[nodiscard]] Time length() const { return stepper_.end() - first().time; }
+    [[nodiscard]] Quartic curve(const Measure& measure) const;
+
+    // The most that the angle of any Sin, Cos or Tan turns, in radians.
+    [[nodiscard]] double widest_turn() const;
+    // The time of a bump or a steep rise that lies between the step's samples.
+    std::optional<Time> hidden_bump();
+    // Returns the signal whose branch ends first, if any does. Those that move less than `negligible` are passed over.
+    std::optional<std::size_t> cut_at_first_kink(double negligible);
+    // If `excess` goes above `margin`, cuts the step where it rose through 0.
+    bool cut_at_rise(const Measure& excess, double margin);
+
+private:
+    [[nodiscard]] Time time_at(double share) const { return first().time + share * length(); }
+    const Reading& look(Time time);
+    void cut_between(Time left, double at_left, Time right, double at_right, const Measure& excess);
+
+    Rates& rates_;
+    OdeStepper& stepper_;
+    std::array<Reading, 5> quarters_;
+    Reading last_;
+    Reading looked_at_;
+};
+
+}  // namespace simrun::engine

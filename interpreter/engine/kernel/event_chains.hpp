@@ -1,0 +1,173 @@
+// Decides who moves next. It keeps the clock and the current, future and retry chains, and knows nothing of blocks.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+#include <vector>
+
+#include "engine/kernel/entity.hpp"
+#include "engine/kernel/future_chain.hpp"
+#include "engine/kernel/priority_chain.hpp"
+#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/retry_chains.hpp"
+#include "engine/kernel/run_error.hpp"
+#include "engine/kernel/tie_breaker.hpp"
+
+namespace simrun::engine {
+
+class EventChains {
+public:
+    // Without a stream, transactions that are due together move in chain order.
+    explicit EventChains(RandomStream* tie_stream) : tie_stream_(tie_stream) {}
+
+    [[nodiscard]] Time now() const { return now_; }
+    // The time, for a condition: one that reads it is tried again whenever the clock moves.
+    Time read_clock() {
+        retry.read(clock_);
+        return now_;
+    }
+
+    // ---- The current events chain
+
+    void make_ready(Transaction& transaction) {
+        note_ready(transaction);
+        current_.push_behind_peers(transaction);
+    }
+    void put_back(Transaction& transaction) {
+        note_ready(transaction);
+        current_.push_ahead_of_peers(transaction);
+    }
+    void unready(Transaction& transaction) { current_.remove(transaction); }
+    [[nodiscard]] bool has_ready() const { return !current_.empty(); }
+    Transaction& take_ready() { return start_moving(current_.pop_front()); }
+
+    // If not, outranks() is sure to be false.
+    [[nodiscard]] bool may_outrank(const Transaction& active) const { return ready_ceiling_ > active.priority; }
+    // True if the mover must yield to a ready transaction.
+    bool outranks(const Transaction& active) {
+        if (!may_outrank(active)) [[likely]] {
+            return false;
+        }
+        ready_ceiling_ = current_.empty() ? active.priority : current_.front().priority;
+        return std::exchange(recalled_, false) || ready_ceiling_ > active.priority;
+    }
+    // The mover is to yield after its present block, as if it were outranked.
+    void recall_active() {
+        recalled_ = true;
+        ready_ceiling_ = std::numeric_limits<Priority>::max();
+    }
+
+    // ---- The future events chain
+
+    void schedule(Transaction& transaction, Time delay) {
+        transaction.due = now_ + delay;
+        future_.push(transaction);
+        transaction.state = State::scheduled;
+    }
+    // Returns the time that it had left.
+    Time unschedule(Transaction& transaction) {
+        future_.remove(transaction);
+        return transaction.due - now_;
+    }
+    [[nodiscard]] bool has_future() const { return !future_.empty(); }
+    [[nodiscard]] Time next_event_time() const { return future_.earliest(); }
+
+    // Moves the clock to the next event and returns the first transaction to move then; any others are made ready.
+    // Nothing may be ready yet. Returns null if there is no event before `limit`, or if it had been cancelled.
+    Transaction* advance_to_next_event(Time limit = end_of_time) {
+        if (!RetryChains::has_sleepers(clock_)) [[likely]] {
+            if (const Event* alone = future_.take_if_alone(limit)) [[likely]] {
+                assert(alone->transaction->due >= now_ && "the future chain is ordered by time");
+                now_ = std::bit_cast<Time>(alone->key);
+                return &start_moving(*alone->transaction);
+            }
+        }
+        return release_all_due_before(limit);
+    }
+
+    // For a continuous process, between events. It wakes nobody.
+    void drift_to(Time time) { now_ = time; }
+
+    // For a clock that has more to follow than this chain: makes ready all that are due at next_event_time().
+    void release_next();
+    void clock_moved() { changed(clock_); }
+
+    // ---- Waiting for a change
+
+    RetryChains retry;
+
+    // The transaction sleeps until one of the entities that its condition read has changed.
+    void sleep(Transaction& transaction) {
+        if (!retry.has_reads()) {
+            fail_to_sleep();
+        }
+        retry.join(transaction);
+        transaction.state = State::asleep;
+    }
+
+    // Puts those next in turn back to sleep for as long as `fails` holds, which must read no entity but those that the
+    // last sleeper read. Returns how many it did.
+    template <class Fails>
+    Count sleep_while(Count most, Fails fails) {
+        const Entity* const only = retry.only_read();
+        Count count = 0;
+        current_.remove_while([&](Transaction& follower) {
+            if (count >= most || follower.marks != retrying || !fails(follower)) {
+                return false;
+            }
+            // The last sleeper has seen to it that this entity will wake them.
+            if (follower.optional_details->retry_links->entity != only) [[unlikely]] {
+                retry.join(follower);
+            }
+            follower.state = State::asleep;
+            ++count;
+            return true;
+        });
+        return count;
+    }
+
+    // As sleep(), for a guard or a check, which the clock does not wake.
+    void watch(Watcher& watcher) {
+        retry.watch(watcher, clock_);
+        watcher.asleep = true;
+    }
+
+    void changed(Entity& entity) {
+        if (RetryChains::has_sleepers(entity)) [[unlikely]] {
+            wake(entity);
+        }
+    }
+
+    [[nodiscard]] const PriorityChain& current_chain() const { return current_; }
+    [[nodiscard]] const FutureChain& future_chain() const { return future_; }
+
+    // Empties every chain and sets the clock to 0.
+    void clear();
+
+private:
+    void note_ready(Transaction& transaction) {
+        transaction.state = State::ready;
+        ready_ceiling_ = std::max(ready_ceiling_, transaction.priority);
+    }
+    Transaction& start_moving(Transaction& transaction) {
+        transaction.state = State::moving;
+        ready_ceiling_ = transaction.priority;
+        return transaction;
+    }
+    Transaction* release_all_due_before(Time limit);
+    void wake(Entity& entity);
+    [[noreturn]] static void fail_to_sleep();
+
+    Time now_ = 0;
+    Priority ready_ceiling_ = 0;  // no ready transaction has a higher priority
+    bool recalled_ = false;
+    PriorityChain current_;
+    Entity clock_{{"the", 0, "clock"}};
+    FutureChain future_;
+    RandomStream* tie_stream_;
+    TieBreaker tie_breaker_;
+    std::vector<Transaction*> due_;
+};
+
+}  // namespace simrun::engine

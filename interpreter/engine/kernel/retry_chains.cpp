@@ -1,0 +1,65 @@
+#include "engine/kernel/retry_chains.hpp"
+
+#include <utility>
+
+namespace simrun::engine {
+
+void RetryChains::join_all(Transaction& transaction) {
+    RetryLink*& links = transaction.details().retry_links;
+    const std::uint64_t this_join = ++joins_;
+    for (const RetryLink* link = links; link != nullptr; link = link->next_of_transaction) {
+        link->entity->last_joined_ = this_join;
+    }
+    for (Entity* entity : reads_) {
+        entity->has_sleepers_ = true;
+        if (std::exchange(entity->last_joined_, this_join) == this_join) {
+            continue;
+        }
+        RetryLink& link =
+            unused_ != nullptr ? *std::exchange(unused_, unused_->next_of_transaction) : links_.emplace_back();
+        link.transaction = &transaction;
+        link.entity = entity;
+        link.next_of_transaction = std::exchange(links, &link);
+        entity->retry_chain_.push_back(link);
+    }
+    transaction.set(retrying);
+}
+
+void RetryChains::leave(Transaction& transaction) {
+    if (!transaction.has(retrying)) {
+        return;
+    }
+    for (RetryLink*& links = transaction.details().retry_links; links != nullptr;) {
+        RetryLink& link = *std::exchange(links, links->next_of_transaction);
+        auto& chain = std::exchange(link.entity, nullptr)->retry_chain_;
+        chain.erase(chain.iterator_to(link));
+        link.next_of_transaction = std::exchange(unused_, &link);
+    }
+    transaction.unset(retrying);
+}
+
+void RetryChains::watch(Watcher& watcher, const Entity& except) {
+    watcher.links.clear();
+    watcher.links.reserve(reads_.size());  // a link must not move
+    const std::uint64_t this_join = ++joins_;
+    for (Entity* entity : reads_) {
+        if (entity != &except && std::exchange(entity->last_joined_, this_join) != this_join) {
+            WatcherLink& link = watcher.links.emplace_back();
+            link.watcher = &watcher;
+            entity->watchers_.push_back(link);
+            entity->has_sleepers_ = true;
+        }
+    }
+}
+
+void RetryChains::clear() {
+    for (const RetryLink& link : links_) {
+        if (link.entity != nullptr) {
+            link.entity->retry_chain_.clear();
+        }
+    }
+    links_.clear();
+    unused_ = nullptr;
+}
+
+}  // namespace simrun::engine

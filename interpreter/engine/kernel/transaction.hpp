@@ -1,0 +1,112 @@
+// A transaction: the customer, part or message that moves from block to block.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <boost/intrusive/list.hpp>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "engine/kernel/entity.hpp"
+#include "engine/kernel/parameters.hpp"
+#include "engine/kernel/types.hpp"
+
+namespace simrun::engine {
+
+// A transaction is in exactly one of these states, and on at most one chain besides the retry and interrupt chains.
+enum class State : std::uint8_t {
+    destroyed,
+    moving,            // the active transaction, on no chain
+    ready,             // on the current events chain
+    scheduled,         // on the future events chain
+    asleep,            // on retry chains alone
+    facility_delay,    // on a facility's delay chain
+    facility_pending,  // on a facility's pending chain
+    storage_delay,     // on a storage's delay chain
+    user_chain,
+    match_chain,
+    interrupted,  // preempted out of an ADVANCE, with time left
+    held,         // would be ready, were it not preempted
+    token,        // in a place
+    place_delay,  // on the delay chain of a place
+};
+
+// Things to be settled when a transaction next enters a block. They share a byte so that one test skips them all.
+enum Mark : std::uint8_t {
+    retrying = 1,   // is on retry chains
+    choosing = 2,   // is trying the destinations of a TRANSFER BOTH or ALL
+    executing = 4,  // is in an EXECUTE, trying the block that it names
+    manual = 8,     // is trying a typed block, which has no place in the model
+    traced = 16,
+};
+
+struct QueueStay {
+    Time since = 0;
+    EntityNumber queue = 0;  // 0 for none
+    Units units = 0;
+};
+
+// The destinations that a TRANSFER BOTH or ALL has yet to try.
+struct Choices {
+    BlockNumber left = 0;
+    BlockNumber stride = 0;
+};
+
+// What many models' transactions never need. It stays with its transaction for reuse.
+struct TransactionDetails {
+    Parameters parameters;
+    RetryLink* retry_links = nullptr;
+    Time time_left = 0;  // while interrupted
+    Choices choices;     // while choosing
+    boost::container::small_vector<QueueStay, 1> other_stays;
+    std::vector<Entity*> preempted_from;
+    std::vector<Entity*> groups;
+};
+
+struct Transaction : boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::normal_link>> {
+    BlockNumber current_block = no_block;
+    BlockNumber next_block = no_block;
+    Priority priority = 0;
+    State state = State::destroyed;
+    std::uint8_t marks = 0;
+    bool preempted : 1 = false;
+    bool excused : 1 = false;  // may get the facility that it waits for, even while that is unavailable
+    bool delayed : 1 = false;  // has been refused since it last passed a TRANSFER SIM
+    bool arriving = false;     // was made by a GENERATE and has not entered it yet
+    union {
+        Time due = 0;              // while scheduled
+        Entity* holder;            // while on an entity's chain
+        Transaction* next_unused;  // while destroyed
+    };
+    std::unique_ptr<TransactionDetails> optional_details;
+    TransactionNumber number = 0;
+    TransactionNumber assembly_set = 0;
+    Time mark_time = 0;
+    QueueStay stay;
+    Units demand = 0;  // while on a storage's delay chain
+    std::int32_t facilities_owned = 0;
+
+    TransactionDetails& details() {
+        if (!optional_details) {
+            add_details();
+        }
+        return *optional_details;
+    }
+    Parameters& parameters() { return details().parameters; }
+
+    [[nodiscard]] bool has(Mark mark) const { return (marks & mark) != 0; }
+    void set(Mark mark) { marks |= mark; }
+    void unset(Mark mark) { marks &= ~mark; }
+
+private:
+    [[gnu::noinline]] void add_details() { optional_details = std::make_unique<TransactionDetails>(); }
+};
+
+static_assert(sizeof(Transaction) <= 96, "a million live transactions should fit in 128 MB, chains included");
+
+struct TransactionList : boost::intrusive::list<Transaction, boost::intrusive::constant_time_size<false>> {
+    // Boost's also allows for a list that was never set up, which costs a second branch at every move.
+    [[nodiscard]] bool empty() const { return begin() == end(); }
+};
+
+}  // namespace simrun::engine

@@ -1,0 +1,89 @@
+#include "engine/kernel/value.hpp"
+
+#include <cctype>
+#include <charconv>
+#include <string_view>
+
+#include "engine/kernel/run_error.hpp"
+
+namespace simrun::engine {
+namespace {
+
+struct LeadingNumber {
+    double number = 0;
+    bool is_all = false;
+};
+
+LeadingNumber leading_number(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    // from_chars would also read "inf" and "nan", which are words to a model.
+    if (text.find_first_of("0123456789.") != 0) {
+        return {};
+    }
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error == std::errc::result_out_of_range) {
+        fail("the number in \"{}\" is out of range", text.substr(0, 40));
+    }
+    return {negative ? -number : number, text.find_first_not_of(" \t", end - text.data()) == std::string_view::npos};
+}
+
+[[noreturn]] void fail_unspecified() {
+    throw RunError("an UNSPECIFIED value cannot be used", "give it a value before it is read");
+}
+
+}  // namespace
+
+void check_string_size(double bytes) {
+    if (bytes > max_string_bytes) {
+        throw RunError(fmt::format("a string would be longer than the limit of {} bytes", max_string_bytes),
+                       "this limit is fixed; keep a long text as the lines of a data stream", Code::fixed_limit);
+    }
+}
+
+Value Value::string(std::string text) {
+    check_string_size(static_cast<double>(text.size()));
+    Value value;
+    value.content_.text = new Text{1, std::move(text)};
+    value.type_ = Type::string;
+    return value;
+}
+
+void Value::release(Text* text) {
+    if (--text->owners == 0) {
+        delete text;
+    }
+}
+
+double Value::converted_number() const {
+    if (!is_string()) {
+        fail_unspecified();
+    }
+    return leading_number(content_.text->characters).number;
+}
+
+bool Value::spells_number() const {
+    return leading_number(content_.text->characters).is_all;
+}
+
+bool Value::spells_integer() const {
+    const std::string& text = content_.text->characters;
+    const std::size_t end = text.find_first_not_of("0123456789", text.find_first_not_of(" \t+-"));
+    return end == std::string::npos || (text[end] != '.' && leading_number(text.substr(0, end)).number == number());
+}
+
+std::string Value::text() const {
+    if (is_string()) {
+        return content_.text->characters;
+    }
+    if (!is_specified()) {
+        fail_unspecified();
+    }
+    return fmt::format("{:.16g}", content_.number + 0.0);  // adding 0 turns -0 into 0
+}
+
+}  // namespace simrun::engine

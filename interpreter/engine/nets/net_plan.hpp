@@ -1,0 +1,58 @@
+// The structure of a model's E-network and events, as its statements declare it. Every list is in text order.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/graph/reference.hpp"
+#include "source/span.hpp"
+
+namespace simrun::engine {
+
+// A name, and where it is written.
+struct WrittenName {
+    NameId name = no_name;
+    Span span;
+};
+
+struct NetPlan {
+    struct Place {
+        WrittenName label;
+        IntegerOperand capacity;
+        bool last_in_first_out = false;
+        Operand key;
+        IntegerOperand tokens;
+    };
+    // A transition, or else a TAKE block, which has no name and no kind.
+    struct Reader {
+        WrittenName label;
+        char kind = 0;
+        bool resolves = false;  // has an operand D
+        std::vector<WrittenName> inputs;
+        std::vector<WrittenName> outputs;
+        std::shared_ptr<const nets::Rule> rule;
+    };
+    struct Event {
+        WrittenName label;
+        Operand service;
+        Operand first_time;
+        Operand check;
+    };
+    struct Gauge {
+        WrittenName label;
+        Operand value;
+    };
+
+    std::vector<Place> places;
+    std::vector<Reader> readers;
+    std::vector<Event> events;
+    std::vector<Gauge> gauges;  // WATCH
+    std::vector<WrittenName> operator_inputs;
+    // The names that PUT and NewToken write to. no_name, or one that is no place, could lead to any place.
+    std::vector<NameId> fed;
+
+    [[nodiscard]] bool has_net() const { return !places.empty() || !events.empty(); }
+    [[nodiscard]] bool has_frames() const { return !gauges.empty() || !operator_inputs.empty(); }
+};
+
+}  // namespace simrun::engine

@@ -1,0 +1,35 @@
+#include "engine/nets/tokens.hpp"
+
+namespace simrun::engine::nets {
+
+Transaction& deposit_blank(Run& run, Place& place) {
+    Transaction& token = run.transactions.create(0, no_block, run.now());
+    deposit(run, place, token);
+    return token;
+}
+
+void admit_delayed(Run& run, Place& place) {
+    while (!place.delayed.empty() && place.room() > 0) {
+        Transaction& waiter = place.delayed.pop_front();
+        run.admit(waiter, waiter.next_block);
+        deposit_from_block(run, place, waiter);
+    }
+}
+
+Count schedule_event(Run& run, Event& event, Time delay, Value argument, bool with_ticket) {
+    if (delay < 0) {
+        fail_negative_delay(event, delay);
+    }
+    const Count ticket = run.net.agenda.add_notice({&event, std::move(argument)}, run.now() + delay, with_ticket);
+    ++event.scheduled;
+    ++event.pending;
+    run.chains.changed(event);
+    return ticket;
+}
+
+void fail_negative_delay(const Entity& entity, Time delay) {
+    throw RunError(fmt::format("delay of {} is negative: {:g}", entity.name(), delay),
+                   "mind that Normal() can give any number");
+}
+
+}  // namespace simrun::engine::nets

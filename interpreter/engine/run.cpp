@@ -1,0 +1,136 @@
+#include "engine/run.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace simrun::engine {
+
+Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
+    : settings(chosen),
+      host(outside),
+      world_faults(settings.as_world, [&outside](const WorldFault& fault) { outside.tell_of(fault); }),
+      random(settings.random, world_faults, std::bind_front(&Host::warn, &outside)),
+      transfer_stream(random.for_choices(settings.transfer_stream)),
+      chains(settings.tie_stream > 0 ? &random.for_choices(settings.tie_stream) : nullptr),
+      transactions(settings.max_transactions),
+      data_streams(host, settings.stream_errors_stop, settings.as_world),
+      call_guard(settings),
+      generated(block_count + 1),
+      block_count_(block_count),
+      entries_(block_count + 1),
+      exits_(block_count + 1) {}
+
+void Run::admit_slowly(Transaction& transaction, BlockNumber block) {
+    chains.retry.leave(transaction);
+    transaction.unset(choosing);
+    if (transaction.has(manual)) {
+        transaction.unset(manual);
+        return;
+    }
+    const BlockNumber former = transaction.current_block;
+    count_entry(transaction, block);
+    if (transaction.has(executing)) {
+        transaction.unset(executing);
+        transaction.next_block = former + 1;
+    }
+    if ((watching_ & block_counts) != 0) {
+        block_changed(former);
+        block_changed(block);
+    }
+    if (transaction.has(traced) || (watching_ & all_entries) != 0) {
+        host.entered(transaction);
+    }
+}
+
+void Run::block_changed(BlockNumber block) {
+    if (auto* entity = entities.find<BlockEntity>(block)) {
+        chains.changed(*entity);
+    }
+}
+
+BlockCounts Run::read_counts(BlockNumber block) {
+    if (chains.retry.is_recording()) {
+        watching_ |= block_counts;
+        chains.retry.depend_on(entities.obtain<BlockEntity>(block));
+    }
+    return counts(block);
+}
+
+void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count) {
+    names.declare(declared, name_count);
+    procedures.resize(declared.size());
+    slots_of_name_.resize(declared.size());
+    slots_.resize(std::max(slots_.size(), slot_count));
+}
+
+void Run::bind(Slot slot, NameId name, Entity& entity) {
+    if (frozen) {
+        return;
+    }
+    slots_[slot] = &entity;
+    if (name != no_name) {
+        slots_of_name_[name].push_back(slot);
+    }
+}
+
+void Run::unbind(NameId name) {
+    for (const Slot slot : slots_of_name_[name]) {
+        slots_[slot] = nullptr;
+    }
+    slots_of_name_[name].clear();
+}
+
+void Run::unbind_all() {
+    std::ranges::fill(slots_, nullptr);
+    for (std::vector<Slot>& slots : slots_of_name_) {
+        slots.clear();
+    }
+}
+
+void Run::depend_on_variable(NameId name) {
+    net.variables.resize(std::max<std::size_t>(net.variables.size(), name + 1));
+    if (!net.variables[name]) {
+        net.variables[name] = std::make_unique<Entity>(Identity{"user variable", 0, names.text(name)});
+    }
+    chains.retry.depend_on(*net.variables[name]);
+}
+
+void Run::reset() {
+    period_start_ = now();
+    net.clocks.machine_seconds = net.clocks.largest_lag = 0;
+    for (BlockNumber block = 0; block <= block_count_; ++block) {
+        entries_[block] -= std::exchange(exits_[block], 0);
+    }
+    entities.for_each([this](auto& entity) {
+        if constexpr (requires { entity.reset(now()); }) {
+            entity.reset(now());
+        }
+    });
+}
+
+void Run::clear(bool keep_stored_values) {
+    chains.clear();
+    net.clear();
+    entities.for_each([keep_stored_values](auto& entity) {
+        if constexpr (requires { entity.clear(); }) {
+            entity.clear();
+        }
+        if constexpr (requires { entity.erase(); }) {
+            if (!keep_stored_values) {
+                entity.erase();
+            }
+        }
+    });
+    for (Equation& equation : equations) {
+        equation.clear();
+    }
+    removals.clear();
+    transactions.clear();
+    active = nullptr;
+    period_start_ = 0;
+    std::ranges::fill(entries_, 0);
+    std::ranges::fill(exits_, 0);
+    std::fill(generated.begin(), generated.end(), 0);
+}
+
+}  // namespace simrun::engine

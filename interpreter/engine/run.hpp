@@ -1,0 +1,226 @@
+// Everything that changes while a model runs. The model itself is const, so any number of runs can share it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "engine/entities/block_state.hpp"
+#include "engine/entities/entity_table.hpp"
+#include "engine/entities/names.hpp"
+#include "engine/graph/call_guard.hpp"
+#include "engine/host.hpp"
+#include "engine/integration/equation.hpp"
+#include "engine/integration/kinks.hpp"
+#include "engine/kernel/event_chains.hpp"
+#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/transaction_pool.hpp"
+#include "engine/nets/net.hpp"
+#include "engine/settings.hpp"
+#include "engine/streams/data_streams.hpp"
+
+namespace simrun::engine {
+
+// Where a run remembers the entity that a name or a literal number leads to. Slot 0 always stays empty.
+using Slot = std::uint32_t;
+
+class Run {
+public:
+    Run(BlockNumber block_count, const Settings& chosen, Host& outside);
+
+    const Settings settings;
+    Host& host;
+    WorldFaults world_faults;
+    RandomStreams random;
+    RandomStream& transfer_stream;
+    EventChains chains;
+    TransactionPool transactions;
+    Names names;
+    EntityTable entities;
+    DataStreams data_streams;
+    CallGuard call_guard;
+    nets::Net net;
+    std::vector<Equation> equations;
+    std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
+    std::vector<Count> generated;                              // by block: how many each GENERATE with a limit has made
+    std::map<TransactionNumber, Removal> removals;             // of those that are still in the model
+    // By block: has a transaction that a GENERATE made enter it.
+    std::map<BlockNumber, std::function<void(Transaction&)>> generators;
+
+    // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
+    Transaction* active = nullptr;
+    Frame* frame = nullptr;
+    // Set while the rate of an INTEGRATE is evaluated.
+    Kinks* kinks = nullptr;
+    // The entity that COUNT or SELECT is looking at.
+    EntityNumber candidate = 0;
+
+    // Where a string that is no number has been warned of, and whether it had digits.
+    std::set<std::pair<BlockNumber, bool>> misreading_blocks;
+    // What the SNA of a mean over no observations reads as. A study varies it, to see what hangs on one.
+    double empty_mean = 0;
+
+    // True during a peek().
+    bool frozen = false;
+    // For whatever an expression can change.
+    void check_changeable() const {
+        if (frozen) {
+            fail("an expression that only watches the model must not change it");
+        }
+    }
+
+    // The active transaction, for an operand that cannot do without one.
+    [[nodiscard]] Transaction& subject() const {
+        if (active == nullptr) {
+            fail("there is no active transaction here, so its parameters and attributes cannot be used");
+        }
+        return *active;
+    }
+
+    // ---- Time
+
+    [[nodiscard]] Time now() const { return chains.now(); }
+    [[nodiscard]] Time period_start() const { return period_start_; }
+    // How long the statistics have been gathered.
+    [[nodiscard]] Time period() const { return now() - period_start_; }
+
+    [[nodiscard]] Count termination_count() const { return termination_count_; }
+    // A run that ends by the clock has a count that is padded, so that it never runs out. Nobody sees the padding.
+    void set_count_padding(Count padding) { count_padding_ = padding; }
+    [[nodiscard]] bool ends_by_clock() const { return count_padding_ > 0 && termination_count_ > 0; }
+    [[nodiscard]] Count visible_count() const {
+        return count_padding_ > 0 && termination_count_ < count_padding_ ? 0 : termination_count_ - count_padding_;
+    }
+    Count read_termination_count() {
+        chains.retry.read(termination_entity_);
+        return visible_count();
+    }
+    void set_termination_count(Count count) {
+        termination_count_ = count;
+        chains.changed(termination_entity_);
+    }
+
+    // ---- Blocks
+
+    [[nodiscard]] BlockNumber block_count() const { return block_count_; }
+    [[nodiscard]] BlockCounts counts(BlockNumber block) const { return {entries_[block], exits_[block]}; }
+
+    // The transaction leaves its block and enters this one. Its next block is the one below, until an action says not.
+    void admit(Transaction& transaction, BlockNumber block) {
+        if ((transaction.marks | watching_) != 0) [[unlikely]] {
+            admit_slowly(transaction, block);
+        } else {
+            count_entry(transaction, block);
+        }
+    }
+
+    // A hand-over: the waiter enters the block that had refused it at once, and moves on when its turn comes.
+    void admit_waiter(Transaction& waiter) {
+        admit(waiter, waiter.next_block);
+        chains.make_ready(waiter);
+    }
+
+    // Takes a transaction that is about to be destroyed out of its block.
+    void count_exit(const Transaction& transaction) {
+        ++exits_[transaction.current_block];
+        if (watching_ != 0) [[unlikely]] {
+            block_changed(transaction.current_block);
+        }
+    }
+
+    // For a condition that reads a block's counts. Until one does, entering a block need wake nobody.
+    BlockCounts read_counts(BlockNumber block);
+    // While on, the host hears of every entry.
+    void watch_entries(bool on) { watching_ = on ? watching_ | all_entries : watching_ & ~all_entries; }
+
+    void note(const NetMove& move) {
+        if ((watching_ & all_entries) != 0) [[unlikely]] {
+            host.net_moved(move);
+        }
+    }
+
+    // ---- Names
+
+    void declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count);
+
+    [[nodiscard]] Entity* bound(Slot slot) const { return slots_[slot]; }
+    // `name`, if there is one, is what led to the entity. Giving it a new value empties the slot.
+    void bind(Slot slot, NameId name, Entity& entity);
+    void unbind_all();
+
+    // A guard or a check depends on the user variables that it reads. A refused transaction does not.
+    void note_read(NameId name) {
+        if (net.recording) [[unlikely]] {
+            depend_on_variable(name);
+        }
+    }
+    void assign(NameId name, Value value) {
+        assign_quietly(name, std::move(value));
+        if (name < net.variables.size() && net.variables[name]) [[unlikely]] {
+            chains.changed(*net.variables[name]);
+        }
+    }
+    // For a continuous process. It wakes nobody.
+    void assign_quietly(NameId name, Value value) {
+        check_changeable();
+        names.assign(name, std::move(value));
+        if (!slots_of_name_[name].empty()) {
+            unbind(name);
+        }
+    }
+
+    // ---- Starting again
+
+    // Starts a new measuring period. Nothing moves.
+    void reset();
+    // Removes all transactions and statistics and, unless they are kept, the stored values.
+    void clear(bool keep_stored_values);
+
+private:
+    enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
+
+    void count_entry(Transaction& transaction, BlockNumber block) {
+        ++exits_[transaction.current_block];
+        ++entries_[block];
+        transaction.current_block = block;
+        transaction.next_block = block + 1;
+    }
+    void admit_slowly(Transaction& transaction, BlockNumber block);
+    void block_changed(BlockNumber block);
+    void unbind(NameId name);
+    void depend_on_variable(NameId name);
+
+    std::uint8_t watching_ = 0;
+    BlockNumber block_count_;
+    // By block number. no_block has counts too, which nobody reads.
+    std::vector<Count> entries_;
+    std::vector<Count> exits_;
+    std::vector<Entity*> slots_;
+    std::vector<std::vector<Slot>> slots_of_name_;
+    Time period_start_ = 0;
+    Count termination_count_ = 0;
+    Count count_padding_ = 0;
+    Entity termination_entity_{{"the", 0, "termination count"}};
+};
+
+// Gives a variable another value for as long as it lives.
+template <class T>
+class [[nodiscard]] ScopedValue {
+public:
+    ScopedValue(T& variable, std::type_identity_t<T> value)
+        : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
+    ScopedValue(const ScopedValue&) = delete;
+    ScopedValue& operator=(const ScopedValue&) = delete;
+    ~ScopedValue() { variable_ = std::move(saved_); }
+
+private:
+    T& variable_;
+    T saved_;
+};
+
+}  // namespace simrun::engine

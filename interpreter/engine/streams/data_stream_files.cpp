@@ -1,0 +1,130 @@
+#include "engine/streams/data_stream_files.hpp"
+
+#include <algorithm>
+#include <new>
+#include <string_view>
+#include <utility>
+
+#include "engine/kernel/run_error.hpp"
+
+namespace simrun::engine {
+namespace {
+
+// About 1 GB of short lines.
+constexpr std::size_t max_stream_lines = 20'000'000;
+
+// Each save earns this many lines of writing, so the work grows with the number of saves and not with its square.
+constexpr std::size_t credit_for_a_save = 64;
+// Replacing a file and judging its contents cost as much as this many lines, however short it is.
+constexpr std::size_t cost_of_a_write = 2000;
+// Someone may be watching the log of a slow or paced run.
+constexpr std::chrono::seconds longest_delay{1};
+
+StreamLines lines_of_file(std::string_view text) {
+    StreamLines lines;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        check_line_count(lines.size() + 1);
+        lines.insert(lines.size(), std::string(line));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return lines;
+}
+
+}  // namespace
+
+void check_line_count(std::size_t count) {
+    if (count > max_stream_lines) {
+        throw RunError(fmt::format("a data stream cannot have more than {} lines", max_stream_lines),
+                       "this limit is fixed; check the line that SEEK is given, or use several files",
+                       Code::fixed_limit);
+    }
+}
+
+const std::string& DataStreamFiles::identity_of(const std::string& name) {
+    auto identity = identities_.find(name);
+    if (identity == identities_.end()) {
+        identity = identities_.emplace(name, host_.identify_file(name)).first;
+    }
+    return identity->second;
+}
+
+bool DataStreamFiles::are_one_file(const std::string& one, const std::string& other) {
+    return one == other || (!one.empty() && !other.empty() && identity_of(one) == identity_of(other));
+}
+
+void DataStreamFiles::check_writable(const std::string& name) {
+    if (!std::exchange(file_named(name).is_checked, true)) {
+        host_.check_writable(name);
+    }
+}
+
+// Two names with one identity may or may not be one file, so they take turns, by way of the disk.
+DataStreamFiles::File& DataStreamFiles::file_named(const std::string& name) {
+    File& file = files_[identity_of(name)];
+    if (file.name != name) {
+        catch_up(file);
+        file = {name, file.saves};
+    }
+    return file;
+}
+
+std::optional<DataStreamFiles::Contents> DataStreamFiles::load(const std::string& name) {
+    File& file = file_named(name);
+    if (!file.contents) {
+        if (const std::optional<FileText> found = host_.read_file(name)) {
+            file.contents = {lines_of_file(found->text), found->exists};
+        }
+    }
+    return file.contents;
+}
+
+bool DataStreamFiles::save(const std::string& name, const StreamLines& lines) {
+    File& file = file_named(name);
+    const bool is_first = !file.written_at;
+    credit_ += credit_for_a_save;
+    if (!is_first && cost_of_a_write + lines.size() > credit_ && WallClock::now() - *file.written_at < longest_delay) {
+        file.is_behind = true;
+    } else if (!write(file, lines)) {
+        return false;
+    }
+    ++file.saves;
+    // A model that writes many files once each must not keep them all in memory.
+    file.contents = is_first ? std::nullopt : std::optional(Contents{lines});
+    return true;
+}
+
+bool DataStreamFiles::write(File& file, const StreamLines& lines) {
+    credit_ -= std::min(credit_, cost_of_a_write + lines.size());
+    if (!host_.write_file(file.name, lines.joined("\r\n"))) {
+        return false;
+    }
+    file.written_at = WallClock::now();
+    file.is_behind = false;
+    return true;
+}
+
+void DataStreamFiles::catch_up() {
+    for (auto& [identity, file] : files_) {
+        catch_up(file);
+    }
+}
+
+// The CLOSE is long past, so a failure can neither take its exit nor stop the run.
+void DataStreamFiles::catch_up(File& file) {
+    if (!std::exchange(file.is_behind, false) || !file.contents) {
+        return;
+    }
+    try {
+        if (write(file, file.contents->lines)) {
+            return;
+        }
+    } catch (const RunError& error) {
+        host_.warn(error.what(), error.help());
+    } catch (const std::bad_alloc&) {
+        host_.warn("there is too little memory to save " + file.name, {});
+    }
+    host_.note_lost_data();
+}
+
+}  // namespace simrun::engine

@@ -1,0 +1,63 @@
+// The files behind a run's data streams. Many models open a file, read or write one line and close it for every
+// transaction, so a file is kept in memory, and one that is saved again and again reaches the disk only now and then.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/host.hpp"
+#include "engine/streams/stream_lines.hpp"
+
+namespace simrun::engine {
+
+// Throws if a stream would have more lines than it may.
+void check_line_count(std::size_t count);
+
+class DataStreamFiles {
+public:
+    struct Contents {
+        StreamLines lines;
+        bool exists = true;
+    };
+
+    explicit DataStreamFiles(Host& host) : host_(host) {}
+
+    // Nothing if the file cannot be read.
+    std::optional<Contents> load(const std::string& name);
+    // False if the file cannot be written. The first save of a file is never put off, so that the model hears of that.
+    bool save(const std::string& name, const StreamLines& lines);
+    // The host is asked once for each file.
+    void check_writable(const std::string& name);
+    [[nodiscard]] bool are_one_file(const std::string& one, const std::string& other);
+    [[nodiscard]] std::size_t saves_of(const std::string& name) { return file_named(name).saves; }
+    // Makes the saves that were put off.
+    void catch_up();
+
+private:
+    using WallClock = std::chrono::steady_clock;
+
+    struct File {
+        std::string name;
+        std::size_t saves = 0;  // by any of its names
+        std::optional<Contents> contents = {};
+        std::optional<WallClock::time_point> written_at = {};
+        bool is_behind = false;  // the disk lacks `contents`
+        bool is_checked = false;
+    };
+
+    const std::string& identity_of(const std::string& name);
+    File& file_named(const std::string& name);
+    bool write(File& file, const StreamLines& lines);
+    void catch_up(File& file);
+
+    Host& host_;
+    std::map<std::string, std::string> identities_;  // by name
+    std::map<std::string, File> files_;              // by identity
+    // The lines that may yet be written without delay. It starts high enough for any model that seldom saves.
+    std::size_t credit_ = 200'000;
+};
+
+}  // namespace simrun::engine

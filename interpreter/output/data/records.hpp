@@ -1,0 +1,53 @@
+// What the formats write: the record of one run, or of a study. docs/formats.md describes each field.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/study/findings.hpp"
+#include "analysis/study/plan.hpp"
+#include "analysis/study/task.hpp"
+#include "engine/settings.hpp"
+#include "session/sheets.hpp"
+
+namespace simrun::output {
+
+// It changes when a field is removed or changes its meaning, and not when one is added.
+inline constexpr int schema_version = 1;
+
+struct RunRecord {
+    std::string model;
+    Settings settings;
+    Time warmup = 0;
+    std::set<Section> sections;
+    std::vector<Result> reports = {};
+    std::vector<std::string> printed = {};
+    std::string_view outcome = {};
+};
+
+struct StoppedReplication {
+    Task task;
+    std::string cause;
+    std::string command;  // that runs it alone
+};
+
+struct StudyRecord {
+    std::string model;
+    const Plan& plan;
+    StudyFindings findings;
+    std::vector<StoppedReplication> first_stops;
+};
+
+std::string_view name_of(Generator generator);
+std::string_view name_of(Standing standing);
+
+// The sheets of the sections that were asked for.
+std::vector<Sheet> shown_sheets(const Result& result, const std::set<Section>& sections);
+
+// The name of an observation's value.
+const std::string& measure_name(const Plan& plan, const TaskResult& seen, std::size_t place);
+
+}  // namespace simrun::output

@@ -1,0 +1,220 @@
+#include "output/diagram/captions.hpp"
+
+#include <fmt/format.h>
+
+#include "output/diagram/wording.hpp"
+#include "output/html/markup.hpp"
+#include "output/trace/block_names.hpp"
+
+namespace simrun::output {
+namespace {
+
+// Wider figures would make a diagram too wide to print.
+constexpr std::size_t max_line_characters = 24;
+constexpr std::size_t max_tooltip_characters = 400;
+
+std::string token_dots(Count tokens) {
+    constexpr Count most_dots = 4;
+    std::string dots;
+    for (Count dot = 0; dot < tokens && dot < most_dots; ++dot) {
+        dots += "●";
+    }
+    return tokens > most_dots ? fmt::format("{} ●", tokens) : dots;
+}
+
+std::string state_style(Count entries, Count content) {
+    return content > 0 ? " holds" : entries == 0 ? " unused" : "";
+}
+
+// The end of a path says more than its start.
+std::string abridged_name(std::string_view name) {
+    std::string lead;
+    while (abridged(name, max_line_characters) != name && name.find('.') != std::string_view::npos) {
+        name.remove_prefix(name.find('.') + 1);
+        lead = "…";
+    }
+    return lead + abridged(name, max_line_characters);
+}
+
+}  // namespace
+
+Figure Captions::figure(const Level::Node& node) const {
+    using Kind = Level::Node::Kind;
+    Figure figure = node.is_part()            ? part(structure_.parts[node.index], node.kind == Kind::outside_part)
+                    : node.is_connector()     ? connector(node)
+                    : node.kind == Kind::pile ? pile(node)
+                                              : instance(structure_.instances[node.index]);
+    figure.fit_to_text();
+    return figure;
+}
+
+const ast::Statement& Captions::statement(const Level::Node& node) const {
+    return node.is_part() ? *structure_.parts[node.index].statement : *structure_.instances[node.index].statement;
+}
+
+Figure Captions::part(const Structure::Part& part, bool is_outside) const {
+    const std::optional<ast::Word>& label = part.statement->label;
+    const std::string name =
+        !label ? "" : abridged_name(is_outside ? translation_.scopes.resolve(*label).name : label->text);
+    Figure figure = part.kind == Structure::Part::Kind::block   ? block(part, name)
+                    : part.kind == Structure::Part::Kind::place ? place(part, name)
+                                                                : transition(part, name);
+    figure.style += is_outside ? " outside" : "";
+    return figure;
+}
+
+Figure Captions::block(const Structure::Part& part, const std::string& name) const {
+    const std::string verb(translation_.model.blocks[part.row].verb);
+    Figure figure{.shape = shape_of(verb),
+                  .style = "block",
+                  .tooltip = fmt::format("Block {}, {}", part.row + 1, tooltip(*part.statement))};
+    const std::string heading = name.empty() ? verb : name + ": " + verb;
+    if (abridged(heading, max_line_characters) == heading) {
+        figure.lines = {{heading, "verb"}};
+    } else {
+        figure.lines = {{name + ":", "verb"}, {verb, "verb"}};
+    }
+    figure.add_wrapped(worded_operands(translation_, *part.statement), max_line_characters, 3);
+    figure.lines.back().text += part.computes ? " → ?" : "";
+    if (result_ == nullptr) {
+        figure.lines.push_back({fmt::format("#{}", part.row + 1), "count"});
+        return figure;
+    }
+    const BlockRow& row = result_->blocks[part.row];
+    const std::string here = row.current == 0 ? "" : fmt::format(", {} here", row.current);
+    figure.lines.push_back({fmt::format("{} in{}", row.entries, here), "count"});
+    figure.style += state_style(row.entries, row.current);
+    return figure;
+}
+
+Figure Captions::place(const Structure::Part& part, const std::string& name) const {
+    const std::string capacity = operand(part, 'A');
+    const bool is_queue = !capacity.empty() && capacity != "1";
+    Figure figure{.shape = {is_queue ? Shape::Body::rings : Shape::Body::circle},
+                  .style = "place",
+                  .tooltip = "Place, " + tooltip(*part.statement)};
+    const Count tokens = has_net_counts() ? content(part) : whole_number_in(operand(part, 'C')).value_or(0);
+    if (tokens > 0) {
+        figure.lines.push_back({token_dots(tokens), "tokens"});
+    }
+    // A path is broken at its last dot, or the circle would be huge.
+    const std::size_t last_dot = name.rfind('.');
+    if (last_dot != std::string::npos) {
+        figure.lines.push_back({name.substr(0, last_dot + 1), "verb"});
+    }
+    figure.lines.push_back({last_dot == std::string::npos ? name : name.substr(last_dot + 1), "verb"});
+    if (is_queue) {
+        figure.lines.push_back({"cap. " + abridged(capacity, 8)});
+    }
+    if (has_net_counts()) {
+        const PlaceRow& row = result_->places[part.row];
+        figure.lines.push_back({fmt::format("{} in", row.entries), "count"});
+        figure.style += state_style(row.entries, row.content);
+    }
+    return figure;
+}
+
+Figure Captions::transition(const Structure::Part& part, const std::string& name) const {
+    Figure figure{.shape = {Shape::Body::bar},
+                  .lines = {{name, "verb"}},
+                  .letter = part.statement->operator_word->text,
+                  .style = "transition",
+                  .tooltip = "Transition, " + tooltip(*part.statement)};
+    figure.add_wrapped(operand(part, 'C'), 16, 2);
+    if (has_net_counts()) {
+        const TransitionRow& row = result_->transitions[part.row];
+        figure.aside.push_back({fmt::format("{} fired", row.fired), "count"});
+        if (row.interrupted > 0) {
+            figure.aside.push_back({fmt::format("{} cut short", row.interrupted), "count"});
+        }
+        if (row.utilisation > 0) {
+            figure.aside.push_back({fmt::format("{:.1f}% busy", 100 * row.utilisation), "count"});
+        }
+        figure.style += state_style(row.starts, row.busy ? 1 : 0);
+    }
+    return figure;
+}
+
+Figure Captions::instance(const Structure::Instance& instance) const {
+    Figure figure{.shape = {Shape::Body::frame},
+                  .lines = {{abridged_name(instance.statement->label->text), "verb"}},
+                  .style = "instance",
+                  .tooltip = "Instance, " + tooltip(*instance.statement)};
+    figure.lines.push_back({abridged(instance.component(), max_line_characters)});
+    Count inside = 0;
+    for (std::size_t part = instance.first; part < instance.last; ++part) {
+        inside += content(structure_.parts[part]);
+    }
+    if (inside > 0) {
+        figure.lines.push_back({fmt::format("{} here", inside), "count"});
+        figure.style += " holds";
+    }
+    return figure;
+}
+
+Figure Captions::pile(const Level::Node& node) const {
+    const Structure::Instance& first = structure_.instances[node.index];
+    return {.shape = {Shape::Body::pile},
+            .lines = {{fmt::format("{} more", node.count), "verb"}, {abridged(first.component(), max_line_characters)}},
+            .style = "instance",
+            .tooltip = fmt::format("{} instances from {} on, and what joins them", node.count, first.name)};
+}
+
+Figure Captions::connector(const Level::Node& node) const {
+    const Structure::Part& block = structure_.parts[node.index];
+    const bool is_exit = node.kind == Level::Node::Kind::exit;
+    Figure figure{.shape = {Shape::Body::connector},
+                  .lines = {{std::to_string(block.row + 1)}},
+                  .style = "connector",
+                  .tooltip = fmt::format("To block {}, {}", block.row + 1, tooltip(*block.statement))};
+    (is_exit ? figure.target : figure.id) = fmt::format("block-{}", block.row + 1);
+    return figure;
+}
+
+std::string Captions::label(const Level::Node& from, const Level::Node& to, const Structure::Link& link) const {
+    if (from.is_part() && (to.is_part() || to.is_connector())) {
+        return link.label + share(structure_.parts[from.index], structure_.parts[to.index]);
+    }
+    // A number belongs to the transition, so it goes when that is folded away.
+    const Level::Node& seen = from.is_part() ? from : to;
+    const bool keeps_number = seen.is_part() && structure_.parts[seen.index].kind == Structure::Part::Kind::transition;
+    return keeps_number && from.count == 1 && to.count == 1 ? link.label : "";
+}
+
+// The share that took one branch of a decision, where the entry counts can tell: it is the only way into its block.
+std::string Captions::share(const Structure::Part& from, const Structure::Part& to) const {
+    if (result_ == nullptr || structure_.has_computed_jump || from.ways_out < 2 || to.ways_in != 1 ||
+        shape_of(translation_.model.blocks[from.row].verb).body != Shape::Body::diamond) {
+        return "";
+    }
+    const BlockRow& decision = result_->blocks[from.row];
+    const Count left = decision.entries - decision.current;
+    const Count arrived = result_->blocks[to.row].entries;
+    // RESET counts those already in a block as entries, which can make more arrive than left.
+    return left == 0 || arrived > left ? "" : fmt::format("{:.1f}%", 100.0 * arrived / left);
+}
+
+std::string Captions::operand(const Structure::Part& part, char letter) const {
+    const std::vector<ast::Operand>& operands = part.statement->operands;
+    const auto index = static_cast<std::size_t>(letter - 'A');
+    return index < operands.size() && operands[index].value ? worded_expression(translation_, *operands[index].value)
+                                                            : "";
+}
+
+std::string Captions::tooltip(const ast::Statement& statement) const {
+    const SourceMap& sources = translation_.model.vocabulary.sources;
+    const std::string& file = sources.name(statement.span.file);
+    return fmt::format("line {}{}: {}{} {}", sources.position(statement.span).line,
+                       file == sources.name(0) ? "" : " of " + file,
+                       statement.label ? translation_.scopes.resolve(*statement.label).name + " " : "",
+                       statement.verb.text, abridged(worded_operands(translation_, statement), max_tooltip_characters));
+}
+
+Count Captions::content(const Structure::Part& part) const {
+    if (part.kind == Structure::Part::Kind::place && has_net_counts()) {
+        return result_->places[part.row].content;
+    }
+    return part.kind == Structure::Part::Kind::block && result_ != nullptr ? result_->blocks[part.row].current : 0;
+}
+
+}  // namespace simrun::output

@@ -1,0 +1,43 @@
+// The levels of a diagram, with a place for every figure.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "output/diagram/captions.hpp"
+#include "output/diagram/segment.hpp"
+
+namespace simrun::output {
+
+class Drawing {
+public:
+    // An instance's box leads to its level. With `links_lines`, any other figure leads to its line in the listing.
+    // The result may be null. Throws LayoutError.
+    Drawing(const Translation& translation, const Result* result, bool links_lines);
+    Drawing(const Drawing&) = delete;
+    Drawing& operator=(const Drawing&) = delete;
+
+    [[nodiscard]] const Structure& structure() const { return structure_; }
+    // By instance, for those that are drawn. So they are in text order, and the model's own level is first.
+    [[nodiscard]] const std::map<std::size_t, std::vector<Segment>>& levels() const { return segments_; }
+
+private:
+    void add_figures(const Level& level, const SourceMap* listed);
+    [[nodiscard]] std::string request_for(const std::vector<Level>& levels) const;
+    bool find_rising_arcs(const Layout& layout);
+    [[nodiscard]] std::string request(const Level& level) const;
+    void add_segments(const Level& level, const Layout& layout);
+
+    Structure structure_;
+    Captions captions_;
+    std::vector<Figure> figures_;              // of all levels; the index is the name in Graphviz
+    std::map<std::size_t, int> first_figure_;  // by instance
+    std::set<Level::Ends> rising_;             // by figures
+    std::map<std::size_t, std::vector<Segment>> segments_;
+};
+
+std::string instance_anchor(std::size_t instance);
+
+}  // namespace simrun::output

@@ -1,0 +1,45 @@
+// One node of a diagram as it is drawn: a few lines of text in a shape, or beside a transition's bar.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "output/diagram/shapes.hpp"
+
+namespace simrun::output {
+
+struct Figure {
+    struct Line {
+        std::string text;
+        std::string_view style = {};  // a class of the style sheet
+    };
+
+    Shape shape;
+    std::vector<Line> lines = {};  // left of a bar
+    std::vector<Line> aside = {};  // right of a bar
+    std::string letter = {};       // in a bar
+    std::string style = {};        // classes of the style sheet
+    std::string tooltip = {};
+    std::string id = {};
+    std::string target = {};  // the id that a click leads to, if any
+    double width = 0;
+    double height = 0;
+
+    // Adds the text in at most `most` lines of at most `length` characters.
+    void add_wrapped(std::string_view text, std::size_t length, std::size_t most);
+    void fit_to_text();
+
+    // Room for a badge on both sides keeps the column straight.
+    [[nodiscard]] double room() const { return width + (shape.badge.empty() ? 0 : 2 * badge_width); }
+    // At its side, an arrow would stop short, at the room kept for a badge or for text.
+    [[nodiscard]] bool has_closed_sides() const { return is_bar() || !shape.badge.empty(); }
+    [[nodiscard]] bool is_bar() const { return shape.body == Shape::Body::bar; }
+
+    [[nodiscard]] std::string svg(double x, double y) const;
+};
+
+inline constexpr double character_width = 6.7;  // of an 11-point monospaced font
+inline constexpr double line_height = 14;
+
+}  // namespace simrun::output

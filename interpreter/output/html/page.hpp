@@ -1,0 +1,44 @@
+// A run as one HTML page, which needs no other file and no network.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/translator.hpp"
+#include "output/html/page_frame.hpp"
+#include "output/html/recorder.hpp"
+#include "output/text/text_report.hpp"
+
+namespace simrun::output {
+
+inline constexpr std::size_t max_page_reports = 20;
+
+class Page {
+public:
+    // The translation must outlive it.
+    Page(const Translation& translation, ReportStyle style);
+
+    void add_line(std::string_view line);
+    void add_report(const Result& result);
+    void add_message(const Diagnostic& diagnostic, const SourceMap& sources);
+
+    // `ending` says why the run is not whole, if it is not.
+    [[nodiscard]] std::string html(const Recorder& recorder, std::string_view ending) const;
+
+private:
+    [[nodiscard]] std::string histograms() const;
+    [[nodiscard]] std::string earlier_reports() const;
+
+    const Translation& translation_;
+    ReportStyle style_;
+    std::deque<Result> reports_;  // the latest
+    std::size_t report_count_ = 0;
+    std::string lines_;
+    std::size_t line_count_ = 0;
+    PageFrame frame_;  // with the messages so far
+};
+
+}  // namespace simrun::output

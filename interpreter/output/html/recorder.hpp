@@ -1,0 +1,59 @@
+// Records contents, busy facilities and transitions, and chosen expressions as they stand at the end of each instant.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/graph/operand.hpp"
+#include "engine/scheduler/observer.hpp"
+#include "output/html/series.hpp"
+
+namespace simrun::output {
+
+// Of each kind, the first to be used. Each is looked at in every instant, and takes about 10 kB of the page.
+inline constexpr std::size_t max_tracks = 32;
+
+class Recorder final : public Observer {
+public:
+    template <class T>
+    struct Track {
+        const T* entity;
+        Series series{0};
+    };
+    struct Plot {
+        std::string text;
+        Operand expression;
+        Series series{Series::unknown};
+        std::string failure = {};  // why it first had no value
+    };
+
+    void add_plot(std::string text, Operand expression);
+
+    void run_begins(Run& run) override;
+    void run_ends(Run& run) override;
+    [[nodiscard]] bool is_close() const override { return true; }
+    [[nodiscard]] bool may_halt() const override { return false; }
+    void instant_ends(Run& run) override;
+    void drifted(Run& run) override;
+
+    [[nodiscard]] const std::vector<Track<Queue>>& queues() const { return queues_; }
+    [[nodiscard]] const std::vector<Track<Storage>>& storages() const { return storages_; }
+    [[nodiscard]] const std::vector<Track<Facility>>& facilities() const { return facilities_; }
+    [[nodiscard]] const std::vector<Track<nets::Place>>& places() const { return places_; }
+    [[nodiscard]] const std::vector<Track<nets::Transition>>& transitions() const { return transitions_; }
+    [[nodiscard]] const std::vector<Plot>& plots() const { return plots_; }
+    // The time up to which it has recorded.
+    [[nodiscard]] Time end() const { return end_; }
+
+private:
+    std::vector<Track<Queue>> queues_;
+    std::vector<Track<Storage>> storages_;
+    std::vector<Track<Facility>> facilities_;
+    std::vector<Track<nets::Place>> places_;
+    std::vector<Track<nets::Transition>> transitions_;
+    std::vector<Plot> plots_;
+    Time end_ = 0;
+};
+
+}  // namespace simrun::output

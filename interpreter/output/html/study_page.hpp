@@ -1,0 +1,16 @@
+// A study as one HTML page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/translator.hpp"
+#include "output/data/records.hpp"
+
+namespace simrun::output {
+
+// `messages` are the study's warnings and stops, each as whole lines.
+std::string study_page(const Translation& translation, const StudyRecord& study,
+                       const std::vector<std::string>& messages, int decimals);
+
+}  // namespace simrun::output

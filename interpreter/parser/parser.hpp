@@ -1,0 +1,37 @@
+// Turns a text into statements. The grammar knows their shapes; which verbs exist, it is told.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "parser/ast.hpp"
+#include "source/diagnostic.hpp"
+
+namespace simrun::parser {
+
+// What follows a verb.
+struct VerbShape {
+    std::vector<std::string> operator_words = {};  // the words that may stand between the verb and operand A
+    bool operator_required = false;
+    bool bare_expression = false;  // one operand that needs no brackets and may hold blanks, as after EQU
+    bool points_follow = false;    // lines of x,y pairs follow, as many as operand B says
+    bool extension = false;        // GPSS World lacks it, so a model may use it as a name
+    bool takes_lists = false;      // an operand may be (Left,Right)
+    bool takes_defaults = false;   // an operand may be Time=2
+};
+
+struct Dialect {
+    std::map<std::string, VerbShape, std::less<>> verbs;
+    bool star_multiplies = false;  // * and # trade places
+};
+
+// The parser recurses once per bracket, sign or nested PLUS statement. Stop long before the stack runs out.
+inline constexpr int max_nesting_depth = 200;
+
+// Reports every error that it can: after one, it resumes at the next statement.
+std::vector<ast::Item> parse(std::string_view text, FileId file, const Dialect& dialect, Diagnostics& diagnostics);
+
+}  // namespace simrun::parser

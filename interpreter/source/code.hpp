@@ -1,0 +1,72 @@
+// What kind of message a diagnostic is. Programs go by this and never by the text, which may be reworded or translated.
+#pragma once
+
+#include "namespaces.hpp"
+
+namespace simrun::source {
+
+enum class Code {
+    unclassified,
+
+    // ---- In a model's text
+    syntax_error,
+    unknown_verb,
+    star_for_hash,  // as the sign of multiplication
+    hash_for_star,
+    unknown_encoding,
+    wrong_encoding,
+    needless_encoding,
+    other_dialect,
+    include_error,
+    component_error,
+    operand_error,
+    expression_error,
+    procedure_error,
+    net_error,
+    undefined_name,
+    duplicate_name,
+    doubtful_operand,
+    misread_text,  // a valid model, but surely not the one that was meant
+    too_many_messages,
+
+    // ---- From the checks
+    not_given_back,
+    overload,
+    doubtful_route,
+    doubtful_spelling,
+    not_checked,
+
+    // ---- During a run
+    run_time_error,
+    run_time_warning,
+    standstill,
+    deadlock,
+    interrupted,
+    fixed_limit,
+    out_of_memory,
+    too_many_transactions,
+    endless_loop,
+    changes_model,  // in an expression that may only look
+    draws_random_number,
+    needs_pace,
+    report_shortened,
+
+    // ---- Data files
+    stream_already_open,
+    data_file_missing,
+    data_file_unreadable,
+    data_file_encoding,
+    file_not_writable,
+
+    // ---- Where GPSS World is wrong
+    world_fault_mended,
+    world_fault_kept,
+};
+
+// True if the model has met one of simrun's limits, and may have no mistake in it.
+constexpr bool is_limit(Code code) {
+    return code == Code::fixed_limit || code == Code::out_of_memory || code == Code::too_many_transactions ||
+           code == Code::endless_loop;
+}
+
+}  // namespace simrun::source

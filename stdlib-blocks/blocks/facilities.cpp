@@ -1,0 +1,149 @@
+// Blocks that capture and give up facilities.
+#include "engine/entities/movement.hpp"
+#include "engine/entities/ownership.hpp"
+#include "stdlib-blocks/blocks/common.hpp"
+#include "stdlib-blocks/gpss_world.hpp"
+
+namespace simrun::stdlib {
+namespace {
+
+// Stops if the transaction owns the facility already, or is to get it back.
+// An owner that FUNAVAIL sent elsewhere may come back for the facility, and then waits like any other.
+void check_holds_no_claim(const Facility& facility, const Transaction& transaction) {
+    const bool owns = facility.owner.transaction == &transaction;
+    const Facility::Claim* claim = owns ? &facility.owner : find_claim(facility, transaction);
+    if (claim != nullptr && !claim->displaced) {
+        throw RunError(
+            fmt::format("the transaction {} {}", owns ? "already owns" : "is preempted from", facility.describe()),
+            fmt::format("it must RELEASE {} before it captures it again", facility.name()));
+    }
+}
+
+using Wait = void (*)(Facility&, Transaction&);
+
+// One that is choosing among blocks gets no place on the facility's own chains, and so no hand-over.
+Step refuse_facility(Run& run, Facility& facility, Transaction& active, Wait wait) {
+    if (active.has(choosing)) {
+        run.chains.retry.depend_on(facility);
+        return Step::refused;
+    }
+    if (facility.owner.transaction == &active || active.preempted) {
+        check_holds_no_claim(facility, active);
+    }
+    wait(facility, active);
+    return Step::refused;
+}
+
+class Seize final : public Block {
+public:
+    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
+
+    Step attempt(Run& run, Transaction& active) const override {
+        Facility& facility = facility_(run);
+        if (!facility.is_free()) {
+            return refuse_facility(run, facility, active, wait_on_delay_chain);
+        }
+        admit(run, active);
+        capture(run, facility, active);
+        run.chains.changed(facility);
+        return Step::moved;
+    }
+
+private:
+    Ref<Facility> facility_;
+};
+
+class Release final : public PassingBlock<Release> {
+public:
+    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
+
+    void act(Run& run, Transaction& active) const {
+        Facility& facility = facility_(run);
+        if (facility.owner.transaction == &active) {
+            facility.occupancy.leave(1, run.now());
+            vacate(facility);
+            hand_over(run, facility);
+        } else if (find_claim(facility, active) != nullptr) {
+            settle_claim(run, facility, active);  // it had been preempted
+        } else {
+            fail_not_owner(run, facility, active);
+        }
+        run.chains.changed(facility);
+    }
+
+private:
+    [[noreturn]] static void fail_not_owner(Run& run, const Facility& facility, const Transaction& active) {
+        const std::string owned = name_of_facility_owned(run, active);
+        throw RunError(fmt::format("the transaction does not own {}", facility.describe()),
+                       owned.empty() ? fmt::format("only one that has passed SEIZE {0} or PREEMPT {0} can give it up",
+                                                   facility.name())
+                                     : fmt::format("it owns {0}; did you mean {0}?", owned));
+    }
+
+    Ref<Facility> facility_;
+};
+
+class Preempt final : public Block {
+public:
+    explicit Preempt(Operands& operands)
+        : facility_(operands.entity<Facility>('A')),
+          by_priority_(!operands.keyword('B', {"PR"}).empty()),
+          victim_block_(operands.exit('C')),
+          time_left_(operands.parameter('D')),
+          removes_(!operands.keyword('E', {"RE"}).empty()) {
+        if (removes_) {
+            operands.require('C', "with RE");
+        }
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        Facility& facility = facility_(run);
+        if (facility.is_free()) {
+            admit(run, active);
+            capture(run, facility, active);
+        } else if (can_take_over(facility, active)) {
+            check_holds_no_claim(facility, active);
+            admit(run, active);
+            take_over(run, facility, active);
+        } else {
+            return refuse_facility(run, facility, active,
+                                   by_priority_ || !facility.available ? wait_on_delay_chain : wait_on_pending_chain);
+        }
+        run.chains.changed(facility);
+        return Step::moved;
+    }
+
+private:
+    [[nodiscard]] bool can_take_over(const Facility& facility, const Transaction& active) const {
+        const Transaction* owner = facility.owner.transaction;
+        return facility.available && owner != &active &&
+               (by_priority_ ? owner->priority < active.priority : !facility.is_interrupted());
+    }
+
+    void take_over(Run& run, Facility& facility, Transaction& active) const {
+        const BlockNumber block = victim_block_.is_given() ? victim_block_(run) : no_block;
+        const EntityNumber parameter = parameter_if_any(run, time_left_);
+        check_not_token(*facility.owner.transaction, "preempted");
+        const Facility::Claim claim = vacate(facility);
+        make_owner(facility, {&active});
+        facility.occupancy.count_entry();
+        store_time_left(*claim.transaction, parameter, evict(run, facility, claim, !removes_, block));
+    }
+
+    Ref<Facility> facility_;
+    bool by_priority_;
+    Destination victim_block_;
+    Specifier time_left_;
+    bool removes_;
+};
+
+}  // namespace
+
+void add_facility_blocks(Language& language) {
+    language.add_block<Seize>({"SEIZE", {"facility"}});
+    language.add_block<Release>({"RELEASE", {"facility"}});
+    language.add_block<Release>({"RETURN", {"facility"}});
+    language.add_block<Preempt>({"PREEMPT", {"facility", "[PR]", "[victim's block]", "[parameter]", "[RE]"}});
+}
+
+}  // namespace simrun::stdlib

@@ -1,0 +1,230 @@
+// Blocks that create, delay, reorder and end transactions.
+#include "engine/entities/movement.hpp"
+#include "stdlib-blocks/blocks/common.hpp"
+#include "stdlib-blocks/gpss_world.hpp"
+
+namespace simrun::stdlib {
+namespace {
+
+// Operands A and B of GENERATE and ADVANCE.
+class Interval {
+public:
+    explicit Interval(Operands& operands)
+        : form_(!operands.given('B')              ? Form::exact
+                : operands.sna_class('B') == "FN" ? Form::scaled
+                                                  : Form::spread),
+          mean_(operands.quantity('A')),
+          modifier_(operands.quantity('B')) {
+        const bool is_fixed =
+            form_ == Form::spread && operands.given('A') && mean_.is_constant() && modifier_.is_constant();
+        if (is_fixed && modifier_.constant() > mean_.constant()) {
+            operands.warn('B', "the spread is greater than the mean, so a negative time will stop the run",
+                          "A,B means from A-B to A+B; write a fraction with a point, as in 0.5");
+        }
+    }
+
+    // A block's own draw comes after all its operands, and `before_draw` evaluates any others.
+    template <class Rest>
+    Time sample(Run& run, EntityNumber stream, Rest before_draw) const {
+        Time time = mean_.number(run);
+        const double modifier = form_ == Form::exact ? 0 : modifier_.number(run);
+        before_draw();
+        if (form_ == Form::spread) {
+            time = spread(run, stream, time, modifier);
+        } else if (form_ == Form::scaled) {
+            time *= modifier;
+        }
+        return not_negative(time);
+    }
+
+private:
+    enum class Form { exact, spread, scaled };
+
+    // A spread of 0 still draws, but gets no value from its stream.
+    static Time spread(Run& run, EntityNumber stream, Time mean, Time reach) {
+        RandomStream& random = reach != 0 ? run.random[stream] : run.random.for_choices(stream);
+        return finite((mean - reach) + (2 * reach) * random.closed_uniform());
+    }
+
+    static Time not_negative(Time time) {
+        if (time < 0) {
+            fail_negative(time);
+        }
+        return time;
+    }
+
+    [[noreturn]] static void fail_negative(Time time) {
+        throw RunError(fmt::format("the time is negative: {:g}", time),
+                       "keep the spread below the mean, and mind that Normal() can give any number");
+    }
+
+    Form form_;
+    Operand mean_;
+    Operand modifier_;
+};
+
+class Generate final : public Block {
+public:
+    explicit Generate(Operands& operands)
+        : interval_(operands),
+          first_(operands.quantity('C')),
+          limit_(operands.whole('D', {"the limit on transactions", 0})),
+          priority_(operands.whole('E', priority_range)) {
+        operands.brings_transactions();
+        if (operands.is_typed()) {
+            operands.error('A', "GENERATE cannot be typed as a command", "put it in the model");
+        } else if (!operands.given('D')) {
+            operands.require('A', "with no limit in D");
+        }
+    }
+
+    void prime(Run& run) const override {
+        run.generators[location()] = [this, &run](Transaction& arrival) { attempt(run, arrival); };
+        create_next(run, true);
+    }
+
+    // The next one is made at once, even if this one then cannot leave.
+    Step attempt(Run& run, Transaction& active) const override {
+        if (!active.arriving) {
+            fail_to_enter();
+        }
+        active.arriving = false;
+        admit(run, active);
+        create_next(run, false);
+        return Step::moved;
+    }
+
+private:
+    void create_next(Run& run, bool is_first) const {
+        const bool is_limited = limit_.is_given();
+        if (is_limited && run.generated[location()] >= limit_(run)) {
+            return;
+        }
+        Time delay = is_first ? first_.number(run) : 0;
+        if (delay < 0) {
+            fail("the time of the first arrival is negative: {:g}", delay);
+        }
+        Count priority = 0;
+        const auto choose_priority = [&] { priority = priority_(run); };
+        if (delay > 0) {
+            choose_priority();
+        } else {
+            delay = interval_.sample(run, run.settings.generate_stream, choose_priority);
+        }
+        Transaction& next = run.transactions.create(static_cast<Priority>(priority), location(), run.now() + delay);
+        next.arriving = true;
+        if (is_limited) {
+            ++run.generated[location()];
+        }
+        if (delay > 0) {
+            run.chains.schedule(next, delay);
+        } else {
+            run.chains.make_ready(next);
+        }
+    }
+
+    [[noreturn]] static void fail_to_enter() {
+        throw RunError("a transaction cannot enter a GENERATE block",
+                       "end the blocks above it with a TERMINATE or a TRANSFER");
+    }
+
+    Interval interval_;
+    Operand first_;
+    IntegerOperand limit_;
+    IntegerOperand priority_;
+};
+
+class Advance final : public Block {
+public:
+    explicit Advance(Operands& operands) : interval_(operands) {}
+
+    Step attempt(Run& run, Transaction& active) const override {
+        if (active.preempted) {
+            return attempt_while_preempted(run, active);
+        }
+        admit(run, active);
+        const Time delay = interval_.sample(run, run.settings.advance_stream, [] {});
+        if (delay <= 0) {
+            return Step::moved;
+        }
+        run.chains.schedule(active, delay);
+        return Step::parked;
+    }
+
+private:
+    Step attempt_while_preempted(Run& run, Transaction& active) const {
+        if (interval_.sample(run, run.settings.advance_stream, [] {}) == 0) {
+            admit(run, active);
+            return Step::moved;
+        }
+        return refuse_while_preempted(run, active);
+    }
+
+    Interval interval_;
+};
+
+class Terminate final : public Block {
+public:
+    explicit Terminate(Operands& operands) : decrement_(operands.whole('A', {"the decrement", 0})) {
+        operands.never_falls_through();
+        if (!decrement_.is_always(0)) {
+            operands.can_end_run();
+        }
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        const Count decrement = decrement_(run);
+        destroy(run, active);
+        if (decrement > 0) {
+            run.set_termination_count(run.termination_count() - decrement);
+        }
+        return Step::parked;
+    }
+
+private:
+    IntegerOperand decrement_;
+};
+
+class SetPriority final : public Block {
+public:
+    explicit SetPriority(Operands& operands)
+        : priority_(operands.whole('A', priority_range)), buffers_(!operands.keyword('B', {"BU"}).empty()) {}
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        active.priority = static_cast<Priority>(priority_(run));
+        if (!buffers_) {
+            return Step::moved;
+        }
+        run.chains.make_ready(active);
+        return Step::parked;
+    }
+
+private:
+    IntegerOperand priority_;
+    bool buffers_;
+};
+
+class Buffer final : public Block {
+public:
+    explicit Buffer(Operands& /*none*/) {}
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        run.chains.make_ready(active);
+        return Step::parked;
+    }
+};
+
+}  // namespace
+
+void add_timing_blocks(Language& language) {
+    language.add_block<Generate>({"GENERATE", {"[mean]", "[spread]", "[first]", "[limit]", "[priority]"}});
+    language.add_block<Advance>({"ADVANCE", {"[mean]", "[spread]"}});
+    language.add_block<Terminate>({"TERMINATE", {"[decrement]"}});
+    language.add_block<SetPriority>({"PRIORITY", {"priority", "[BU]"}});
+    language.add_block<Buffer>({"BUFFER"});
+}
+
+}  // namespace simrun::stdlib

@@ -1,0 +1,232 @@
+// TRANSFER, in its nine modes. An omitted destination is the next block.
+#include <cmath>
+#include <memory>
+
+#include "stdlib-blocks/blocks/common.hpp"
+#include "stdlib-blocks/gpss_world.hpp"
+
+namespace simrun::stdlib {
+namespace {
+
+class Jump final : public PassingBlock<Jump> {
+public:
+    explicit Jump(Operands& operands) : block_(operands.destination('B')) {
+        if (operands.given('C')) {
+            operands.warn('C', "with no mode in A, TRANSFER always goes to B and never here",
+                          "for a random choice, put a probability before the first comma");
+        }
+    }
+
+    void act(Run& run, Transaction& active) const { block_.send(run, active); }
+
+private:
+    Destination block_;
+};
+
+// The modes that choose between B and C.
+class Fork {
+protected:
+    explicit Fork(Operands& operands) : first_(operands.destination('B')), second_(operands.destination('C')) {}
+
+    Destination first_;
+    Destination second_;
+};
+
+// The draw is of thousandths. From 1 up, the probability is in thousandths already.
+class RandomFork final : public PassingBlock<RandomFork>, Fork {
+public:
+    explicit RandomFork(Operands& operands)
+        : Fork(operands), share_(operands.quantity('A')), is_written_whole_(operands.is_whole_number('A')) {
+        if (!operands.given('B') && !operands.given('C')) {
+            operands.warn('A', "this TRANSFER has no destination, so every transaction goes to the next block",
+                          "to jump to a label, put a comma before it");
+        } else if (share_.is_constant()) {
+            warn_of_slips(operands, share_.constant());
+        }
+    }
+
+    void act(Run& run, Transaction& active) const {
+        const double share = share_.number(run);
+        if (share < 0 || share >= 1001) {
+            fail("the probability is {:g}, but must be from 0 to 1, or in thousandths up to 1000", share);
+        }
+        const double first = first_.candidate(run, active);
+        const double second = second_.candidate(run, active);
+        const bool takes_second = share > 0 && happens(run, share);
+        if ((takes_second ? second_ : first_).is_given()) {
+            active.next_block = checked_block(run, takes_second ? second : first);
+        }
+    }
+
+private:
+    bool happens(Run& run, double share) const {
+        const double drawn = run.transfer_stream.below(1000);
+        const double thousandths = share < 1 ? 1000 * share : share;
+        // Only in the thousandth that the probability ends in are more digits needed.
+        if (thousandths < 2 || (drawn < thousandths) != (drawn + 1 <= thousandths)) [[unlikely]] {
+            return happens_finely(run, share, drawn, thousandths);
+        }
+        return drawn < thousandths;
+    }
+
+    [[gnu::noinline]] bool happens_finely(Run& run, double share, double drawn, double thousandths) const {
+        constexpr double rounding = 1e-9;
+        const bool is_certain = share >= 1 && share < 1 + rounding && !is_written_whole_;
+        const bool right = is_certain || drawn + run.transfer_stream.further_digits() < thousandths;
+        const double in_world = share < 1 ? std::ceil(thousandths) : std::trunc(share);
+        const auto cause = is_certain ? WorldFaults::Cause::certainty : WorldFaults::Cause::thousandths;
+        return run.world_faults.choose(cause, drawn < in_world, right, [&]() -> WorldFault {
+            return {fmt::format("GPSS World takes the probability {:.15g} as {}",
+                                is_certain || share < 1 ? share : share / 1000, in_world / 1000),
+                    "simrun uses it as it is given"};
+        });
+    }
+
+    void warn_of_slips(Operands& operands, double share) const {
+        if (share == 0 && operands.given('B') && operands.word('B').empty() &&
+            (operands.given('C') || operands.given('D'))) {
+            operands.warn('A', "the probability is 0, so every transaction goes to the block numbered by operand B",
+                          "a comma separates operands; write a fraction with a point, as in 0.3");
+        } else if (share == 1 && is_written_whole_) {
+            operands.warn('A', "a whole number here is in thousandths, so this is 0.001",
+                          "to send every transaction to a block, write 1.0, or leave the probability out: "
+                          "TRANSFER ,Label");
+        }
+    }
+
+    Operand share_;
+    bool is_written_whole_;
+};
+
+class DelayFork final : public PassingBlock<DelayFork>, Fork {
+public:
+    explicit DelayFork(Operands& operands) : Fork(operands) {}
+
+    void act(Run& run, Transaction& active) const {
+        const Destination& block = active.delayed ? second_ : first_;
+        active.delayed = false;
+        block.send(run, active);
+    }
+};
+
+void check_order(BlockNumber first, BlockNumber last) {
+    if (last < first) {
+        fail("the range of blocks runs backwards, from {} to {}", first, last);
+    }
+}
+
+// BOTH and ALL. The block only lays out the choices; the mover tries them in turn, and sends the transaction back
+// here, still `choosing`, if all refuse it.
+class FirstToAdmit final : public Block, Fork {
+public:
+    explicit FirstToAdmit(Operands& operands)
+        : Fork(operands), both_(operands.word('A') == "BOTH"), stride_(operands.whole('D', {"the increment", 1}, 1)) {
+        if (operands.is_typed()) {
+            operands.error('A', "this mode waits in its block, so it cannot be typed as a command");
+        } else if (!both_) {
+            operands.may_go_anywhere();
+        }
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        if (!active.has(choosing) || active.current_block != location()) {
+            admit(run, active);
+        }
+        const BlockNumber first = first_.is_given() ? first_(run) : location() + 1;
+        const BlockNumber last = second_.is_given() ? second_(run) : both_ ? location() + 1 : first;
+        if (both_) {
+            active.details().choices = {1, last - first};
+        } else {
+            check_order(first, last);
+            const auto stride = static_cast<BlockNumber>(stride_(run));
+            active.details().choices = {(last - first) / stride, stride};
+        }
+        run.chains.retry.forget_reads();
+        active.set(choosing);
+        active.next_block = first;
+        return Step::moved;
+    }
+
+private:
+    bool both_;
+    IntegerOperand stride_;
+};
+
+class Pick final : public PassingBlock<Pick>, Fork {
+public:
+    explicit Pick(Operands& operands) : Fork(operands) { operands.may_go_anywhere(); }
+
+    void act(Run& run, Transaction& active) const {
+        const BlockNumber first = checked_block(run, first_.candidate(run, active));
+        const BlockNumber last = checked_block(run, second_.candidate(run, active));
+        check_order(first, last);
+        active.next_block = first + static_cast<BlockNumber>(run.transfer_stream.below(last - first + 1));
+    }
+};
+
+// FN and P.
+class ComputedJump final : public PassingBlock<ComputedJump> {
+public:
+    explicit ComputedJump(Operands& operands)
+        : base_(operands.attribute(operands.word('A'), 'B')), offset_(operands.quantity('C')) {
+        operands.require('B', "in this mode");
+        operands.may_go_anywhere();
+    }
+
+    void act(Run& run, Transaction& active) const {
+        const double base = std::trunc(base_.number(run));
+        active.next_block = checked_block(run, base + std::trunc(offset_.number(run)));
+    }
+
+private:
+    Operand base_;
+    Operand offset_;
+};
+
+class SubroutineCall final : public PassingBlock<SubroutineCall> {
+public:
+    explicit SubroutineCall(Operands& operands) : block_(operands.destination('B')), caller_(operands.parameter('C')) {
+        operands.require('C', "in mode SBR");
+    }
+
+    void act(Run& run, Transaction& active) const {
+        block_.send(run, active);
+        active.parameters()[caller_(run)] = Value::integer(active.current_block);
+    }
+
+private:
+    Destination block_;
+    Specifier caller_;
+};
+
+std::unique_ptr<Block> make_transfer(Operands& operands) {
+    operands.never_falls_through();
+    const std::string mode = operands.word('A');
+    if (!operands.given('A')) {
+        return std::make_unique<Jump>(operands);
+    }
+    if (mode == "BOTH" || mode == "ALL") {
+        return std::make_unique<FirstToAdmit>(operands);
+    }
+    if (mode == "FN" || mode == "P") {
+        return std::make_unique<ComputedJump>(operands);
+    }
+    if (mode == "PICK") {
+        return std::make_unique<Pick>(operands);
+    }
+    if (mode == "SBR") {
+        return std::make_unique<SubroutineCall>(operands);
+    }
+    if (mode == "SIM") {
+        return std::make_unique<DelayFork>(operands);
+    }
+    return std::make_unique<RandomFork>(operands);
+}
+
+}  // namespace
+
+void add_transfer_block(Language& language) {
+    language.add_block({"TRANSFER", {"[mode]", "[block]", "[other block]", "[increment]"}}, make_transfer);
+}
+
+}  // namespace simrun::stdlib

@@ -1,0 +1,186 @@
+// LINK and UNLINK: waiting lines whose order the model chooses.
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "engine/graph/parameter_read.hpp"
+#include "stdlib-blocks/blocks/common.hpp"
+#include "stdlib-blocks/gpss_world.hpp"
+
+namespace simrun::stdlib {
+namespace {
+
+double evaluate_for(Run& run, Transaction& member, const Operand& operand) {
+    const ScopedValue as_if_active(run.active, &member);
+    return operand.number(run);
+}
+
+class Link final : public Block {
+public:
+    explicit Link(Operands& operands) : chain_(operands.entity<UserChain>('A')), exit_(operands.exit('C')) {
+        const std::string word = operands.word('B');
+        if (word == "FIFO" || word == "LIFO") {
+            order_ = word == "FIFO" ? Order::fifo : Order::lifo;
+        } else {
+            order_ = operands.sna_class('B') == "P" ? Order::rising : Order::falling;
+            key_ = operands.quantity('B');
+            parameter_ = order_ == Order::rising ? ParameterRead::behind(key_) : nullptr;
+            by_priority_ = operands.sna_class('B') == "PR";
+        }
+        operands.never_falls_through();
+    }
+
+    Step attempt(Run& run, Transaction& active) const override {
+        admit(run, active);
+        UserChain& chain = chain_(run);
+        if (exit_.is_given() && !chain.link_flag) {
+            exit_.send(run, active);
+            chain.link_flag = true;
+            return Step::moved;
+        }
+        if (order_ == Order::fifo || order_ == Order::lifo) {
+            chain.insert(order_ == Order::fifo ? chain.end() : chain.begin(), active, run.now());
+        } else {
+            insert_by_key(run, chain, active);
+        }
+        run.chains.changed(chain);
+        return Step::parked;
+    }
+
+private:
+    enum class Order { fifo, lifo, rising, falling };
+
+    // A newcomer goes behind its equals.
+    void insert_by_key(Run& run, UserChain& chain, Transaction& active) const {
+        const double key = key_.number(run);
+        const bool is_ranked = by_priority_ || parameter_ != nullptr;
+        const UserChain::Ranking ranking = parameter_ != nullptr ? parameter_->which(run) : UserChain::by_priority;
+        if (is_ranked && chain.insert_by_rank(ranking, active, run.now())) {
+            return;
+        }
+        Count walked = 0;
+        const auto goes_before = [&](Transaction& member) {
+            ++walked;
+            const double other = evaluate_for(run, member, key_);
+            return order_ == Order::rising ? key < other : key > other;
+        };
+        chain.insert(std::find_if(chain.begin(), chain.end(), goes_before), active, run.now());
+        if (is_ranked) {
+            chain.note_walk(ranking, walked);
+        }
+    }
+
+    Ref<UserChain> chain_;
+    Order order_;
+    Operand key_;
+    const ParameterRead* parameter_ = nullptr;  // if the key is no more than that
+    bool by_priority_ = false;
+    Destination exit_;
+};
+
+class Unlink final : public PassingBlock<Unlink> {
+public:
+    explicit Unlink(Operands& operands)
+        : chain_(operands.entity<UserChain>('A')),
+          block_(operands.destination('B')),
+          quota_(operands, 'C'),
+          from_back_(operands.word('D') == "BACK"),
+          condition_(operands.sna_class('D') == "BV" ? operands.value('D') : Operand()),
+          parameter_(from_back_ || condition_.is_given() ? Specifier() : operands.parameter('D')),
+          compare_(operands.operator_word()),
+          reference_(operands.value('E')),
+          exit_(operands.exit('F')) {
+        if (!parameter_.is_given()) {
+            operands.forbid('E', "with no parameter in D");
+            if (operands.given('D') && !operands.operator_word().empty()) {
+                operands.error('D', "UNLINK with BACK or a Boolean variable takes no operator");
+            }
+        }
+    }
+
+    void act(Run& run, Transaction& active) const {
+        UserChain& chain = chain_(run);
+        Quota::Tally tally = quota_.begin(run);
+        const bool was_empty = chain.empty();
+        const BlockNumber block = was_empty ? no_block : block_(run);
+        const auto take_off = [&](Transaction& member) {
+            chain.remove(member, run.now());
+            member.next_block = block;
+            run.chains.make_ready(member);
+        };
+        // A typed UNLINK that fails must move nobody. In a model, the test of a member sees that those before it left.
+        std::vector<Transaction*> postponed;
+        if (!was_empty) {
+            choose(run, chain, tally, [&](Transaction& member) {
+                location() == no_block ? postponed.push_back(&member) : take_off(member);
+            });
+        }
+        if (tally.fell_short()) {
+            exit_.send(run, active);
+        }
+        for (Transaction* member : postponed) {
+            take_off(*member);
+        }
+        if (was_empty) {
+            chain.link_flag = false;
+        } else if (tally.done > 0) {
+            run.chains.changed(chain);
+        }
+    }
+
+private:
+    // The chain is not empty. `take` may remove the member that it is given.
+    template <class Take>
+    void choose(Run& run, UserChain& chain, Quota::Tally& tally, Take take) const {
+        const double reference = reference_.number(run);
+        auto next = from_back_ ? std::prev(chain.end()) : chain.begin();
+        while (next != chain.end() && tally.has_room()) {
+            Transaction& member = *next;
+            if (from_back_) {
+                next = next == chain.begin() ? chain.end() : std::prev(next);
+            } else {
+                ++next;
+            }
+            if (matches(run, member, reference)) {
+                take(member);
+                ++tally.done;
+            }
+        }
+    }
+
+    bool matches(Run& run, Transaction& member, double reference) const {
+        if (!parameter_.is_given()) {
+            return !condition_.is_given() || evaluate_for(run, member, condition_) != 0;
+        }
+        const EntityNumber parameter = [&] {
+            const ScopedValue as_if_active(run.active, &member);
+            return parameter_(run);
+        }();
+        const double value = number_of(parameter_of(run, member, parameter), run);
+        return compare_(
+            value, reference_.is_given() ? reference : number_of(parameter_of(run, run.subject(), parameter), run));
+    }
+
+    Ref<UserChain> chain_;
+    Destination block_;
+    Quota quota_;
+    bool from_back_;
+    Operand condition_;
+    Specifier parameter_;
+    Comparison compare_;
+    Operand reference_;
+    Destination exit_;
+};
+
+}  // namespace
+
+void add_user_chain_blocks(Language& language) {
+    language.add_block<Link>({"LINK", {"chain", "order", "[exit]"}});
+    language.add_block<Unlink>({.verb = "UNLINK",
+                                .operands = {"chain", "block", "[limit]", "[test]", "[reference]", "[exit]"},
+                                .operator_words = comparison_words(),
+                                .operator_optional = true,
+                                .needs_transaction = false});
+}
+
+}  // namespace simrun::stdlib

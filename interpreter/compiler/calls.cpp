@@ -7,44 +7,12 @@
 
 #include "compiler/errors/messages.hpp"
 #include "compiler/net_calls.hpp"
+#include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "source/spelling.hpp"
 
 namespace simrun::compiler {
 namespace {
-
-std::string wrong_count(const std::string& name, std::size_t wanted, std::size_t given) {
-    return fmt::format("{} takes {} argument{}, but is given {}", name, wanted, wanted == 1 ? "" : "s", given);
-}
-
-void check_call(const Run& run, NameId name, std::size_t argument_count, bool conducting) {
-    const Procedure* procedure = run.procedures[name].get();
-    const std::string& text = run.names.text(name);
-    if (procedure == nullptr) {
-        fail("no procedure is named {}", text);
-    }
-    if (procedure->experiment && !conducting) {
-        fail("{} is an experiment, so only CONDUCT can call it", text);
-    }
-    if (procedure->argument_count != argument_count) {
-        throw RunError(wrong_count(text, procedure->argument_count, argument_count));
-    }
-}
-
-// The procedure is looked up at each call, because a later definition replaces it.
-Value call_procedure(Run& run, NameId name, const std::vector<Operand>& arguments, bool conducting) {
-    const CallGuard::Call call(run.call_guard);
-    Frame frame;
-    for (const Operand& argument : arguments) {
-        frame.locals.push_back(argument.value(run));
-    }
-    const Procedure* procedure = run.procedures[name].get();
-    if (procedure == nullptr || procedure->experiment || procedure->argument_count != arguments.size()) {
-        check_call(run, name, arguments.size(), conducting);
-    }
-    const ScopedValue inside(run.frame, &frame);
-    return run.procedures[name]->body->value(run);
-}
 
 std::string suggest_procedure(const Context& context, const std::string& name) {
     if (context.cross_check.doubt_count() >= max_messages) {
@@ -65,7 +33,7 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
                                  context.multiplication_sign());
 }
 
-Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span, bool conducting) {
+CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
     Context& context = compiler.context();
     const NameId name = context.name_of(call.name, Scopes::Use::procedure, "procedure");
     const std::string text = context.symbols().text(name);
@@ -77,12 +45,18 @@ Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, 
                                   context.needed_by);
     } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
         context.cross_check.doubt(
-            {.span = span, .message = wrong_count(text, *heading->argument_count, call.arguments.size())},
+            {.span = span, .message = wrong_argument_count(text, *heading->argument_count, call.arguments.size())},
             context.needed_by);
     }
-    return node([name, conducting, arguments = compiler.compile_all(call.arguments, Unvalued::identifies)](Run& run) {
-        return call_procedure(run, name, arguments, conducting);
-    });
+    return {name, compiler.compile_all(call.arguments, Unvalued::identifies)};
+}
+
+Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
+    CallSite site = compile_call_site(compiler, call, span);
+    if (Emitter* emitter = compiler.emitter()) {
+        return emitter->call(std::move(site));
+    }
+    return node([site](Run& run) { return CallStack(site, CallStack::Caller::expression).resume(run).value(); });
 }
 
 Unvalued treatment_of_names(const LibraryProcedure& procedure) {
@@ -121,7 +95,7 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
     const std::size_t wanted = procedure.parameters.size();
     if (procedure.variadic ? arguments.size() < wanted : arguments.size() != wanted) {
         const bool may_be_comma = arguments.size() > wanted && has_adjacent_whole_numbers(call);
-        const RunError mistake(wrong_count(name, wanted, arguments.size()),
+        const RunError mistake(wrong_argument_count(name, wanted, arguments.size()),
                                fmt::format("the form is {}({}){}", name, fmt::join(procedure.parameters, ","),
                                            may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
         context.cross_check.doubt({.span = span, .message = mistake.what(), .help = mistake.help()}, context.needed_by);
@@ -131,6 +105,9 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
     if (name == "DOCOMMAND") {
         context.cross_check.trust_all_names();
         context.flow.add_path(no_block, no_block, FlowGraph::Reach::perhaps);
+        if (Emitter* emitter = compiler.emitter()) {
+            return emitter->do_command(arguments.front());
+        }
     } else if (name == "EXIT") {
         context.flow.can_end_run(no_block);
     }
@@ -149,29 +126,19 @@ Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span s
     }
     const auto found = library.find(name);
     if (found == library.end() || is_own) {
-        return compile_model_call(compiler, call, span, false);
+        return compile_model_call(compiler, call, span);
     }
     return compile_library_call(compiler, found->second, call, span);
 }
 
-Operand compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
-    return compile_model_call(compiler, call, span, true);
+CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
+    return compile_call_site(compiler, call, span);
 }
 
-Operand call_to_only_experiment() {
-    return node([](Run& run) {
-        std::vector<NameId> experiments;
-        for (NameId name = 0; name < run.procedures.size(); ++name) {
-            if (run.procedures[name] && run.procedures[name]->experiment) {
-                experiments.push_back(name);
-            }
-        }
-        if (experiments.size() != 1) {
-            throw RunError(fmt::format("the model has {} experiments", experiments.size()),
-                           "define one with EXPERIMENT and name it, as in CONDUCT Trial()");
-        }
-        return call_procedure(run, experiments.front(), {}, true);
-    });
+bool becomes_instruction(const Context& context, const ast::Call& call) {
+    const std::string name = context.scopes.resolve(call.name, Scopes::Use::procedure).name;
+    return context.symbols().procedure(context.symbols().find(name)) != nullptr || name == "DOCOMMAND" ||
+           !context.environment.language->library().contains(name);
 }
 
 }  // namespace simrun::compiler

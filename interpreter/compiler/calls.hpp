@@ -9,9 +9,9 @@ namespace simrun::compiler {
 Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
 
 // The call in a CONDUCT, the only place from which an experiment may be called.
-Operand compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
+CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
 
-// Calls the one experiment that the run has.
-Operand call_to_only_experiment();
+// True if, in a procedure, the call is an instruction of its own.
+bool becomes_instruction(const Context& context, const ast::Call& call);
 
 }  // namespace simrun::compiler

@@ -6,6 +6,7 @@
 
 #include "compiler/calls.hpp"
 #include "compiler/operators.hpp"
+#include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "source/look_alikes.hpp"
 #include "source/spelling.hpp"
@@ -107,6 +108,11 @@ std::optional<WrittenSna> ExpressionCompiler::sna_in(const ast::Expression& expr
 }
 
 Operand ExpressionCompiler::compile(const ast::Expression& expression, Unvalued unvalued) {
+    const auto as_node = [&] { return compile_node(expression, unvalued); };
+    return emitter_ != nullptr ? emitter_->in_order(expression, as_node) : as_node();
+}
+
+Operand ExpressionCompiler::compile_node(const ast::Expression& expression, Unvalued unvalued) {
     const auto& syntax = expression.node;
     if (const auto* number = std::get_if<ast::Number>(&syntax)) {
         return Operand::literal(number->whole ? Value::integer(number->value) : Value::real(number->value));

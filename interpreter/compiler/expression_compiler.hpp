@@ -11,6 +11,7 @@
 #include "compiler/context.hpp"
 #include "compiler/sna.hpp"
 #include "engine/graph/cell.hpp"
+#include "engine/graph/plus_code.hpp"
 #include "parser/ast.hpp"
 
 namespace simrun::compiler {
@@ -29,10 +30,12 @@ enum class Unvalued {
     shows,       // yields UNSPECIFIED
 };
 
+class Emitter;
+
 class ExpressionCompiler {
 public:
-    explicit ExpressionCompiler(Context& context, const Locals* locals = nullptr)
-        : context_(context), locals_(locals) {}
+    explicit ExpressionCompiler(Context& context, const Locals* locals = nullptr, Emitter* emitter = nullptr)
+        : context_(context), locals_(locals), emitter_(emitter) {}
 
     Operand compile(const ast::Expression& expression, Unvalued unvalued = Unvalued::identifies);
     std::vector<Operand> compile_all(std::span<const ast::Expression> expressions, Unvalued unvalued);
@@ -52,9 +55,12 @@ public:
     [[nodiscard]] std::optional<std::size_t> local(const std::string& name) const;
 
     [[nodiscard]] Context& context() const { return context_; }
+    // Null outside a procedure.
+    [[nodiscard]] Emitter* emitter() const { return emitter_; }
 
 private:
     [[nodiscard]] std::optional<WrittenSna> sna_in(const ast::Expression& expression) const;
+    Operand compile_node(const ast::Expression& expression, Unvalued unvalued);
     Operand compile_sna(const WrittenSna& sna, Span span);
     Operand compile_name(const ast::Word& word, Unvalued unvalued, Scopes::Use use = Scopes::Use::entity);
     Operand compile_argument(const Scopes::Argument& argument, Unvalued unvalued);
@@ -63,6 +69,7 @@ private:
 
     Context& context_;
     const Locals* locals_;
+    Emitter* emitter_;
 };
 
 }  // namespace simrun::compiler

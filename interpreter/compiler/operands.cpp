@@ -134,9 +134,9 @@ Operand Operands::attribute(std::string_view sna_class, char letter) {
     return attribute.make(specifier(letter, attribute.kind));
 }
 
-Operand Operands::experiment_call(char letter) {
+CallSite Operands::experiment_call(char letter) {
     if (!given(letter)) {
-        return call_to_only_experiment();
+        return {};
     }
     ExpressionCompiler compiler(context_);
     if (const auto* call = std::get_if<ast::Call>(&written(letter)->node)) {

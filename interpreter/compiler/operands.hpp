@@ -56,7 +56,7 @@ public:
     IntegerOperand whole(char letter, IntegerOperand::Range range, Count fallback = 0);
     // The SNA of this class for the entity that the operand specifies.
     Operand attribute(std::string_view sna_class, char letter);
-    Operand experiment_call(char letter);
+    CallSite experiment_call(char letter);
     // The value, unless the run's settings hold another for this key.
     Operand settable(const std::string& key, Operand value);
 

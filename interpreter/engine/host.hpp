@@ -40,6 +40,7 @@ public:
     // Only while Run::watch_entries() is on.
     virtual void net_moved(const NetMove& /*move*/) {}
 
+    // Queues the commands. They are performed when the experiment has given way.
     virtual void do_command(const std::string& text) = 0;
     [[noreturn]] virtual void exit() = 0;
 

@@ -5,8 +5,7 @@
 namespace simrun::engine {
 
 Value peek(Run& run, const Operand& expression) {
-    const ScopedValue no_changes(run.frozen, true);
-    const ScopedValue no_draws(run.random.forbidden_to, "an expression that only watches the model");
+    const ReadOnly read_only(run);
     const ScopedValue no_numbering(run.names.frozen, true);
     const ScopedValue no_creation(run.entities.frozen, true);
     // Even a read changes the order in which parameters are listed.

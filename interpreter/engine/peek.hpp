@@ -7,6 +7,17 @@
 
 namespace simrun::engine {
 
+// While it lives, an expression that draws a random number or stores a value fails.
+class ReadOnly {
+public:
+    explicit ReadOnly(Run& run)
+        : no_changes_(run.frozen, true), no_draws_(run.random.forbidden_to, "an expression that only watches the model") {}
+
+private:
+    ScopedValue<bool> no_changes_;
+    ScopedValue<const char*> no_draws_;
+};
+
 // An entity that does not exist yet reads as a new one would. Throws RunError if the expression fails, or if it would
 // draw a random number or store a value.
 Value peek(Run& run, const Operand& expression);

@@ -18,7 +18,12 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
       generated(block_count + 1),
       block_count_(block_count),
       entries_(block_count + 1),
-      exits_(block_count + 1) {}
+      exits_(block_count + 1) {
+    entities.limit = settings.max_entities;
+    net.clocks.chosen = settings.time_step || settings.speed;
+    net.clocks.step = settings.time_step.value_or(0);
+    net.clocks.speed = settings.speed.value_or(0);
+}
 
 void Run::admit_slowly(Transaction& transaction, BlockNumber block) {
     chains.retry.leave(transaction);
@@ -131,6 +136,23 @@ void Run::clear(bool keep_stored_values) {
     std::ranges::fill(entries_, 0);
     std::ranges::fill(exits_, 0);
     std::fill(generated.begin(), generated.end(), 0);
+}
+
+bool Run::is_consistent() const {
+    std::vector<Count> present(block_count_ + 1);
+    Count ready = 0;
+    std::size_t scheduled = 0;
+    for (const Transaction* transaction : transactions.live()) {
+        ++present[transaction->current_block];
+        ready += transaction->state == State::ready ? 1 : 0;
+        scheduled += transaction->state == State::scheduled ? 1 : 0;
+    }
+    for (BlockNumber block = 1; block <= block_count_; ++block) {
+        if (counts(block).current() != present[block]) {
+            return false;
+        }
+    }
+    return ready == chains.current_chain().count() && scheduled == chains.future_chain().in_order().size();
 }
 
 }  // namespace simrun::engine

@@ -1,6 +1,7 @@
 // Everything that changes while a model runs. The model itself is const, so any number of runs can share it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -70,7 +71,7 @@ public:
     // For whatever an expression can change.
     void check_changeable() const {
         if (frozen) {
-            fail("an expression that only watches the model must not change it");
+            throw RunError("an expression that only watches the model must not change it", {}, Code::changes_model);
         }
     }
 
@@ -90,11 +91,9 @@ public:
     [[nodiscard]] Time period() const { return now() - period_start_; }
 
     [[nodiscard]] Count termination_count() const { return termination_count_; }
-    // A run that ends by the clock has a count that is padded, so that it never runs out. Nobody sees the padding.
-    void set_count_padding(Count padding) { count_padding_ = padding; }
-    [[nodiscard]] bool ends_by_clock() const { return count_padding_ > 0 && termination_count_ > 0; }
+    // A run that ends by the clock goes on when its count is used up. TG1 then stays at 0.
     [[nodiscard]] Count visible_count() const {
-        return count_padding_ > 0 && termination_count_ < count_padding_ ? 0 : termination_count_ - count_padding_;
+        return ends_by_clock() ? std::max<Count>(termination_count_, 0) : termination_count_;
     }
     Count read_termination_count() {
         chains.retry.read(termination_entity_);
@@ -104,6 +103,16 @@ public:
         termination_count_ = count;
         chains.changed(termination_entity_);
     }
+
+    // With an end time other than end_of_time, the run ends when all events up to that time are done.
+    void start(Count termination_count, Time end_time) {
+        end_time_ = end_time;
+        set_termination_count(termination_count);
+    }
+    void finish() { start(0, end_of_time); }
+    [[nodiscard]] Time end_time() const { return end_time_; }
+    [[nodiscard]] bool ends_by_clock() const { return end_time_ != end_of_time; }
+    [[nodiscard]] bool is_unfinished() const { return termination_count_ > 0 || ends_by_clock(); }
 
     // ---- Blocks
 
@@ -181,6 +190,9 @@ public:
     // Removes all transactions and statistics and, unless they are kept, the stored values.
     void clear(bool keep_stored_values);
 
+    // For assertions: the counts of the blocks agree with where the transactions are, and those of the chains too.
+    [[nodiscard]] bool is_consistent() const;
+
 private:
     enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
 
@@ -204,7 +216,7 @@ private:
     std::vector<std::vector<Slot>> slots_of_name_;
     Time period_start_ = 0;
     Count termination_count_ = 0;
-    Count count_padding_ = 0;
+    Time end_time_ = end_of_time;
     Entity termination_entity_{{"the", 0, "termination count"}};
 };
 

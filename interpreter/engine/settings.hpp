@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,16 @@
 #include "engine/kernel/types.hpp"
 
 namespace simrun::engine {
+
+// Real time, for paced runs. The interpreter has no clock of its own.
+class WallClock {
+public:
+    virtual ~WallClock() = default;
+
+    // From any fixed moment.
+    [[nodiscard]] virtual double seconds() const = 0;
+    virtual void sleep(double seconds) const = 0;
+};
 
 struct Settings {
     // The random streams that blocks draw from. For ties, 0 means no draw: first scheduled, first moved.
@@ -43,7 +54,16 @@ struct Settings {
     Count max_net_instant = 1'000'000;
     // About 2 GB, or 7 GB if they have parameters.
     Count max_transactions = 20'000'000;
+    // About 1.5 GB and 1 GB.
+    Count max_entities = 10'000'000;
+    Count max_event_notices = 10'000'000;
+    // What variables, functions and procedures may use of the machine's stack: half of the usual 8 MiB.
+    std::size_t max_stack_bytes = 4 << 20;
 
+    // A user can pause the run, so it need not be able to end by itself.
+    bool is_interactive = false;
+    // Without one, a paced run never waits.
+    const WallClock* wall_clock = nullptr;
     // The run stops soon after this becomes true.
     const std::atomic<bool>* interrupt = nullptr;
 };

@@ -2,19 +2,33 @@
 
 #include <algorithm>
 #include <new>
+#include <ranges>
+#include <utility>
 
 #include "compiler/translator.hpp"
 #include "compiler/world_fault_message.hpp"
-#include "engine/graph/traced_error.hpp"
 #include "engine/scheduler/deadlock.hpp"
 #include "session/snapshot.hpp"
+#include "session/typed_block.hpp"
 #include "source/decimal.hpp"
 
 namespace simrun::session {
 namespace {
 
+using Ending = OperatorPanel::Ending;
+
 // EXIT, from however deep in an experiment or a run.
 struct Exit {};
+
+Ending ending_by(Code code) {
+    if (code == Code::standstill || code == Code::deadlock) {
+        return Ending::deadlock;
+    }
+    if (code == Code::interrupted) {
+        return Ending::halt;
+    }
+    return is_limit(code) ? Ending::limit : Ending::error;
+}
 
 }  // namespace
 
@@ -22,53 +36,191 @@ Session::Session(const Model& model, const Settings& settings, Output& output, F
     : model_(model),
       output_(output),
       files_(files != nullptr ? *files : *model.environment.files),
-      run_(model.block_count(), settings, *this),
-      scheduler_(model, run_) {}
+      run_(model.block_count(), settings, *this) {
+    observe(trainer_);
+    observe(breakpoints_);
+    observe(pacer_);
+    if (model.net.has_frames()) {
+        scheduler_.set_input(trainer_);
+    }
+    for (auto script = model.scripts.rbegin(); script != model.scripts.rend(); ++script) {
+        cursors_.push_back({&*script, Cursor::Origin::model});
+    }
+}
 
-template <class Action>
-Outcome Session::outcome_of(Action action) {
-    Outcome outcome = Outcome::done;
+void Session::attach(OperatorPanel& panel) {
+    trainer_.attach(panel);
+    scheduler_.set_input(trainer_);
+}
+
+// ---- Advancing
+
+Status Session::advance(Count budget) {
+    // About what it takes to translate the text of a DoCommand.
+    constexpr Count cost_of_a_command = 500;
+    Status status = Status::running;
     try {
-        action();
+        while (status == Status::running && budget > 0) {
+            if (movement_) {
+                status = move(budget);
+            } else {
+                status = perform_next_command();
+                budget -= cost_of_a_command;
+            }
+        }
     } catch (const Stop& stop) {
-        outcome = give_up(stop);
+        status = give_up(stop);
+    } catch (const RunError& error) {
+        status = give_up(Stop(error, std::nullopt));
+    } catch (const std::bad_alloc&) {
+        status = give_up(Stop(out_of_memory(), std::nullopt));
     } catch (const Exit&) {
+        end_run(Ending::halt);
+        cursors_.clear();
         exited_ = true;
+        status = Status::done;
     } catch (...) {
         run_.data_streams.catch_up();
         throw;
     }
-    run_.data_streams.catch_up();
-    return outcome;
-}
-
-Outcome Session::perform_all() {
-    const Outcome outcome = outcome_of([this] {
-        for (const Script& script : model_.scripts) {
-            // GPSS World draws the first arrivals when the file is done, so a typed RMULT is too late for them.
-            if (&script != &model_.scripts.front()) {
-                prime();
-            }
-            perform(script);
-        }
-    });
-    run_.data_streams.close_logs();
-    return outcome;
-}
-
-Outcome Session::perform_typed(const std::string& origin, const std::string& text) {
-    const Script* script = translate(origin, text);
-    if (script == nullptr) {
-        return Outcome::mistyped;
+    if (status != Status::running && status != Status::waiting) {
+        run_.data_streams.catch_up();
     }
-    return outcome_of([&] {
-        prime();
-        perform(*script);
-    });
+    return status;
 }
 
-Outcome Session::perform_part(const Script& script) {
-    return outcome_of([&] { perform(script); });
+Status Session::advance_while(const std::function<bool(Status)>& goes_on) {
+    constexpr Count slice = 1 << 14;
+    constexpr double longest_sleep = 0.05;  // so that an interrupt is noticed
+    for (;;) {
+        const Status status = advance(slice);
+        if (status >= Status::done || !goes_on(status)) {
+            return status;
+        }
+        if (status == Status::waiting) {
+            run_.settings.wall_clock->sleep(std::min(seconds_to_wait(), longest_sleep));
+        }
+    }
+}
+
+void Session::close() {
+    run_.data_streams.close_logs();
+    warn_of_unsaved_files();
+}
+
+Status Session::perform_next_command() {
+    if (cursors_.empty()) {
+        return Status::done;
+    }
+    Cursor& cursor = cursors_.back();
+    if (!cursor.has_begun) {
+        begin(cursor);
+    }
+    if (cursor.experiment) {
+        if (cursor.experiment->resume(run_)) {
+            cursor.experiment.reset();
+        }
+    } else if (cursor.next_line < cursor.script->lines.size()) {
+        const Command& command = cursor.script->lines[cursor.next_line++].command;
+        run_.call_guard.stop_if_interrupted();
+        command(*this);
+    } else {
+        const bool was_typed = cursor.origin == Cursor::Origin::typed;
+        cursors_.pop_back();
+        return was_typed ? Status::done : Status::running;
+    }
+    return Status::running;
+}
+
+void Session::begin(Cursor& cursor) {
+    cursor.has_begun = true;
+    const Script& script = *cursor.script;
+    // GPSS World draws the first arrivals when the file is done, so a typed RMULT is too late for them.
+    if (&script != &model_.scripts.front() && cursor.origin != Cursor::Origin::do_command) {
+        prime();
+    }
+    run_.declare(vocabulary().symbols.names(), script.name_count, vocabulary().symbols.slot_count());
+    for (const auto& [name, procedure] : script.procedures) {
+        run_.names.value(name);  // procedures take their system numbers before any other name
+        run_.procedures[name] = procedure;
+    }
+}
+
+Status Session::move(Count& budget) {
+    const bool is_step = movement_->is_step;
+    if (!std::exchange(movement_->has_begun, true)) {
+        scheduler_.begin_run(!is_step);
+    }
+    const Scheduler::Progress progress = scheduler_.advance(budget);
+    pacer_.count_seconds(run_);
+    if (trainer_.has_halted()) {
+        end_run(Ending::halt);
+        report();
+        throw Exit();
+    }
+    if (progress == Scheduler::Progress::budget_spent) {
+        return Status::running;
+    }
+    if (progress == Scheduler::Progress::finished) {
+        end_run(Ending::count);
+        if (wants_report_ && !is_step) {
+            report();
+        }
+        return Status::running;
+    }
+    if (pacer_.seconds_to_wait() > 0) {
+        return Status::waiting;
+    }
+    if (std::ranges::all_of(breakpoints_.hits(), &Breakpoint::ends_run)) {
+        end_run(Ending::halt);
+        return run_.is_unfinished() ? Status::paused : Status::running;
+    }
+    if (is_step && std::ranges::any_of(breakpoints_.hits(), &Breakpoint::ends_run)) {
+        end_run(Ending::halt);
+    }
+    return Status::paused;
+}
+
+void Session::end_run(Ending ending) {
+    if (const std::optional<Movement> movement = std::exchange(movement_, std::nullopt); movement && movement->has_begun) {
+        trainer_.tell_ending(ending);
+        scheduler_.end_run();
+    }
+}
+
+// What was typed is dropped, and so is an experiment. The model's own commands can go on after the one that failed.
+Status Session::give_up(Stop stop) {
+    Diagnostic& diagnostic = stop.diagnostic;
+    diagnostic.span = diagnostic.span ? diagnostic.span : position();
+    end_run(ending_by(diagnostic.code));
+    while (!cursors_.empty() && cursors_.back().origin == Cursor::Origin::do_command) {
+        cursors_.pop_back();
+    }
+    if (!cursors_.empty() && cursors_.back().origin == Cursor::Origin::typed) {
+        cursors_.pop_back();
+    } else if (!cursors_.empty()) {
+        cursors_.back().experiment.reset();
+    }
+
+    const Status status = diagnostic.code == Code::interrupted ? Status::interrupted
+                          : is_limit(diagnostic.code)          ? Status::limit_reached
+                                                               : Status::stopped;
+    output_.diagnose(diagnostic, vocabulary().sources);
+    if (stop.during_run) {
+        report_on(status == Status::stopped ? output_.sections() : sections_after_a_flood());
+    }
+    return status;
+}
+
+// ---- Commanding and inspecting
+
+bool Session::command(const std::string& origin, const std::string& text) {
+    const Script* script = translate(origin, text);
+    if (script != nullptr) {
+        end_run(Ending::halt);
+        cursors_.push_back({script, Cursor::Origin::typed});
+    }
+    return script != nullptr;
 }
 
 // Null if it has an error. The names in it are then forgotten, or reports would list them.
@@ -80,7 +232,9 @@ const Script* Session::translate(const std::string& origin, const std::string& t
     Diagnostics diagnostics;
     Script script = translate_typed(model_, *extended_, origin, text, diagnostics);
     for (const Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.severity != Severity::warning || warnings_.insert(diagnostic.message).second) {
+        if (diagnostic.severity == Severity::warning) {
+            warn_once(diagnostic);
+        } else {
             output_.diagnose(diagnostic, extended_->sources);
         }
     }
@@ -91,29 +245,60 @@ const Script* Session::translate(const std::string& origin, const std::string& t
     return &typed_.emplace_back(std::move(script));
 }
 
-void Session::perform(const Script& script) {
-    run_.declare(vocabulary().symbols.names(), script.name_count, vocabulary().symbols.slot_count());
-    for (const auto& [name, procedure] : script.procedures) {
-        run_.names.value(name);  // procedures take their system numbers before any other name
-        run_.procedures[name] = procedure;
+void Session::continue_run() {
+    if (movement_) {
+        pacer_.start_from_now(run_);
+    } else if (run_.is_unfinished()) {
+        movement_ = Movement();
     }
-    for (const Script::Line& line : script.lines) {
-        const ScopedValue performing(command_, line.span);
-        try {
-            run_.call_guard.stop_if_interrupted();
-            line.command(*this);
-        } catch (const RunError& error) {
-            throw Stop(error, line.span);
-        } catch (const std::bad_alloc&) {
-            throw Stop(RunError("out of memory", {}, Code::out_of_memory), line.span);
-        } catch (Stop& stop) {
-            stop.diagnostic.span = stop.diagnostic.span.value_or(line.span);
-            throw;
-        }
-        if (std::exchange(halted_, false)) {
-            return;
-        }
+}
+
+Operand Session::probe(const std::string& origin, const std::string& text) {
+    // The run must know every name, even those of commands that have not begun.
+    run_.declare(vocabulary().symbols.names(), 0, vocabulary().symbols.slot_count());
+    Vocabulary scratch = vocabulary();
+    Diagnostics diagnostics;
+    Operand expression = translate_probe(model_, scratch, origin, text, diagnostics);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        output_.diagnose(diagnostic, scratch.sources);
     }
+    return expression;
+}
+
+bool Session::has_commands_left() const {
+    return std::ranges::any_of(cursors_, [](const Cursor& cursor) {
+        return !cursor.has_begun || cursor.experiment || cursor.next_line < cursor.script->lines.size();
+    });
+}
+
+std::optional<Span> Session::position() const {
+    if (const std::optional<Span> acting = scheduler_.position()) {
+        return acting;
+    }
+    if (cursors_.empty() || cursors_.back().next_line == 0) {
+        return std::nullopt;
+    }
+    return cursors_.back().script->lines[cursors_.back().next_line - 1].span;
+}
+
+// ---- Reports
+
+Result Session::snapshot(const std::set<Section>& sections) const {
+    return take_snapshot(model_, run_, sections);
+}
+
+void Session::report_on(const std::set<Section>& sections) {
+    run_.data_streams.catch_up();  // printing into a closed pipe ends the program
+    const Result result = snapshot(sections);
+    if (!result.deadlocks.empty() && !run_.net.at_standstill) {
+        const StuckTransition first = find_stuck(model_, run_).front();
+        warn_once({.severity = Severity::warning,
+                   .span = first.span,
+                   .message = fmt::format("transition {} is stuck: it {}", first.name, first.wait()),
+                   .help = "see the DEADLOCK section",
+                   .code = Code::deadlock});
+    }
+    output_.report(result);
 }
 
 // A run that was stopped from outside may hold millions of transactions, and listing them would take minutes.
@@ -122,25 +307,12 @@ std::set<Section> Session::sections_after_a_flood() {
     std::set<Section> sections = output_.sections();
     if (run_.transactions.peak() > most_listed &&
         sections.erase(Section::current_chain) + sections.erase(Section::future_chain) > 0) {
-        output_.diagnose({Severity::note, {}, "with so many transactions, the report leaves out the events chains"},
+        output_.diagnose({.severity = Severity::note,
+                          .message = "with so many transactions, the report leaves out the events chains",
+                          .code = Code::report_shortened},
                          vocabulary().sources);
     }
     return sections;
-}
-
-Outcome Session::give_up(const Stop& stop) {
-    output_.diagnose(stop.diagnostic, vocabulary().sources);
-    if (stop.during_run) {
-        report_on(stop.diagnostic.severity == Severity::error ? output_.sections() : sections_after_a_flood());
-    }
-    switch (stop.diagnostic.severity) {
-    case Severity::limit:
-        return Outcome::limit_reached;
-    case Severity::note:
-        return Outcome::interrupted;
-    default:
-        return Outcome::stopped;
-    }
 }
 
 // ---- What commands ask for
@@ -151,101 +323,89 @@ void Session::prime() {
     }
 }
 
-void Session::move(bool pass_breakpoint) {
-    scheduler_.prime_net();
-    at_breakpoint_ = scheduler_.run_until_count(pass_breakpoint) == Scheduler::Halt::breakpoint;
-    if (scheduler_.trainer().has_halted()) {
-        report();
-        throw Exit();
-    }
-    if (!at_breakpoint_ && wants_report_) {
-        report();
-    }
-}
-
-void Session::start(Count termination_count, bool with_report) {
-    if (!model_.can_end && termination_count != open_ended && !scheduler_.can_halt() &&
-        !scheduler_.trainer().takes_input()) {
+void Session::start(Count termination_count, bool ends_by_clock, bool with_report) {
+    const bool can_be_halted = run_.settings.is_interactive || !breakpoints_.all().empty() || trainer_.takes_input();
+    if (!model_.can_end && !ends_by_clock && !can_be_halted) {
         throw RunError("this run could never end: no transaction can reach a TERMINATE that lowers the count",
                        "write TERMINATE 1 where a finished transaction should count, or add a timer: "
                        "GENERATE 480 and then TERMINATE 1" +
                            std::string(model_.net.has_net() ? "; an event or a transition can call CountDown(1)" : ""));
     }
+    const Time end_time = ends_by_clock ? run_.settings.until.value_or(end_of_time) : end_of_time;
+    if (run_.now() >= end_time) {
+        throw RunError(fmt::format("--until is {:g}, but the clock is already at {:g} when the last START begins",
+                                   end_time, run_.now()),
+                       "--until is a reading of the clock, and not the length of the last run; give a later time");
+    }
     if (run_.now() == 0) {
         run_.reset();
     }
-    run_.set_termination_count(termination_count);
-    scheduler_.end_at(termination_count == open_ended ? run_.settings.until.value_or(end_of_time) : end_of_time);
+    run_.start(termination_count, end_time);
     wants_report_ = with_report;
     prime();
-    move(false);
+    breakpoints_.forget_pause();
+    movement_ = Movement();
 }
 
 void Session::resume() {
-    if (run_.termination_count() > 0) {
-        move(at_breakpoint_);
-    } else {
+    continue_run();
+    if (!movement_) {
         report();
     }
 }
 
 void Session::step(Count entries) {
     prime();
-    at_breakpoint_ = false;
-    scheduler_.prime_net();
-    scheduler_.step(entries);
+    breakpoints_.add({.steps = entries, .ends_run = true});
+    movement_ = Movement{.is_step = true};
 }
 
 void Session::clear(bool keep_stored_values) {
-    if (scheduler_.trainer().takes_input()) {
+    if (trainer_.takes_input()) {
         throw RunError("CLEAR cannot be used with an operator's input",
                        "it would make the times of the lines ambiguous");
     }
-    run_.clear(keep_stored_values);
-    primed_ = at_breakpoint_ = false;
+    scheduler_.clear(keep_stored_values);
+    primed_ = false;
     prime();
 }
 
-void Session::report() {
-    report_on(output_.sections());
-}
-
-void Session::report_on(const std::set<Section>& sections) {
-    run_.data_streams.catch_up();  // printing into a closed pipe ends the program
-    const Result result = take_snapshot(model_, run_, sections);
-    if (!result.deadlocks.empty() && !run_.net.at_standstill) {
-        warn_of_stuck_transitions();
+void Session::set_stop(TransactionNumber transaction, BlockNumber block, bool on) {
+    if (on) {
+        breakpoints_.add({.block = block, .transaction = transaction, .ends_run = true});
+        return;
     }
-    output_.report(result);
+    breakpoints_.remove_if([&](const Breakpoint& each) {
+        return each.ends_run && (transaction == 0 || each.transaction == transaction) &&
+               (block == no_block || each.block == block);
+    });
 }
 
-void Session::warn_of_stuck_transitions() {
-    const StuckTransition first = find_stuck(model_, run_).front();
-    const std::string message = fmt::format("transition {} is stuck: it {}", first.name, first.wait());
-    if (warnings_.insert(message).second) {
-        output_.diagnose({Severity::warning, first.span, message, "see the DEADLOCK section"}, vocabulary().sources);
-    }
+void Session::halt() {
+    cursors_.back().next_line = cursors_.back().script->lines.size();
 }
 
-void Session::conduct(const Operand& call) {
-    if (in_experiment_) {
+void Session::conduct(const CallSite& experiment) {
+    if (std::ranges::any_of(cursors_, [](const Cursor& cursor) { return cursor.experiment.has_value(); })) {
         fail("CONDUCT cannot be used while an experiment is under way");
     }
-    const ScopedValue experimenting(in_experiment_, true);
-    static_cast<void>(call.value(run_));
+    cursors_.back().experiment.emplace(experiment, CallStack::Caller::conduct);
 }
 
 void Session::try_block(const Block& block, bool needs_transaction) {
-    const ScopedValue inside(in_typed_block_, true);
-    scheduler_.try_block(block, needs_transaction);
+    try_typed_block(run_, block, needs_transaction);
 }
 
 // ---- What the running model asks for
 
-void Session::warn(const std::string& message, const std::string& help) {
-    if (warnings_.insert(message).second) {
-        output_.diagnose({Severity::warning, position(), message, help}, vocabulary().sources);
+void Session::warn_once(const Diagnostic& warning) {
+    if (warnings_.insert(warning.message).second) {
+        output_.diagnose(warning, vocabulary().sources);
     }
+}
+
+void Session::warn(const std::string& message, const std::string& help) {
+    warn_once({Severity::warning, position(), message, help, {}, Code::run_time_warning});
 }
 
 void Session::tell_of(const WorldFault& fault) {
@@ -263,16 +423,11 @@ void Session::entered(const Transaction& transaction) {
 }
 
 void Session::do_command(const std::string& text) {
-    if (!in_experiment_ || scheduler_.is_moving() || in_typed_block_) {
-        throw RunError("DoCommand works only in an experiment, between runs",
-                       "call it from an EXPERIMENT, and start that with CONDUCT");
-    }
-    run_.check_changeable();
     const Script* script = translate("DoCommand", text);
     if (script == nullptr) {
         fail("DoCommand was given a text that is no valid command");
     }
-    perform(*script);
+    cursors_.push_back({script, Cursor::Origin::do_command});
 }
 
 void Session::exit() {

@@ -1,4 +1,8 @@
-// Performs a model's commands, in order, on one run.
+// The one door to the interpreter. Load a model, make a Session of it, and then advance, inspect and command.
+// The command line, the console, studies and the C++ library all come in here.
+//
+//     Session session(model, settings, output);
+//     while (session.advance(100'000) == Status::running) { draw(session.run()); }
 #pragma once
 
 #include <deque>
@@ -6,64 +10,136 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
+#include <string_view>
 
 #include "engine/graph/model.hpp"
+#include "engine/graph/plus_code.hpp"
+#include "engine/peek.hpp"
 #include "engine/scheduler/scheduler.hpp"
-#include "session/output.hpp"
+#include "session/breakpoints.hpp"
+#include "session/pacer.hpp"
+#include "session/result.hpp"
+#include "session/trainer.hpp"
 #include "source/data_text.hpp"
 
 namespace simrun::session {
 
-enum class Outcome { done, mistyped, stopped, limit_reached, interrupted };
+// Where a session's results and messages go, in the order in which they arise.
+class Output {
+public:
+    virtual ~Output() = default;
 
+    // A line that the model prints, as with SHOW.
+    virtual void print(std::string_view line) = 0;
+    virtual void report(const Result& result) = 0;
+    virtual void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) = 0;
+
+    // The parts of a report that are wanted.
+    [[nodiscard]] virtual const std::set<Section>& sections() const = 0;
+};
+
+enum class Status {
+    // There is more to do.
+    running,  // the budget is spent
+    waiting,  // a paced run is ahead of real time, by seconds_to_wait()
+    paused,   // at a breakpoint
+
+    done,  // with the typed commands, or else with all
+    // A command has failed. The Output has had the message and, if a run was under way, its report.
+    stopped,
+    limit_reached,
+    interrupted,
+};
+using Outcome = Status;
+
+// Performs a model's commands, in order, on one Run. However the work is cut into slices, the results are the same.
 class Session final : Controller, Host {
 public:
     // All that it is given must outlive it. Data streams use `files`, or else the model's own.
     Session(const Model& model, const Settings& settings, Output& output, Files* files = nullptr);
 
-    void observe(Observer& observer) { scheduler_.observe(observer); }
+    void observe(Observer& observer) { scheduler_.add_observer(observer); }
     // Before the first run.
-    void attach(OperatorPanel& panel) { scheduler_.trainer().attach(panel); }
+    void attach(OperatorPanel& panel);
 
-    // After a stop it reports the run as it stands, and performs no more. Either way it closes the logs.
-    Outcome perform_all();
+    // ---- Advance
 
-    // Performs commands that are typed afterwards. A text with a mistake in it changes nothing.
-    Outcome perform_typed(const std::string& origin, const std::string& text);
+    // The budget counts actions, such as attempts to enter a block. A million take some tens of milliseconds.
+    Status advance(Count budget);
+    [[nodiscard]] double seconds_to_wait() const { return pacer_.seconds_to_wait(); }
+    // For a caller that may sleep. Advances slice by slice, for as long as there is more to do and `goes_on` agrees.
+    Status advance_while(const std::function<bool(Status)>& goes_on);
+    // The same past any STOP, until it is done or a command fails.
+    Status perform_all() {
+        return advance_while([](Status /*last*/) { return true; });
+    }
+    // At the very end: saves what the model has written, and warns of what cannot be saved.
+    void close();
 
-    // For a console, which takes the model's commands one at a time. The script need not outlive the call.
-    Outcome perform_part(const Script& script);
+    // ---- Command
+
+    // The next advance() performs these commands, while those that were under way wait. A run that was under way is
+    // halted, as by STOP. False, with nothing changed, if the text has a mistake. `origin` names it in messages.
+    bool command(const std::string& origin, const std::string& text);
+    // After a pause: the next advance() goes on with the run that was paused or halted, if there is one.
+    void continue_run();
+    Breakpoints& breakpoints() { return breakpoints_; }
+
+    // ---- Inspect
 
     Run& run() override { return run_; }
+    // The statistics as they stand.
+    [[nodiscard]] Result snapshot(const std::set<Section>& sections) const;
+    // Translates an expression for peek(). If it has a mistake, the Output is told, and the operand is not given.
+    Operand probe(const std::string& origin, const std::string& text);
     // The model's, with all that has been typed since.
     [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
+    [[nodiscard]] bool has_commands_left() const;
     [[nodiscard]] bool has_exited() const { return exited_; }
-    // At the end of the session: warns of what the model wrote and never saved, and notes the loss.
-    void warn_of_unsaved_files();
 
 private:
-    void perform(const Script& script);
-    void prime();
-    void move(bool pass_breakpoint);
-    void warn_of_stuck_transitions();
-    template <class Action>
-    Outcome outcome_of(Action action);
-    std::set<Section> sections_after_a_flood();
-    void report_on(const std::set<Section>& sections);
-    Outcome give_up(const Stop& stop);
-    const Script* translate(const std::string& origin, const std::string& text);
+    // How far the commands of one text have got. A typed text, or that of a DoCommand, goes on top of the others.
+    struct Cursor {
+        enum class Origin { model, typed, do_command };
 
-    void start(Count termination_count, bool with_report) override;
+        const Script* script;
+        Origin origin;
+        bool has_begun = false;
+        std::size_t next_line = 0;
+        std::optional<CallStack> experiment = {};  // that the last line is conducting
+    };
+    // The run that is under way.
+    struct Movement {
+        bool is_step = false;
+        bool has_begun = false;
+    };
+
+    Status perform_next_command();
+    void begin(Cursor& cursor);
+    Status move(Count& budget);
+    void end_run(OperatorPanel::Ending ending);
+    Status give_up(Stop stop);
+    const Script* translate(const std::string& origin, const std::string& text);
+    void prime();
+    void report_on(const std::set<Section>& sections);
+    std::set<Section> sections_after_a_flood();
+    void warn_once(const Diagnostic& warning);
+    void warn_of_unsaved_files();
+    // Where a message points: at the block or transition that is acting, or else at the command.
+    [[nodiscard]] std::optional<Span> position() const;
+
+    // What commands ask for.
+    void start(Count termination_count, bool ends_by_clock, bool with_report) override;
     void resume() override;
     void step(Count entries) override;
     void clear(bool keep_stored_values) override;
-    void report() override;
-    void set_breakpoint(Breakpoint breakpoint, bool on) override { scheduler_.set_breakpoint(breakpoint, on); }
-    void halt() override { halted_ = true; }
-    void conduct(const Operand& call) override;
+    void report() override { report_on(output_.sections()); }
+    void set_stop(TransactionNumber transaction, BlockNumber block, bool on) override;
+    void halt() override;
+    void conduct(const CallSite& experiment) override;
     void try_block(const Block& block, bool needs_transaction) override;
 
+    // What the running model asks for.
     void print(std::string_view line) override { output_.print(line); }
     void warn(const std::string& message, const std::string& help) override;
     void tell_of(const WorldFault& fault) override;
@@ -78,28 +154,25 @@ private:
     std::optional<std::string> closest_file(const std::string& name) override;
     void note_lost_data() override { files_.note_lost_data(); }
 
-    // Where a message points: at the block that is being entered, or else at the command.
-    [[nodiscard]] std::optional<Span> position() const {
-        return scheduler_.position() ? scheduler_.position() : command_;
-    }
-
     const Model& model_;
     Output& output_;
     Files& files_;
-    std::optional<Vocabulary> extended_;  // a copy of the model's, from the first DoCommand on
+    std::optional<Vocabulary> extended_;  // a copy of the model's, once something has been typed
     std::deque<Script> typed_;            // kept, since the run may hold what they defined
-    Run run_;
-    Scheduler scheduler_;
-    std::optional<Span> command_;  // the one that is being performed
     std::set<std::string> warnings_;
     std::map<std::string, DataEncoding> encodings_;  // of the files that were read, by name
+
+    Run run_;
+    Scheduler scheduler_{model_, run_};
+    Trainer trainer_{model_, run_};
+    Breakpoints breakpoints_;
+    Pacer pacer_;
+
+    std::deque<Cursor> cursors_;  // a stack, with its top at the back
+    std::optional<Movement> movement_;
     bool primed_ = false;
     bool wants_report_ = true;  // at the end of the present START
-    bool at_breakpoint_ = false;
-    bool halted_ = false;
     bool exited_ = false;
-    bool in_experiment_ = false;
-    bool in_typed_block_ = false;
 };
 
 }  // namespace simrun::session

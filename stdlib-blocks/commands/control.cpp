@@ -12,9 +12,7 @@ Command start(Operands& operands) {
     const bool with_report = operands.keyword('B', {"NP"}).empty();
     return [count = operands.whole('A', {"the termination count", 1, largest_count}), with_report,
             by_clock = operands.is_open_ended()](Controller& session) {
-        const Count own = count(session.run());
-        session.run().set_count_padding(by_clock ? open_ended - own : 0);
-        session.start(by_clock ? open_ended : own, with_report);
+        session.start(count(session.run()), by_clock, with_report);
     };
 }
 
@@ -29,7 +27,8 @@ Command stop(Operands& operands) {
     return [transaction = operands.whole('A', {"the number of the transaction", 1, largest_count}),
             block = operands.block('B'), on](Controller& session) {
         Run& run = session.run();
-        session.set_breakpoint({transaction(run), block.is_given() ? block(run) : no_block}, on);
+        const TransactionNumber number = transaction(run);
+        session.set_stop(number, block.is_given() ? block(run) : no_block, on);
     };
 }
 

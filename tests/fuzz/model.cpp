@@ -90,7 +90,7 @@ void try_model(const std::string& text) {
     settings.interrupt = impatience.begin_run();
     Session session(translation.model, settings, output);
     session.perform_all();
-    session.warn_of_unsaved_files();
+    session.close();
 }
 
 }  // namespace

@@ -12,12 +12,6 @@ std::optional<std::string> Period::shortfall(const Run& run) const {
 }
 
 void Period::run_begins(Run& run) {
-    const Time until = run.settings.until.value_or(end_of_time);
-    if (run.termination_count() == open_ended && run.now() >= until) {
-        throw RunError(fmt::format("--until is {:g}, but the clock is already at {:g} when the last START begins",
-                                   until, run.now()),
-                       "--until is a reading of the clock, and not the length of the last run; give a later time");
-    }
     // After a CLEAR the model warms up again.
     warming_ = warming_ || run.now() < warmup_;
 }

@@ -14,7 +14,6 @@
 #include "engine/peek.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
-#include "session/snapshot.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -86,8 +85,7 @@ Failure failure_of(const std::string& cause, const std::string& measure = {}) {
 class Replication final : Output {
 public:
     Replication(const Model& model, const Plan& plan, const Task& task, PrivateFiles& files)
-        : model_(model),
-          plan_(plan),
+        : plan_(plan),
           files_(files),
           period_(task.warmup),
           session_(model, settings_of(plan, task), *this, &files_) {
@@ -96,11 +94,11 @@ public:
 
     TaskResult perform() && {
         const Outcome outcome = perform_commands();
-        session_.warn_of_unsaved_files();
+        session_.close();
         if (outcome != Outcome::done) {
             seen_ = {.failure = std::move(stop_)};
         } else if (!has_reported_) {
-            report(take_snapshot(model_, session_.run(), plan_.sections));
+            report(session_.snapshot(plan_.sections));
         }
         seen_.warnings = std::move(warnings_);
         seen_.inputs = files_.inputs();
@@ -198,7 +196,6 @@ private:
         }
     }
 
-    const Model& model_;
     const Plan& plan_;
     PrivateFiles& files_;
     Period period_;

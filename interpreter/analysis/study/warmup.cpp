@@ -1,6 +1,7 @@
 #include "analysis/study/warmup.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "analysis/study/private_files.hpp"
@@ -38,8 +39,9 @@ public:
     // Where the clock ended, at the end of the last START.
     [[nodiscard]] Time end() const { return end_; }
 
-    void run_begins(Run& run) override {
-        if (run.now() < end_) {  // after a CLEAR
+    void cleared() override { was_cleared_ = true; }
+    void run_begins(Run& /*run*/) override {
+        if (std::exchange(was_cleared_, false)) {
             taken_ = 0;
             std::ranges::fill(present, 0);
             std::ranges::fill(queueing, 0);
@@ -71,6 +73,7 @@ private:
     Time step_;
     Time end_ = 0;
     std::size_t taken_ = 0;
+    bool was_cleared_ = false;
 };
 
 // The pilots that ran to their end.

@@ -42,6 +42,7 @@ ExitCode run_console(const Model& model, const Options& options, Output& output)
     TraceRun trace(model, options);
     Settings settings = options.settings;
     settings.interrupt = &console_interrupts().stop;
+    settings.is_interactive = true;
     RunVariation variation(model, options.study, settings);
     catch_console_interrupts();
     Session session(model, settings, output);
@@ -64,9 +65,8 @@ ExitCode run_console(const Model& model, const Options& options, Output& output)
             std::cout << '\n';
         }
     }
-    session.run().data_streams.close_logs();
+    session.close();
     trace.finish();
-    session.warn_of_unsaved_files();
     return ExitCode::done;
 }
 

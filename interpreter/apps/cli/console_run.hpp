@@ -3,7 +3,7 @@
 
 #include "apps/cli/options.hpp"
 #include "engine/graph/model.hpp"
-#include "session/output.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 

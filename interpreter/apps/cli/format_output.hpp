@@ -5,7 +5,7 @@
 
 #include "apps/cli/format_options.hpp"
 #include "output/data/records.hpp"
-#include "session/output.hpp"
+#include "session/session.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

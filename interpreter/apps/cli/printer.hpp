@@ -5,7 +5,7 @@
 #include <iosfwd>
 #include <string>
 
-#include "session/output.hpp"
+#include "session/session.hpp"
 #include "source/control_codes.hpp"
 
 namespace simrun::apps {

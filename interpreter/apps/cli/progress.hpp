@@ -6,7 +6,7 @@
 
 #include "engine/kernel/types.hpp"
 #include "engine/scheduler/observer.hpp"
-#include "session/output.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 
@@ -53,7 +53,7 @@ public:
     explicit RunProgress(Output& output) : output_(output) {}
 
     void run_begins(Run& run) override;
-    void checkpoint(Run& run) override;
+    void checkpoint(Run& run);
 
     void print(std::string_view line) override;
     void report(const Result& result) override;

@@ -96,6 +96,7 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
         page->watch(session);
     }
     Outcome outcome = perform_at(panel, session);
+    session.close();
     progress.erase();
     if (outcome == Outcome::interrupted && stop_request().is_for_a_limit()) {
         outcome = Outcome::limit_reached;
@@ -105,7 +106,6 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
         panel->finish(session.run());
     }
     trace.finish();
-    session.warn_of_unsaved_files();
     variation.finish(session);
     output.finish(outcome);
     if (page) {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/graph/model.hpp"
-#include "engine/scheduler/operator_panel.hpp"
+#include "session/trainer.hpp"
 #include "source/file_io.hpp"
 
 namespace simrun::apps {

@@ -4,7 +4,7 @@
 #include "analysis/study/cluster.hpp"
 #include "apps/cli/options.hpp"
 #include "compiler/translator.hpp"
-#include "session/output.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 

@@ -7,7 +7,7 @@
 #include "apps/cli/state_writer.hpp"
 #include "apps/cli/trainer_options.hpp"
 #include "engine/graph/model.hpp"
-#include "engine/scheduler/operator_panel.hpp"
+#include "session/trainer.hpp"
 #include "source/file_io.hpp"
 
 namespace simrun::apps {

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/scheduler/operator_panel.hpp"
+#include "session/trainer.hpp"
 
 namespace simrun::apps {
 

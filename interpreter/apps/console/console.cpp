@@ -4,7 +4,7 @@
 #include <array>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "compiler/translator.hpp"
+#include "compiler/language.hpp"
 #include "engine/peek.hpp"
 #include "output/trace/block_names.hpp"
 #include "source/excerpt.hpp"
@@ -63,9 +63,9 @@ std::span<const Console::Entry> Console::entries() {
               [](Console& c, Text) { c.go_on(); }},
         Entry{"step", "[N]", "Show the next N block entries, then pause", [](Console& c, Text n) { c.step(n); }},
         Entry{"break", "WHERE", "Pause at: BLOCK [if EXPR], line N [if EXPR], at TIME, or if EXPR",
-              [](Console& c, Text where) { c.set_trap(where); }},
-        Entry{"breakpoints", "", "List the breakpoints", [](Console& c, Text) { c.list_traps(); }},
-        Entry{"delete", "N|all", "Remove breakpoints", [](Console& c, Text which) { c.delete_traps(which); }},
+              [](Console& c, Text where) { c.set_breakpoint(where); }},
+        Entry{"breakpoints", "", "List the breakpoints", [](Console& c, Text) { c.list_breakpoints(); }},
+        Entry{"delete", "N|all", "Remove breakpoints", [](Console& c, Text which) { c.delete_breakpoints(which); }},
         Entry{"where", "", "Show the clock, and who moves next", [](Console& c, Text) { c.views_.where(); }},
         Entry{"chains", "", "Show the events chains, and those who wait", [](Console& c, Text) { c.views_.chains(); }},
         Entry{"transaction", "N", "Show a transaction's place, holdings and parameters",
@@ -87,17 +87,20 @@ Console::Console(const Model& model, Session& session, Surroundings surroundings
     : model_(model),
       session_(session),
       around_(std::move(surroundings)),
-      debugger_(model, around_.interrupts, around_.out, around_.decimals),
       ledger_(model),
       views_(model, session.run(), ledger_, around_.out, around_.decimals) {
-    session.observe(debugger_);
+    session.observe(*this);
     session.observe(ledger_);
+    session.breakpoints().on_failure = [this](const Breakpoint& breakpoint, const RunError& error) {
+        around_.out << fmt::format("breakpoint {} counts as false whenever it fails: {}\n", breakpoint.number,
+                                   printable(error.what()));
+    };
 }
 
 void Console::begin() {
-    debugger_.pause_at_next_run();
-    perform_pending();
-    debugger_.forget_orders();
+    session_.breakpoints().add({.steps = 0});
+    go_on();
+    end_steps();
 }
 
 void Console::perform(const std::string& line) {
@@ -121,7 +124,7 @@ void Console::perform(const std::string& line) {
         around_.out.flush();
         around_.messages << "error: " << error.what() << '\n';
     }
-    debugger_.forget_orders();
+    end_steps();
 }
 
 // ---- Running
@@ -130,9 +133,8 @@ void Console::perform_gpss(const std::string& line) {
     if (boost::trim_copy(line).empty()) {
         return;
     }
-    const Outcome outcome = session_.perform_typed(typed_origin, line);
-    if (outcome != Outcome::mistyped) {
-        has_halted(outcome);
+    if (session_.command(typed_origin, line)) {
+        advance();
         return;
     }
     std::vector<std::string> words;
@@ -146,59 +148,34 @@ void Console::perform_gpss(const std::string& line) {
     }
 }
 
-// Whether the command that had this outcome left a run paused or stopped. If so, the user is told.
-bool Console::has_halted(Outcome outcome) {
-    const bool has_run = debugger_.has_run();
-    if (outcome != Outcome::done || session_.has_exited()) {
-        return true;
+// In slices, so that Ctrl-C can pause between two of them.
+Status Console::advance() {
+    const Status status = session_.advance_while([this](Status last) {
+        return last != Status::paused && !around_.interrupts.pause;
+    });
+    ledger_.run_ends(session_.run());
+    if (status >= Status::done) {
+        return status;
     }
-    if (!has_run || session_.run().termination_count() <= 0) {
-        return false;
-    }
-    if (!debugger_.reason().empty()) {
-        around_.out << debugger_.reason() << '\n';
+    if (status != Status::paused) {
+        around_.out << "interrupted\n";
+    } else {
+        for (const Breakpoint& hit : session_.breakpoints().hits()) {
+            around_.out << (hit.number == 0 ? "" : fmt::format("breakpoint {}: {}\n", hit.number, hit.text));
+        }
     }
     views_.where();
-    return true;
-}
-
-// One command at a time, since Session::perform_all() would take a paused run for a finished one.
-void Console::perform_pending() {
-    while (has_pending()) {
-        const Script& script = model_.scripts[script_];
-        Script part{.procedures = {}, .lines = {}, .name_count = script.name_count};
-        if (line_ == 0) {
-            part.procedures = script.procedures;
-        }
-        bool met_halt = true;  // HALT skips the rest of its script
-        if (line_ < script.lines.size()) {
-            part.lines = {script.lines[line_],
-                          {[&](Controller& /*session*/) { met_halt = false; }, script.lines[line_].span}};
-        }
-        // As in a plain run, the first arrivals are drawn before the commands of -c.
-        if (script_ > 0 && line_ == 0 && has_halted(session_.perform_typed(typed_origin, ""))) {
-            return;
-        }
-        const Outcome outcome = session_.perform_part(part);
-        if ((outcome == Outcome::done && met_halt) || ++line_ >= script.lines.size()) {
-            ++script_;
-            line_ = 0;
-        }
-        if (has_halted(outcome)) {
-            return;
-        }
-    }
-    around_.out << "the model's own commands are done\n";
+    return status;
 }
 
 void Console::go_on() {
-    if (session_.run().termination_count() <= 0 && has_pending()) {
-        perform_pending();
-        return;
+    session_.continue_run();
+    Status status = advance();
+    while (status == Status::done && session_.has_commands_left()) {
+        status = advance();  // a typed START has ended
     }
-    debugger_.pass_once();
-    if (!has_halted(session_.perform_typed(typed_origin, "CONTINUE"))) {
-        perform_pending();
+    if (status == Status::done && !session_.has_exited()) {
+        around_.out << "the model's own commands are done\n";
     }
 }
 
@@ -208,42 +185,49 @@ void Console::step(const std::string& argument) {
         perform_gpss("STEP " + argument);
         return;
     }
-    debugger_.step(*entries);
-    if (session_.run().termination_count() > 0 || has_pending()) {
+    steps_ = make_text_trace(model_, around_.out, around_.decimals);
+    if (session_.run().is_unfinished() || session_.has_commands_left()) {
+        session_.breakpoints().add({.steps = entries});
         go_on();
-    } else if (session_.perform_typed(typed_origin, fmt::format("STEP {}", *entries)) == Outcome::done) {
+    } else if (session_.command(typed_origin, fmt::format("STEP {}", *entries)) && advance() == Status::done) {
         views_.where();
     }
 }
 
+void Console::end_steps() {
+    steps_.reset();
+    session_.breakpoints().remove_if([](const Breakpoint& each) { return each.steps && !each.ends_run; });
+}
+
 // ---- Breakpoints
 
-void Console::set_trap(const std::string& argument) {
+void Console::set_breakpoint(const std::string& argument) {
     if (argument.empty()) {
         throw BadRequest("say where: break BLOCK, break line 12, break at 480 or break if Q$Line > 5");
     }
-    Trap trap{.text = printable(argument)};
+    Breakpoint breakpoint{.text = printable(argument)};
     Phrase phrase(argument);
     // A keyword with nothing after it is a label.
     const std::string keyword = phrase.rest.empty() ? "" : phrase.word;
     if (keyword == "at") {
-        trap.time = time_in(phrase.rest);
+        breakpoint.time = time_in(phrase.rest);
         phrase = Phrase("");
     } else if (keyword == "line") {
         phrase = Phrase(phrase.rest);
-        trap.block = block_on_line(phrase.word);
+        breakpoint.block = block_on_line(phrase.word);
         phrase = Phrase(phrase.rest);
     } else if (keyword != "if") {
-        trap.block = block_named(model_, phrase.word);
+        breakpoint.block = block_named(model_, phrase.word);
         phrase = Phrase(phrase.rest);
     }
     if (phrase.word == "if") {
-        trap.condition = probe(phrase.rest);
+        breakpoint.condition = probe(phrase.rest);
     } else if (!phrase.word.empty()) {
         throw BadRequest("only a condition can follow the block, as in: break 3 if P1 = 2");
     }
-    const std::string text = trap.text;
-    around_.out << fmt::format("breakpoint {} is set: {}\n", debugger_.add(std::move(trap)), text);
+    breakpoint.number = ++last_breakpoint_;
+    around_.out << fmt::format("breakpoint {} is set: {}\n", breakpoint.number, breakpoint.text);
+    session_.breakpoints().add(std::move(breakpoint));
 }
 
 BlockNumber Console::block_on_line(const std::string& text) const {
@@ -257,19 +241,22 @@ BlockNumber Console::block_on_line(const std::string& text) const {
     throw BadRequest(fmt::format("there is no block on line {} of the model's file", line));
 }
 
-void Console::list_traps() {
-    for (const auto& [number, trap] : debugger_.traps()) {
-        around_.out << fmt::format("breakpoint {}: {}\n", number, trap.text);
+void Console::list_breakpoints() {
+    std::string list;
+    for (const Breakpoint& each : session_.breakpoints().all()) {
+        list += each.number == 0 ? "" : fmt::format("breakpoint {}: {}\n", each.number, each.text);
     }
-    if (debugger_.traps().empty()) {
-        around_.out << "there are no breakpoints\n";
-    }
+    around_.out << (list.empty() ? "there are no breakpoints\n" : list);
 }
 
-void Console::delete_traps(const std::string& argument) {
+void Console::delete_breakpoints(const std::string& argument) {
+    Breakpoints& breakpoints = session_.breakpoints();
     if (to_lower(argument) == "all") {
-        debugger_.traps().clear();
-    } else if (debugger_.traps().erase(number_of("a breakpoint", argument)) == 0) {
+        breakpoints.remove_if([](const Breakpoint& each) { return each.number != 0; });
+        return;
+    }
+    const Count number = number_of("a breakpoint", argument);
+    if (breakpoints.remove_if([&](const Breakpoint& each) { return each.number == number; }) == 0) {
         throw BadRequest(fmt::format("there is no breakpoint {}; breakpoints lists them", argument));
     }
 }
@@ -280,14 +267,7 @@ Operand Console::probe(const std::string& text) {
     if (text.empty()) {
         throw BadRequest("give an expression, such as Q$Line > 5");
     }
-    // The run must know every name, even those of a command that stopped before it began.
-    session_.perform_part({});
-    Vocabulary vocabulary = session_.vocabulary();
-    Diagnostics diagnostics;
-    Operand expression = translate_probe(model_, vocabulary, typed_origin, text, diagnostics);
-    for (const Diagnostic& diagnostic : diagnostics) {
-        around_.messages << render(diagnostic, vocabulary.sources);
-    }
+    Operand expression = session_.probe(typed_origin, text);
     if (!expression.is_given()) {
         throw BadRequest("the expression has a mistake, so nothing was done");
     }

@@ -1,21 +1,29 @@
 // Takes a user's commands while a model is paused: the console's own, and all of GPSS's.
 #pragma once
 
-#include <cstddef>
+#include <atomic>
 #include <functional>
+#include <memory>
 #include <ostream>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "apps/console/debugger.hpp"
 #include "apps/console/views.hpp"
+#include "output/trace/trace_writer.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {
 
-class Console {
+// What Ctrl-C sets: `pause` at first, and `stop` if the run has not paused by the next.
+struct Interrupts {
+    std::atomic<bool> pause = false;
+    std::atomic<bool> stop = false;
+};
+
+// As an observer, it prints the moves of a `step`.
+class Console final : Observer {
 public:
     struct Surroundings {
         std::ostream& out;
@@ -47,16 +55,19 @@ private:
     static std::span<const Entry> entries();
 
     void perform_gpss(const std::string& line);
-    void perform_pending();
-    [[nodiscard]] bool has_pending() const { return script_ < model_.scripts.size(); }
-    bool has_halted(Outcome outcome);
+    Status advance();
     void go_on();
     void step(const std::string& argument);
+    void end_steps();
 
-    void set_trap(const std::string& argument);
+    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return steps_ ? Detail::entries : Detail::runs; }
+    void entered(Run& run, const Transaction& transaction) override { steps_->move(run.now(), transaction); }
+    void net_moved(Run& run, const NetMove& move) override { steps_->net_move(run.now(), move); }
+
+    void set_breakpoint(const std::string& argument);
     [[nodiscard]] BlockNumber block_on_line(const std::string& text) const;
-    void list_traps();
-    void delete_traps(const std::string& argument);
+    void list_breakpoints();
+    void delete_breakpoints(const std::string& argument);
     Operand probe(const std::string& text);
     void print(const std::string& argument);
     void help(const std::string& word) const;
@@ -64,12 +75,10 @@ private:
     const Model& model_;
     Session& session_;
     Surroundings around_;
-    Debugger debugger_;
     Ledger ledger_;
     Views views_;
-    // The next of the model's own commands. They wait while a run is paused.
-    std::size_t script_ = 0;
-    std::size_t line_ = 0;
+    std::unique_ptr<TraceWriter> steps_;  // null unless stepping
+    Count last_breakpoint_ = 0;
     bool has_quit_ = false;
 };
 

@@ -18,7 +18,7 @@ public:
     // Those who have taken units and not given them back themselves. Some may have ended since.
     [[nodiscard]] Holders holders_of(const Entity& storage) const;
 
-    [[nodiscard]] bool is_close() const override { return true; }
+    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return Detail::entries; }
     void run_begins(Run& run) override;
     void run_ends(Run& /*run*/) override { settle(); }
     void entered(Run& run, const Transaction& transaction) override;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/scheduler/standstill.hpp"
+#include "engine/scheduler/stops.hpp"
 #include "output/trace/block_names.hpp"
 #include "output/trace/trace_writer.hpp"
 #include "session/sheets.hpp"
@@ -121,7 +121,7 @@ std::string Views::describe_state(const Transaction& transaction) const {
 void Views::where() const {
     out_ << fmt::format("time {}, termination count {}", fixed(run_.now(), decimals_), run_.visible_count());
     if (run_.ends_by_clock()) {
-        out_ << fmt::format(", running until {}", fixed(run_.settings.until.value_or(end_of_time), decimals_));
+        out_ << fmt::format(", running until {}", fixed(run_.end_time(), decimals_));
     }
     if (const PriorityChain& ready = run_.chains.current_chain(); !ready.empty()) {
         out_ << fmt::format(": transaction {} {}", ready.begin()->number, describe_state(*ready.begin()));

@@ -85,7 +85,7 @@ Status perform(const Model& model, const RunOptions& options, Output& output) {
     settings.interrupt = options.interrupt;
     Session session(model, settings, output);
     const Outcome outcome = session.perform_all();
-    session.warn_of_unsaved_files();
+    session.close();
     return status_of(outcome);
 }
 

@@ -35,6 +35,7 @@ class EntityTable {
 public:
     // While true, nothing is made: a blank entity stands in for one that does not exist.
     bool frozen = false;
+    Count limit = 0;  // on the number of entities
     // The entities that a blank has stood in for: the kind of each, and its name or number.
     std::set<std::pair<std::string_view, std::string>> missing;
 

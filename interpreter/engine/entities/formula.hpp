@@ -41,16 +41,15 @@ public:
     using Formula::Formula;
 };
 
-// The arguments and temporaries of one call.
+struct Instruction;
+struct Procedure;
+
+// One call of a procedure: its arguments and temporaries, and how far it has got.
 struct Frame {
     boost::container::small_vector<Value, 8> locals;  // the arguments first
     std::vector<Cells> matrices;
-};
-
-struct Procedure {
-    std::size_t argument_count = 0;
-    bool experiment = false;
-    ExpressionPtr body;  // evaluated with the call's Frame in Run::frame
+    const Procedure* procedure = nullptr;
+    const Instruction* next = nullptr;
 };
 
 }  // namespace simrun::engine

@@ -12,28 +12,37 @@ public:
     // As in GPSS World.
     static constexpr int max_depth = 2000;
 
-    explicit CallGuard(const Settings& settings) : limit_(settings.max_instant), interrupt_(settings.interrupt) {}
+    explicit CallGuard(const Settings& settings) : limit_(settings.max_instant), max_stack_bytes_(settings.max_stack_bytes), interrupt_(settings.interrupt) {}
 
     // Lives for one evaluation of a variable, function or procedure.
     class [[nodiscard]] Call {
     public:
-        explicit Call(CallGuard& call_guard) : call_guard_(call_guard) {
-            call_guard.spend();
+        explicit Call(CallGuard& guard) : guard_(guard), outer_depth_(guard.depth_) {
+            guard.spend();
             // Every call may hold a deeply nested expression, so the count alone would not protect the stack.
             const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-            if (call_guard.depth_ == 0) {
-                call_guard.stack_start_ = here;
-            } else if (call_guard.depth_ >= max_depth || call_guard.stack_start_ > here + max_stack_bytes) {
+            if (guard.depth_ == 0) {
+                guard.stack_start_ = here;
+            } else if (guard.stack_start_ > here + guard.max_stack_bytes_) {
                 fail_too_deep();
             }
-            ++call_guard.depth_;
+            deepen(1);
         }
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
-        ~Call() { --call_guard_.depth_; }
+        ~Call() { guard_.depth_ = outer_depth_; }
+
+        // For the calls that a procedure makes, which need no more of the machine's stack.
+        void deepen(int calls) {
+            if (guard_.depth_ + calls > max_depth) {
+                fail_too_deep();
+            }
+            guard_.depth_ += calls;
+        }
 
     private:
-        CallGuard& call_guard_;
+        CallGuard& guard_;
+        int outer_depth_;
     };
 
     // One call, or one turn of a loop.
@@ -44,7 +53,7 @@ public:
     }
 
     // The model has got somewhere, so the work so far was no endless loop.
-    void progress() { spent_ = 0; }
+    void note_progress() { spent_ = 0; }
 
     void stop_if_interrupted() const {
         if (interrupt_ != nullptr && interrupt_->load(std::memory_order_relaxed)) {
@@ -53,7 +62,6 @@ public:
     }
 
 private:
-    static constexpr std::uintptr_t max_stack_bytes = 4 << 20;  // half of the usual stack
     static constexpr Count between_interrupt_checks = 4096;
 
     void check() const;
@@ -61,6 +69,7 @@ private:
     [[noreturn]] static void fail_interrupted();
 
     Count limit_;
+    std::uintptr_t max_stack_bytes_;
     const std::atomic<bool>* interrupt_;
     Count spent_ = 0;
     int depth_ = 0;

@@ -36,20 +36,25 @@ private:
 
 }  // namespace
 
+TracedError TracedError::from(const RunError& error) {
+    const auto* traced = dynamic_cast<const TracedError*>(&error);
+    return traced != nullptr ? *traced : TracedError(error);
+}
+
+void TracedError::passes_through(Span span, const std::string& message) {
+    // A recursion passes the same places thousands of times.
+    constexpr std::size_t longest_trail = 8;
+    if (trail.size() < longest_trail && std::ranges::none_of(trail, [&](const Note& note) { return note.span == span; })) {
+        trail.push_back({span, message});
+    }
+}
+
 void rethrow_through(Span span, const std::string& message) {
     try {
         throw;
-    } catch (TracedError& error) {
-        // A recursion passes the same places thousands of times.
-        constexpr std::size_t longest_trail = 8;
-        const auto is_here = [&](const Note& note) { return note.span == span; };
-        if (error.trail.size() < longest_trail && std::none_of(error.trail.begin(), error.trail.end(), is_here)) {
-            error.trail.push_back({span, message});
-        }
-        throw;
     } catch (const RunError& error) {
-        TracedError traced(error);
-        traced.trail.push_back({span, message});
+        TracedError traced = TracedError::from(error);
+        traced.passes_through(span, message);
         throw TracedError(std::move(traced));
     }
 }

@@ -14,6 +14,10 @@ class TracedError : public RunError {
 public:
     explicit TracedError(const RunError& error) : RunError(error) {}
 
+    // With the trail that the error has so far.
+    static TracedError from(const RunError& error);
+    void passes_through(Span span, const std::string& message);
+
     std::vector<Note> trail;  // the innermost first
 };
 

@@ -18,40 +18,42 @@ constexpr double most_radians = 1;
 
 }  // namespace
 
-void Integrator::advance(Time end, const std::function<void()>& after_each_step) {
-    if (run_.now() == end) {
-        return;
-    }
-    rates_.begin(now_);
-    if (now_.levels.empty()) {
-        return;
-    }
-    if (now_.time == 0) {
-        stepper_.restart();
+void Integrator::step_towards(Time end) {
+    const bool sets_out = end_ != end;
+    if (sets_out) {
+        rates_.begin(now_);
     }
     try {
-        take_steps(end, after_each_step);
+        if (sets_out) {
+            set_out_for(end);
+        }
+        take_step(end);
     } catch (const RunError&) {
         rates_.set(now_.time, now_.levels);  // and not where a trial step had got to
         throw;
     }
 }
 
-void Integrator::take_steps(Time end, const std::function<void()>& after_each_step) {
-    const Time begun = now_.time;
-    const Time longest = longest_share * end;
+void Integrator::set_out_for(Time end) {
+    if (now_.time == 0) {
+        stepper_.restart();
+    }
+    begun_ = now_.time;
+    end_ = end;
     note_sizes();
     rates_.choose_branches(now_);
     crossings_.begin(now_);
     crawling_steps_ = close_kinks_ = 0;
-    for (bool has_crossed = false; now_.time < end && !has_crossed;) {
-        run_.call_guard.stop_if_interrupted();
+}
+
+void Integrator::take_step(Time end) {
+    const Time longest = longest_share * end;
         const Time start = now_.time;
         rates_.time_scale = std::clamp(stepper_.length(), 1e-6 * longest, longest);
-        const std::optional<std::size_t> kink = step_towards(end - start <= 1.01 * longest ? end : start + longest);
+        const std::optional<std::size_t> kink = step_up_to(end - start <= 1.01 * longest ? end : start + longest);
         // What is due at the next event, rounding aside, is to tie with it. And the clock must move.
         now_.time = end - now_.time <= 4 * OdeStepper::shortest_step(end) ? end : now_.time;
-        now_.time = std::max(now_.time, std::nextafter(begun, end));
+        now_.time = std::max(now_.time, std::nextafter(begun_, end));
         note_sizes();
         crawling_steps_ = now_.time - start <= OdeStepper::crawling_share * now_.time ? crawling_steps_ + 1 : 0;
         const bool was_short = now_.time - start <= 1e-3 * longest;
@@ -62,13 +64,13 @@ void Integrator::take_steps(Time end, const std::function<void()>& after_each_st
         // A branch that ends as soon as it was chosen is likely to be pushed back from the other side too.
         read_afresh(kink, was_short);
         rates_.set(now_.time, now_.levels);
-        has_crossed = crossings_.fire(now_);
-        after_each_step();
+    if (crossings_.fire(now_) || now_.time >= end) {
+        start_afresh();
     }
 }
 
 // Moves now_. Returns the signal at whose kink the step ends, if it does.
-std::optional<std::size_t> Integrator::step_towards(Time limit) {
+std::optional<std::size_t> Integrator::step_up_to(Time limit) {
     const bool is_stuck = close_kinks_ > most_close_kinks;
     for (;;) {
         OdeStepper::Outcome outcome = OdeStepper::Outcome::rejected;

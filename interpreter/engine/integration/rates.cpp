@@ -56,7 +56,7 @@ void Rates::begin(Reading& now) {
 }
 
 void Rates::set(Time time, const Levels& levels) {
-    run_.chains.drift_to(time);
+    run_.chains.set_clock(time);
     for (std::size_t i = 0; i < levels.size(); ++i) {
         run_.assign_quietly(equations_[i]->variable, Value::real(finite(levels[i])));
     }
@@ -72,7 +72,7 @@ void Rates::evaluate_in(Mode& mode, Kinks::Manner manner, Time time, const Level
     if (marks != nullptr) {
         marks->clear();
     }
-    run_.call_guard.progress();
+    run_.call_guard.note_progress();
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Equation& equation = *equations_[i];
         Kinks& kinks = mode[&equation - run_.equations.data()];

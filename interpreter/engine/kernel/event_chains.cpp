@@ -3,28 +3,22 @@
 namespace simrun::engine {
 
 Transaction* EventChains::release_all_due_before(Time limit) {
-    const Time time = has_future() ? next_event_time() : end_of_time;
+    const Time time = next_event_time();
     if (time >= limit) {
         return nullptr;
     }
-    future_.take_earliest(due_);
-    if (due_.empty()) {
+    release_next();
+    if (!has_ready()) {
         return nullptr;
     }
     now_ = time;
-    // Transactions of different priorities share one draw, although their priorities then part them.
-    if (due_.size() > 1 && tie_stream_ != nullptr) {
-        tie_breaker_.shuffle(due_, *tie_stream_);
-    }
-    for (Transaction* transaction : due_) {
-        make_ready(*transaction);
-    }
     changed(clock_);
     return &take_ready();
 }
 
 void EventChains::release_next() {
     future_.take_earliest(due_);
+    // Transactions of different priorities share one draw, although their priorities then part them.
     if (due_.size() > 1 && tie_stream_ != nullptr) {
         tie_breaker_.shuffle(due_, *tie_stream_);
     }

@@ -1,4 +1,7 @@
-// Decides who moves next. It keeps the clock and the current, future and retry chains, and knows nothing of blocks.
+// The clock, and the chains that say who moves next. It knows nothing of blocks.
+//
+// Invariant: a transaction is in one place at a time. It is moving, or ready on the current events chain, or scheduled
+// on the future events chain, or it waits: asleep on retry chains, or on a chain of some entity.
 #pragma once
 
 #include <algorithm>
@@ -40,19 +43,21 @@ public:
     }
     void unready(Transaction& transaction) { current_.remove(transaction); }
     [[nodiscard]] bool has_ready() const { return !current_.empty(); }
-    Transaction& take_ready() { return start_moving(current_.pop_front()); }
+    Transaction& first_ready() { return current_.front(); }
+    Transaction& take_ready() {
+        assert(has_ready() && first_ready().state == State::ready);
+        return start_moving(current_.pop_front());
+    }
 
-    // If not, outranks() is sure to be false.
-    [[nodiscard]] bool may_outrank(const Transaction& active) const { return ready_ceiling_ > active.priority; }
-    // True if the mover must yield to a ready transaction.
+    // True if the active transaction must yield to a ready one of higher priority.
     bool outranks(const Transaction& active) {
-        if (!may_outrank(active)) [[likely]] {
+        if (ready_ceiling_ <= active.priority) [[likely]] {
             return false;
         }
         ready_ceiling_ = current_.empty() ? active.priority : current_.front().priority;
         return std::exchange(recalled_, false) || ready_ceiling_ > active.priority;
     }
-    // The mover is to yield after its present block, as if it were outranked.
+    // The active transaction is to yield after its present block, as if it were outranked.
     void recall_active() {
         recalled_ = true;
         ready_ceiling_ = std::numeric_limits<Priority>::max();
@@ -61,21 +66,24 @@ public:
     // ---- The future events chain
 
     void schedule(Transaction& transaction, Time delay) {
+        assert(delay >= 0 && "nothing is scheduled in the past");
         transaction.due = now_ + delay;
         future_.push(transaction);
         transaction.state = State::scheduled;
     }
     // Returns the time that it had left.
     Time unschedule(Transaction& transaction) {
+        assert(transaction.state == State::scheduled);
         future_.remove(transaction);
         return transaction.due - now_;
     }
-    [[nodiscard]] bool has_future() const { return !future_.empty(); }
-    [[nodiscard]] Time next_event_time() const { return future_.earliest(); }
+    // The event at this time may turn out to have been cancelled.
+    [[nodiscard]] Time next_event_time() const { return future_.empty() ? end_of_time : future_.earliest(); }
 
     // Moves the clock to the next event and returns the first transaction to move then; any others are made ready.
     // Nothing may be ready yet. Returns null if there is no event before `limit`, or if it had been cancelled.
     Transaction* advance_to_next_event(Time limit = end_of_time) {
+        assert(!has_ready());
         if (!RetryChains::has_sleepers(clock_)) [[likely]] {
             if (const Event* alone = future_.take_if_alone(limit)) [[likely]] {
                 assert(alone->transaction->due >= now_ && "the future chain is ordered by time");
@@ -86,8 +94,8 @@ public:
         return release_all_due_before(limit);
     }
 
-    // For a continuous process, between events. It wakes nobody.
-    void drift_to(Time time) { now_ = time; }
+    // It wakes nobody.
+    void set_clock(Time time) { now_ = time; }
 
     // For a clock that has more to follow than this chain: makes ready all that are due at next_event_time().
     void release_next();
@@ -99,6 +107,7 @@ public:
 
     // The transaction sleeps until one of the entities that its condition read has changed.
     void sleep(Transaction& transaction) {
+        assert(transaction.state == State::moving);
         if (!retry.has_reads()) {
             fail_to_sleep();
         }

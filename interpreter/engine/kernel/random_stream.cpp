@@ -136,7 +136,7 @@ EntityNumber RandomStreams::unrelated_seed(EntityNumber number, EntityNumber see
 RandomStream& RandomStreams::open(EntityNumber number) {
     if (forbidden_to != nullptr) {
         throw RunError(fmt::format("{} must not draw a random number", forbidden_to),
-                       "draw it in a block, keep it in a savevalue, and read that");
+                       "draw it in a block, keep it in a savevalue, and read that", Code::draws_random_number);
     }
     RandomStream& stream = for_choices(number);
     if (const EntityNumber twin = twin_of(stream)) {

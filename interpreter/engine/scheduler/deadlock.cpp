@@ -4,7 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "engine/scheduler/standstill.hpp"
+#include "engine/scheduler/stops.hpp"
 #include "source/decimal.hpp"
 
 namespace simrun::engine {
@@ -160,6 +160,7 @@ Stop explain_deadlock(const Model& model, const Run& run) {
     for (std::size_t i = 0; i < std::min(stuck.size(), most_shown); ++i) {
         diagnostic.notes.push_back({stuck[i].span, fmt::format("{} {}", stuck[i].name, stuck[i].wait())});
     }
+    stop.diagnostic.code = Code::deadlock;
     return stop;
 }
 

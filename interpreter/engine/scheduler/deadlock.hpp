@@ -5,7 +5,7 @@
 
 #include "engine/graph/model.hpp"
 #include "engine/run.hpp"
-#include "engine/scheduler/stop.hpp"
+#include "engine/scheduler/stops.hpp"
 
 namespace simrun::engine {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/nets/tokens.hpp"
+#include "engine/peek.hpp"
 #include "source/decimal.hpp"
 
 namespace simrun::engine {
@@ -105,7 +106,7 @@ void NetRunner::prime_place(const NetPlan::Place& plan, nets::Place& place) {
     }
 }
 
-[[gnu::flatten]] void NetRunner::serve_first_on_agenda() {
+void NetRunner::serve_agenda() {
     const nets::Agenda::Entry entry = run_.net.agenda.take_first();
     if (nets::Transition* transition = entry.transition) {
         subject_ = &model_.net.readers[transition->position].label;
@@ -118,7 +119,7 @@ void NetRunner::prime_place(const NetPlan::Place& plan, nets::Place& place) {
     }
 }
 
-[[gnu::noinline]] void NetRunner::serve(nets::Event& event, Value argument) {
+void NetRunner::serve(nets::Event& event, Value argument) {
     const NetPlan::Event& plan = model_.net.events[event.position];
     run_.active = nullptr;
     subject_ = &plan.label;
@@ -131,7 +132,7 @@ void NetRunner::prime_place(const NetPlan::Place& plan, nets::Place& place) {
     subject_ = nullptr;
 }
 
-bool NetRunner::evaluate_first_check() {
+void NetRunner::evaluate_check() {
     nets::Event& event = *run_.net.events[run_.net.woken_checks.take_first()];
     event.ready = false;
     const bool held = event.check_held;
@@ -140,33 +141,30 @@ bool NetRunner::evaluate_first_check() {
         serve(event, Value::integer(0));
         event.check_held = check_holds(event);
     }
-    return true;
 }
 
 bool NetRunner::check_holds(nets::Event& event) {
     const NetPlan::Event& plan = model_.net.events[event.position];
     run_.active = nullptr;
     subject_ = &plan.label;
-    const ScopedValue no_changes(run_.frozen, true);
-    const ScopedValue no_draws(run_.random.forbidden_to, "an expression that only watches the model");
+    const ReadOnly read_only(run_);
     try {
         const bool holds = nets::noting_reads(run_, [&] { return plan.check.number(run_) != 0; });
         run_.chains.watch(event);
         subject_ = nullptr;
         return holds;
     } catch (const RunError& error) {
-        // Whatever refuses to draw or to store does not know on whose behalf.
-        const std::string_view message = error.what();
-        if (!message.starts_with("an expression that only watches")) {
+        const bool draws = error.code() == Code::draws_random_number;
+        if (!draws && error.code() != Code::changes_model) {
             throw;
         }
         throw RunError(fmt::format("check of {} {}", event.name(),
-                                   message.ends_with("random number") ? "draws a random number" : "changes the model"),
-                       "a check may be evaluated any number of times; do that in a service");
+                                   draws ? "draws a random number" : "changes the model"),
+                       "a check may be evaluated any number of times; do that in a service", error.code());
     }
 }
 
-void NetRunner::let_first_reader_act() {
+void NetRunner::start_reader() {
     nets::Transition& reader = *run_.net.readers[run_.net.ready_readers.take_first()];
     subject_ = &model_.net.readers[reader.position].label;
     reader.ready = false;

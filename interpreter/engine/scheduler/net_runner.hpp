@@ -1,8 +1,7 @@
-// Does the net's work within one instant: ends of firings, events, check conditions and starts, in a fixed order.
+// The scheduler's actions on an E-network: ends of firings, events, check conditions and starts.
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "engine/graph/model.hpp"
 #include "engine/run.hpp"
@@ -15,19 +14,13 @@ public:
 
     // Makes the places, transitions and events, so that operands can read them.
     void build();
-    // Evaluates the capacities, makes the first tokens and schedules the first events.
+    // Evaluates the capacities, makes the first tokens and schedules the first events. Once, until a CLEAR.
     void prime();
 
-    // Each does one thing. False means that there was nothing of its kind to do.
-    void serve_first_on_agenda();
-    bool evaluate_check() { return !run_.net.woken_checks.empty() && evaluate_first_check(); }
-    bool let_reader_act() {
-        const bool any = !run_.net.ready_readers.empty();
-        if (any) {
-            let_first_reader_act();
-        }
-        return any;
-    }
+    // Each does the first thing of its kind, and there must be one.
+    void serve_agenda();
+    void evaluate_check();
+    void start_reader();
 
     void clock_moved() { actions_ = 0; }
     // What is being worked on, for a message. Null between such work.
@@ -41,8 +34,6 @@ private:
     void build_reader(const NetPlan::Reader& plan);
     void prime_place(const NetPlan::Place& plan, nets::Place& place);
 
-    void let_first_reader_act();
-    bool evaluate_first_check();
     bool check_holds(nets::Event& event);
     void serve(nets::Event& event, Value argument);
 

@@ -1,13 +1,308 @@
 #include "engine/scheduler/scheduler.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <limits>
 #include <new>
-#include <utility>
 
-#include "engine/scheduler/standstill.hpp"
+#include "engine/scheduler/deadlock.hpp"
+#include "engine/scheduler/time_step.hpp"
 #include "source/decimal.hpp"
 
 namespace simrun::engine {
+
+// ---- The loop
+
+Scheduler::Progress Scheduler::loop(Count& budget) {
+    while (!has_finished()) {
+        const Next next = choose_next();
+        run_.active = next.action == Action::move_transaction ? &run_.chains.first_ready() : nullptr;
+        tried_ = run_.active != nullptr ? blocks_[run_.active->next_block] : nullptr;
+        run_.call_guard.stop_if_interrupted();
+        if (budget <= 0) {
+            return Progress::budget_spent;
+        }
+        if (is_paused_before(next)) {
+            return Progress::paused;
+        }
+        budget -= perform(next, budget);
+    }
+    return Progress::finished;
+}
+
+// A model of blocks alone has no agenda, checks, readers, input or equations. It only moves transactions and the clock.
+Next Scheduler::choose_next() const {
+    const Time now = run_.now();
+    if (phase_ == Phase::between_instants) {
+        if (nothing_ahead_) {
+            return {Action::move_clock, end_of_time};
+        }
+        const Time goal = std::max(now, std::min(next_instant_, horizon_));
+        return {now < goal && integrator_.has_work() ? Action::integrate : Action::move_clock, goal};
+    }
+    // Once transactions are moving, the agenda waits until the current events chain is empty.
+    const bool agenda_waits = phase_ == Phase::moving_transactions && run_.chains.has_ready();
+    if (!agenda_waits && is_due(run_, run_.net.agenda.earliest(), now)) {
+        return {Action::serve_agenda, now};
+    }
+    if (run_.chains.has_ready()) {
+        return {Action::move_transaction, now};
+    }
+    if (!run_.net.woken_checks.empty()) {
+        return {Action::evaluate_check, now};
+    }
+    if (!run_.net.ready_readers.empty()) {
+        return {Action::start_reader, now};
+    }
+    return {input_ != nullptr && input_->is_due() ? Action::apply_input : Action::end_instant, now};
+}
+
+// Returns how much of the budget it used.
+Count Scheduler::perform(const Next& next, Count budget) {
+    if (next.action == Action::move_transaction) {
+        phase_ = Phase::moving_transactions;
+        const Count attempts = move_transactions(one_attempt_at_a_time_ ? 1 : std::min(budget, stall_watch_.interval()));
+        stall_watch_.count(attempts);
+        return attempts;
+    }
+    if (next.is_move()) {
+        phase_ = Phase::instant;
+    }
+    switch (next.action) {
+    case Action::serve_agenda:
+        net_.serve_agenda();
+        break;
+    case Action::evaluate_check:
+        net_.evaluate_check();
+        break;
+    case Action::start_reader:
+        net_.start_reader();
+        break;
+    case Action::apply_input:
+        input_->apply();
+        break;
+    case Action::end_instant:
+        end_instant();
+        break;
+    case Action::integrate:
+        integrator_.step_towards(next.time);
+        notify(instant_observers_, &Observer::integrated);
+        plan_next_instant();  // a threshold may have been crossed, and that schedules a transaction
+        break;
+    default:
+        move_clock(next.time);
+    }
+    run_.active = nullptr;
+    return 1;
+}
+
+// ---- Moving transactions
+
+// The first ready transaction goes from block to block, until it must wait, it ends, or one of higher priority is
+// ready. Then the next one does. Returns the number of attempts to enter a block.
+Count Scheduler::move_transactions(Count most_attempts) {
+    EventChains& chains = run_.chains;
+    Count attempts = 0;
+    for (Transaction* active = &chains.take_ready(); active != nullptr;) {
+        run_.active = active;
+        Step step = Step::moved;
+        do {
+            tried_ = blocks_[active->next_block];
+            step = tried_->attempt(run_, *active);
+        } while (++attempts < most_attempts && step == Step::moved && !chains.outranks(*active));
+
+        if (step == Step::moved) {
+            chains.put_back(*active);
+        } else if (step == Step::refused) {
+            active->delayed = true;
+            if (active->has(choosing)) {
+                try_next_choice(*active);
+            } else if (active->state == State::asleep && chains.has_ready()) {
+                attempts += tried_->refuse_followers(run_, most_attempts - attempts);
+            }
+        }
+
+        if (attempts >= most_attempts || has_finished()) {
+            break;
+        }
+        if (chains.has_ready()) {
+            active = &chains.take_ready();
+        } else {
+            // Most instants need no more than this. Otherwise it gives null, and loop() sees to the clock.
+            run_.call_guard.note_progress();
+            active = chains.advance_to_next_event(fast_clock_until_);
+        }
+    }
+    return attempts;
+}
+
+// A transaction in a TRANSFER BOTH or ALL tries each destination in turn. If all refuse it, it sleeps in the TRANSFER.
+void Scheduler::try_next_choice(Transaction& refused) {
+    Choices& choices = refused.details().choices;
+    if (choices.left-- > 0) {
+        refused.next_block += choices.stride;
+        run_.chains.put_back(refused);
+    } else {
+        refused.next_block = refused.current_block;
+        run_.chains.sleep(refused);
+    }
+}
+
+// ---- Moving the clock
+
+void Scheduler::end_instant() {
+    assert(!run_.chains.has_ready() && "an instant ends only when nobody can move");
+    notify(instant_observers_, &Observer::instant_ends);
+    last_instant_ = run_.now();
+    phase_ = Phase::between_instants;
+    plan_next_instant();
+}
+
+void Scheduler::plan_next_instant() {
+    const Time transaction_due = run_.chains.next_event_time();
+    const Time other_due = std::min(run_.net.agenda.earliest(), input_ != nullptr ? input_->next_due() : end_of_time);
+    nothing_ahead_ = std::min(transaction_due, other_due) == end_of_time && !run_.ends_by_clock() &&
+                     (input_ == nullptr || !input_->keeps_run_going());
+    next_other_instant_ =
+        std::min(instant_of(run_, other_due, last_instant_), input_ != nullptr ? input_->next_frame() : end_of_time);
+    next_instant_ = std::min(instant_of(run_, transaction_due, last_instant_), next_other_instant_);
+}
+
+void Scheduler::move_clock(Time time) {
+    if (nothing_ahead_) {
+        run_.net.at_standstill = true;
+        throw model_.net.has_net() ? explain_deadlock(model_, run_) : explain_standstill(model_, run_);
+    }
+    assert(time >= run_.now() && time < end_of_time && "the clock only goes forward");
+    run_.chains.set_clock(time);
+    if (next_instant_ <= time) {
+        begin_instant();
+    } else {
+        ring_alarms();
+    }
+}
+
+void Scheduler::begin_instant() {
+    const Time now = run_.now();
+    while (is_due(run_, run_.chains.next_event_time(), last_instant_)) {
+        run_.chains.release_next();
+    }
+    if (!run_.chains.has_ready() && next_other_instant_ > now) {
+        plan_next_instant();  // the event had been cancelled
+        return;
+    }
+    phase_ = Phase::instant;
+    run_.chains.clock_moved();
+    if (now > last_instant_) {
+        net_.clock_moved();
+        run_.call_guard.note_progress();
+    }
+    notify(instant_observers_, &Observer::instant_begins);
+}
+
+void Scheduler::ring_alarms() {
+    for (Observer* observer : observers_) {
+        if (observer->next_alarm() <= run_.now()) {
+            observer->alarm(run_);
+        }
+    }
+    if (run_.now() >= run_.end_time()) {
+        run_.finish();
+        final_count_ = 0;
+    }
+    consult_observers();
+}
+
+// ---- Observers
+
+void Scheduler::consult_observers() {
+    using Detail = Observer::Detail;
+    instant_observers_.clear();
+    entry_observers_.clear();
+    one_attempt_at_a_time_ = false;
+    horizon_ = run_.end_time();
+    for (Observer* observer : observers_) {
+        const Detail detail = observer->detail(run_);
+        if (detail >= Detail::instants) {
+            instant_observers_.push_back(observer);
+        }
+        if (detail >= Detail::entries) {
+            entry_observers_.push_back(observer);
+        }
+        one_attempt_at_a_time_ = one_attempt_at_a_time_ || detail == Detail::attempts;
+        horizon_ = std::min(horizon_, observer->next_alarm());
+    }
+    run_.watch_entries(!entry_observers_.empty());
+    const bool has_only_blocks = !model_.net.has_net() && run_.equations.empty() && run_.net.clocks.step == 0;
+    fast_clock_until_ = has_only_blocks && input_ == nullptr && instant_observers_.empty() ? horizon_ : 0;
+}
+
+bool Scheduler::is_paused_before(const Next& next) {
+    return std::ranges::any_of(instant_observers_, [&](Observer* each) { return each->pauses_before(run_, next); });
+}
+
+void Scheduler::notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&)) {
+    for (Observer* observer : observers) {
+        (observer->*event)(run_);
+    }
+}
+
+void Scheduler::entered(const Transaction& transaction) {
+    for (Observer* observer : entry_observers_) {
+        observer->entered(run_, transaction);
+    }
+}
+
+void Scheduler::net_moved(const NetMove& move) {
+    for (Observer* observer : entry_observers_) {
+        observer->net_moved(run_, move);
+    }
+}
+
+// ---- Saying where an error happened
+
+std::optional<Span> Scheduler::position() const {
+    if (net_.subject() != nullptr) {
+        return net_.subject()->span;
+    }
+    return tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
+}
+
+Stop Scheduler::explain(const RunError& error) {
+    Stop stop(error, position());
+    stop.during_run = true;
+    std::string circumstances = "stopped at time " + fixed(run_.now(), 3);
+    if (tried_ != nullptr) {
+        circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
+    }
+    if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
+        circumstances += ", in " + run_.names.text(subject->name);
+    }
+    net_.forget_subject();
+    if (Transaction* active = run_.active) {
+        circumstances += fmt::format(", transaction {}", active->number);
+        if (active->state == State::moving) {
+            run_.chains.put_back(*active);
+        }
+    }
+    stop.diagnostic.notes.push_back({std::nullopt, circumstances});
+    return stop;
+}
+
+template <class Work>
+auto Scheduler::explaining_errors(Work work) {
+    const ScopedValue nothing_tried(tried_, nullptr);
+    try {
+        return work();
+    } catch (const RunError& error) {
+        throw explain(error);
+    } catch (const std::bad_alloc&) {
+        throw explain(out_of_memory());
+    }
+}
+
+// ---- Beginning and ending a run
+
 namespace {
 
 class EndOfModel final : public Block {
@@ -20,243 +315,56 @@ public:
 }  // namespace
 
 Scheduler::Scheduler(const Model& model, Run& run)
-    : model_(model),
-      run_(run),
-      blocks_{nullptr},
-      integrator_(run),
-      stall_watch_(model, run),
-      end_of_model_(std::make_unique<EndOfModel>()) {
+    : model_(model), run_(run), end_of_model_(std::make_unique<EndOfModel>()), blocks_{nullptr} {
     for (const PlacedBlock& placed : model.blocks) {
         blocks_.push_back(placed.block.get());
     }
     end_of_model_->place_at(model.block_count());
     blocks_.push_back(end_of_model_.get());
-    loop_.blocks = blocks_.data();
-}
-
-Scheduler::Halt Scheduler::move(bool watched) {
-    const Halt finished = stepping_ ? Halt::steps_done : Halt::count_reached;
-    Count until_check = stall_watch_.restart();
-    if (with_net_ && agenda_first_ && !serve_agenda()) {
-        return finished;
-    }
-    for (Pause pause = Pause::nothing_ready; pause != Pause::count_reached || stepping_;) {
-        if (pause != Pause::attempts_spent) {
-            Transaction* const next = next_to_move();
-            if (next == nullptr) {
-                return finished;
-            }
-            run_.active = next;
-        }
-        if (const std::optional<Halt> halt = watched ? reason_to_halt(*run_.active) : std::nullopt) {
-            run_.chains.put_back(*run_.active);
-            return *halt;
-        }
-        if (until_check <= 0) {
-            loop_.tried = &blocks_[run_.active->next_block];
-            until_check = stall_watch_.check();
-            notify(observers_, &Observer::checkpoint);
-        }
-        loop_.attempts_left = watched ? 1 : until_check;
-        until_check -= loop_.attempts_left;
-        pause = move_transactions(run_, loop_);
-        until_check += loop_.attempts_left;
-    }
-    return Halt::count_reached;
-}
-
-// Null if the run is to end instead.
-Transaction* Scheduler::next_to_move() {
-    if (run_.chains.has_ready()) {
-        return &run_.chains.take_ready();
-    }
-    run_.call_guard.progress();
-    return with_net_ ? work_with_net() : advance_clock_with_care();
-}
-
-Transaction* Scheduler::advance_clock_with_care() {
-    EventChains& chains = run_.chains;
-    run_.active = nullptr;
-    loop_.tried = nullptr;
-    notify(close_observers_, &Observer::instant_ends);
-    Transaction* next = nullptr;
-    while (next == nullptr) {
-        if (!chains.has_future() && end_time_ == end_of_time) {
-            return stepping_ && steps_left_ <= 0 ? nullptr : throw explain_standstill(model_, run_);
-        }
-        const Time pause = std::max(run_.now(), std::min(end_time_, next_alarm()));
-        drift_to(chains.has_future() ? std::min(pause, chains.next_event_time()) : pause);
-        if (chains.has_future() && chains.next_event_time() <= pause) {
-            next = chains.advance_to_next_event();
-            continue;
-        }
-        chains.drift_to(pause);
-        if (!goes_on_after(pause)) {
-            return nullptr;
-        }
-    }
-    loop_.plain_until = close_observers_.empty() && run_.equations.empty() ? std::min(end_time_, next_alarm()) : 0;
-    chains.put_back(*next);
-    notify(close_observers_, &Observer::instant_begins);
-    return &chains.take_ready();
-}
-
-// The clock has come to an observer's alarm, or to the end of the run.
-bool Scheduler::goes_on_after(Time pause) {
-    for (Observer* observer : observers_) {
-        if (observer->next_alarm() <= pause) {
-            observer->alarm(run_);
-        }
-    }
-    if (pause >= end_time_) {
-        run_.set_termination_count(0);
-    }
-    return pause < end_time_;
-}
-
-// A threshold that is crossed on the way ends the drift early, with an event due.
-void Scheduler::drift_to(Time time) {
-    if (!run_.equations.empty()) {
-        integrator_.advance(time, [this] { notify(close_observers_, &Observer::drifted); });
-    }
-}
-
-Time Scheduler::next_alarm() const {
-    Time earliest = end_of_time;
-    for (const Observer* observer : observers_) {
-        earliest = std::min(earliest, observer->next_alarm());
-    }
-    return earliest;
-}
-
-void Scheduler::notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&)) {
-    for (Observer* observer : observers) {
-        (observer->*event)(run_);
-    }
-}
-
-void Scheduler::observe(Observer& observer) {
-    observers_.push_back(&observer);
-    observer_may_halt_ = observer_may_halt_ || observer.may_halt();
-    if (observer.is_close()) {
-        close_observers_.push_back(&observer);
-    }
-}
-
-void Scheduler::entered(const Transaction& transaction) {
-    --steps_left_;
-    for (Observer* observer : close_observers_) {
-        observer->entered(run_, transaction);
-    }
-}
-
-std::optional<Scheduler::Halt> Scheduler::reason_to_halt(const Transaction& active) {
-    if (stepping_ && steps_left_ <= 0) {
-        return Halt::steps_done;
-    }
-    bool hit = !stepping_ && std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& each) {
-        return (each.transaction == 0 || each.transaction == active.number) &&
-               (each.block == no_block || each.block == active.next_block);
-    });
-    for (Observer* observer : close_observers_) {
-        hit = observer->halts_before(run_, active) || hit;
-    }
-    return !std::exchange(pass_breakpoint_, false) && hit ? std::optional(Halt::breakpoint) : std::nullopt;
-}
-
-Scheduler::Halt Scheduler::move_guarded(bool watched) {
-    const ScopedValue under_way(moving_, true);
-    loop_.plain_until = net_plain_until_ = 0;
-    loop_.tried = nullptr;
-    run_.watch_entries(stepping_ || !close_observers_.empty());
-    notify(observers_, &Observer::run_begins);
-    std::optional<Stop> stop;
-    Halt halt = Halt::count_reached;
-    with_net_ = model_.net.has_net() || model_.net.has_frames() || run_.net.clocks.chosen || trainer_.is_attached();
-    run_.net.at_standstill = false;
-    timekeeper_.run_begins();
-    try {
-        trainer_.run_begins();
-        halt = move(watched);
-    } catch (const RunError& error) {
-        stop = stop_here(error);
-    } catch (const std::bad_alloc&) {
-        stop = stop_here(RunError("out of memory", {}, Code::out_of_memory));
-    } catch (const Stop& explained) {
-        stop = explained;
-    }
-    timekeeper_.run_ends();
-    trainer_.run_ends(ending_of(stop, halt));
-    notify(observers_, &Observer::run_ends);
-    return stop ? throw Stop(*stop) : halt;
-}
-
-Stop Scheduler::stop_here(const RunError& error) {
-    Stop stop(error, position());
-    stop.during_run = true;
-    std::string circumstances = "at time " + fixed(run_.now(), 3);
-    if (loop_.tried != nullptr) {
-        circumstances += fmt::format(", in block {} ({})", (*loop_.tried)->location(),
-                                     model_.block((*loop_.tried)->location()).verb);
-    }
-    if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
-        circumstances += ", in " + run_.names.text(subject->name);
-    }
-    net_.forget_subject();
-    if (Transaction* active = run_.active) {
-        circumstances += fmt::format(", transaction {}", active->number);
-        if (active->state == State::moving) {
-            run_.chains.put_back(*active);
-        }
-    }
-    stop.diagnostic.notes.push_back({std::nullopt, "stopped " + circumstances});
-    return stop;
-}
-
-std::optional<Span> Scheduler::position() const {
-    if (net_.subject() != nullptr) {
-        return net_.subject()->span;
-    }
-    return moving_ && loop_.tried != nullptr ? std::optional(model_.block((*loop_.tried)->location()).span)
-                                             : std::nullopt;
 }
 
 void Scheduler::prime() {
-    const ScopedValue under_way(moving_, true);
     run_.active = nullptr;
-    loop_.tried = nullptr;
-    try {
+    explaining_errors([this] {
         net_.build();
         for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
-            loop_.tried = &blocks_[block];
-            blocks_[block]->prime(run_);
+            tried_ = blocks_[block];
+            tried_->prime(run_);
         }
-    } catch (const RunError& error) {
-        throw stop_here(error);
-    }
-}
-
-Scheduler::Halt Scheduler::run_until_count(bool pass_breakpoint) {
-    pass_breakpoint_ = pass_breakpoint;
-    return move_guarded(can_halt());
-}
-
-void Scheduler::step(Count entries) {
-    const ScopedValue one_by_one(stepping_, true);
-    steps_left_ = entries;
-    pass_breakpoint_ = true;
-    move_guarded(true);
-}
-
-void Scheduler::set_breakpoint(Breakpoint breakpoint, bool on) {
-    if (on) {
-        breakpoints_.push_back(breakpoint);
-        return;
-    }
-    std::erase_if(breakpoints_, [&](const Breakpoint& each) {
-        return (breakpoint.transaction == 0 || each.transaction == breakpoint.transaction) &&
-               (breakpoint.block == no_block || each.block == breakpoint.block);
     });
+}
+
+void Scheduler::clear(bool keep_stored_values) {
+    run_.clear(keep_stored_values);
+    phase_ = Phase::instant;
+    for (Observer* observer : observers_) {
+        observer->cleared();
+    }
+}
+
+void Scheduler::begin_run(bool heeds_count) {
+    final_count_ = heeds_count && !run_.ends_by_clock() ? 0 : std::numeric_limits<Count>::min();
+    // Commands since the last run may have woken a transaction, or changed a variable that is integrated.
+    phase_ = phase_ == Phase::between_instants ? Phase::instant : phase_;
+    integrator_.start_afresh();
+    stall_watch_.restart();
+    run_.net.at_standstill = false;
+    run_.active = nullptr;
+    explaining_errors([this] {
+        notify(observers_, &Observer::run_begins);
+        consult_observers();
+        net_.prime();
+    });
+}
+
+Scheduler::Progress Scheduler::advance(Count& budget) {
+    consult_observers();
+    return explaining_errors([&] { return loop(budget); });
+}
+
+void Scheduler::end_run() {
+    assert(run_.is_consistent());
+    notify(observers_, &Observer::run_ends);
 }
 
 }  // namespace simrun::engine

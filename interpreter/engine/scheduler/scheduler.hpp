@@ -1,94 +1,96 @@
-// Drives the inner loop, and does all that it leaves: breakpoints, observers, integration, nets and explaining a stop.
+// The scheduler: the one loop that drives a run. It chooses the next action, performs it, and can pause between any
+// two. docs/how-a-simulator-works.md follows a customer through it, and docs/reference/scheduler.md gives its rules.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "engine/graph/model.hpp"
 #include "engine/integration/integrator.hpp"
-#include "engine/scheduler/inner_loop.hpp"
 #include "engine/scheduler/net_runner.hpp"
 #include "engine/scheduler/observer.hpp"
-#include "engine/scheduler/stall_watch.hpp"
-#include "engine/scheduler/stop.hpp"
-#include "engine/scheduler/trainer.hpp"
+#include "engine/scheduler/stops.hpp"
 
 namespace simrun::engine {
 
-// Whatever ends a call, the run is left ready to go on. A stop is thrown as a Stop.
+// A run-time error leaves any of these functions as a Stop. The run can then still be reported on, and go on.
 class Scheduler {
 public:
-    enum class Halt { count_reached, breakpoint, steps_done };
+    enum class Progress { budget_spent, paused, finished };
 
     Scheduler(const Model& model, Run& run);
 
-    void prime();
-    // Before each run. It acts only before the first, and the first after a CLEAR.
-    void prime_net();
-    Trainer& trainer() { return trainer_; }
-    Halt run_until_count(bool pass_breakpoint);
-    // It neither heeds the termination count nor halts at breakpoints.
-    void step(Count entries);
-    // The active transaction tries a typed block once. If refused, it does not wait.
-    void try_block(const Block& block, bool needs_transaction);
+    // Both must outlive the scheduler.
+    void add_observer(Observer& observer) { observers_.push_back(&observer); }
+    void set_input(Input& input) { input_ = &input; }
 
-    void set_breakpoint(Breakpoint breakpoint, bool on);
-    void observe(Observer& observer);
-    // The run ends when all events up to this time are done, as if its count had been reached.
-    void end_at(Time time) { end_time_ = time; }
-    [[nodiscard]] bool can_halt() const { return !breakpoints_.empty() || observer_may_halt_; }
+    // Has each GENERATE schedule its first arrival. Before the first run, and after clear().
+    void prime();
+    void clear(bool keep_stored_values);
+
+    // A run that does not heed the termination count goes on until it is paused, or comes to its end time.
+    void begin_run(bool heeds_count);
+    // Performs at most `budget` actions, and lowers it by as many as it did.
+    Progress advance(Count& budget);
+    void end_run();
+
+    // The model's own entries and firings come back through the Host to here, and go on to the observers.
     void entered(const Transaction& transaction);
     void net_moved(const NetMove& move);
 
-    // The block that is being tried, if transactions are moving.
+    // The block, transition or event that is acting, if any.
     [[nodiscard]] std::optional<Span> position() const;
-    [[nodiscard]] bool is_moving() const { return moving_; }
 
 private:
-    // A watched run can halt between any two attempts.
-    Halt move(bool watched);
-    Halt move_guarded(bool watched);
-    Transaction* next_to_move();
-    Transaction* advance_clock_with_care();
-    Transaction* work_with_net();
-    [[nodiscard]] bool agenda_is_quiet() const;
-    bool serve_agenda();
-    bool begin_plain_instant();
-    void clock_moved();
-    bool begin_next_instant();
-    bool outlasts_standstill();
-    [[nodiscard]] OperatorPanel::Ending ending_of(const std::optional<Stop>& stop, Halt halt) const;
-    [[nodiscard]] Time next_alarm() const;
-    bool goes_on_after(Time pause);
-    void drift_to(Time time);
+    enum class Phase { instant, moving_transactions, between_instants };
+
+    Progress loop(Count& budget);
+    [[nodiscard]] Next choose_next() const;
+    Count perform(const Next& next, Count budget);
+    [[nodiscard]] bool has_finished() const { return run_.termination_count() <= final_count_; }
+
+    Count move_transactions(Count most_attempts);
+    void try_next_choice(Transaction& refused);
+
+    void end_instant();
+    void plan_next_instant();
+    void move_clock(Time time);
+    void begin_instant();
+    void ring_alarms();
+
+    void consult_observers();
+    bool is_paused_before(const Next& next);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
-    std::optional<Halt> reason_to_halt(const Transaction& active);
-    Stop stop_here(const RunError& error);
+    template <class Work>
+    auto explaining_errors(Work work);
+    Stop explain(const RunError& error);
 
     const Model& model_;
     Run& run_;
-    std::vector<const Block*> blocks_;  // by number, with one beyond the last that stops whoever gets there
-    LoopState loop_;
-    Integrator integrator_;
-    StallWatch stall_watch_;
-    std::vector<Breakpoint> breakpoints_;
-    std::vector<Observer*> observers_;
-    std::vector<Observer*> close_observers_;
-    Time end_time_ = end_of_time;
-    bool observer_may_halt_ = false;
-    bool moving_ = false;
-    bool stepping_ = false;
-    bool pass_breakpoint_ = false;
-    Count steps_left_ = 0;
     std::unique_ptr<Block> end_of_model_;
-
+    std::vector<const Block*> blocks_;  // by number, with end_of_model_ after the last
     NetRunner net_{model_, run_};
-    Timekeeper timekeeper_{run_};
-    Trainer trainer_{model_, run_, timekeeper_};
-    bool with_net_ = false;      // the future events chain alone does not say what comes next
-    bool agenda_first_ = false;  // the last run ended before the transactions of its instant had their turn
-    Time net_plain_until_ = 0;   // as LoopState::plain_until, but with the agenda
-    std::uint32_t net_turns_ = 0;
+    Integrator integrator_{run_};
+    StallWatch stall_watch_{model_, run_};
+    Input* input_ = nullptr;
+
+    Phase phase_ = Phase::instant;
+    const Block* tried_ = nullptr;  // the block that the active transaction is trying
+    Count final_count_ = 0;         // the run finishes when the termination count comes down to this
+
+    Time last_instant_ = 0;
+    Time next_instant_ = 0;
+    Time next_other_instant_ = 0;  // the first for which the future events chain is not the reason
+    Time horizon_ = end_of_time;   // the next alarm, or else the end time of the run
+    bool nothing_ahead_ = false;
+
+    std::vector<Observer*> observers_;
+    std::vector<Observer*> instant_observers_;
+    std::vector<Observer*> entry_observers_;
+    bool one_attempt_at_a_time_ = false;
+    // Before this time, only the future events chain decides what comes next, and nobody wants to hear of it.
+    Time fast_clock_until_ = 0;
 };
 
 }  // namespace simrun::engine

@@ -67,9 +67,8 @@ void Recorder::add_plot(std::string text, Operand expression) {
     plots_.push_back({std::move(text), std::move(expression)});
 }
 
-void Recorder::run_begins(Run& run) {
-    const bool was_cleared = run.now() < end_;
-    if (was_cleared) {
+void Recorder::run_begins(Run& /*run*/) {
+    if (std::exchange(was_cleared_, false)) {
         queues_.clear();
         storages_.clear();
         facilities_.clear();
@@ -110,7 +109,7 @@ void Recorder::instant_ends(Run& run) {
     }
 }
 
-void Recorder::drifted(Run& run) {
+void Recorder::integrated(Run& run) {
     for (Plot& plot : plots_) {
         plot.series.slide(run.now(), plotted_value(run, plot));
     }

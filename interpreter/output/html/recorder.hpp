@@ -32,10 +32,11 @@ public:
 
     void run_begins(Run& run) override;
     void run_ends(Run& run) override;
-    [[nodiscard]] bool is_close() const override { return true; }
-    [[nodiscard]] bool may_halt() const override { return false; }
+    // The charts stay until there is a new run to take their place.
+    void cleared() override { was_cleared_ = true; }
+    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return Detail::instants; }
     void instant_ends(Run& run) override;
-    void drifted(Run& run) override;
+    void integrated(Run& run) override;
 
     [[nodiscard]] const std::vector<Track<Queue>>& queues() const { return queues_; }
     [[nodiscard]] const std::vector<Track<Storage>>& storages() const { return storages_; }
@@ -54,6 +55,7 @@ private:
     std::vector<Track<nets::Transition>> transitions_;
     std::vector<Plot> plots_;
     Time end_ = 0;
+    bool was_cleared_ = false;
 };
 
 }  // namespace simrun::output

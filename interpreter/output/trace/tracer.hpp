@@ -24,8 +24,7 @@ public:
     // `out` is the writer's stream. Once that fails, the run is ended with a FileError.
     Tracer(TraceFilter filter, TraceWriter& writer, std::ostream& out);
 
-    [[nodiscard]] bool is_close() const override { return true; }
-    [[nodiscard]] bool may_halt() const override { return false; }
+    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return filter_.moves ? Detail::entries : Detail::instants; }
     void entered(Run& run, const Transaction& transaction) override;
     void net_moved(Run& run, const NetMove& move) override;
     void instant_begins(Run& run) override { show_chains(run, "before"); }

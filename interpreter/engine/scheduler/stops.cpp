@@ -1,11 +1,13 @@
-#include "engine/scheduler/standstill.hpp"
+#include "engine/scheduler/stops.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "engine/graph/traced_error.hpp"
 #include "source/decimal.hpp"
 
 namespace simrun::engine {
@@ -67,6 +69,66 @@ std::vector<Note> describe_waiters(const Model& model, const Run& run) {
 
 }  // namespace
 
+Stop::Stop(const RunError& error, std::optional<Span> span)
+    : diagnostic{Severity::error, span, error.what(), error.help(), {}, error.code()} {
+    if (is_limit(error.code())) {
+        diagnostic.severity = Severity::limit;
+    } else if (error.code() == Code::interrupted) {
+        diagnostic.severity = Severity::note;
+    }
+    if (const auto* traced = dynamic_cast<const TracedError*>(&error)) {
+        diagnostic.notes = traced->trail;
+    }
+}
+
+RunError out_of_memory() {
+    return RunError("out of memory", {}, Code::out_of_memory);
+}
+
+StallWatch::StallWatch(const Model& model, Run& run)
+    : model_(model), run_(run), interval_(std::clamp<Count>(run.settings.max_instant / 16, 1, 4096)) {}
+
+void StallWatch::restart() {
+    run_.call_guard.note_progress();
+    clock_ = run_.now();
+    termination_count_ = run_.termination_count();
+    stalled_ = 0;
+    entries_halfway_.clear();
+}
+
+// The loop is the blocks that were still being entered in the second half of the attempts that are allowed.
+void StallWatch::look_for_loop() {
+    if (entries_halfway_.empty()) {
+        for (BlockNumber block = no_block; block <= run_.block_count(); ++block) {
+            entries_halfway_.push_back(run_.counts(block).entries);
+        }
+        return;
+    }
+    if (stalled_ <= run_.settings.max_instant) {
+        return;
+    }
+    constexpr std::size_t most_shown = 8;
+    Stop stop(RunError(fmt::format("endless loop at time {}: more than {} moves without the clock advancing",
+                                   fixed(run_.now(), 3), run_.settings.max_instant),
+                       "put an ADVANCE in the loop, or let the TEST or GATE wait; if so much work in one instant is "
+                       "meant, raise the limit with --max-instant",
+                       Code::endless_loop),
+              std::nullopt);
+    stop.during_run = true;
+    Diagnostic& diagnostic = stop.diagnostic;
+    for (BlockNumber block = 1; block <= run_.block_count() && diagnostic.notes.size() < most_shown; ++block) {
+        if (run_.counts(block).entries == entries_halfway_[block]) {
+            continue;
+        }
+        if (diagnostic.span) {
+            diagnostic.notes.push_back({model_.block(block).span, "this block is in the loop too"});
+        } else {
+            diagnostic.span = model_.block(block).span;
+        }
+    }
+    throw Stop(std::move(stop));
+}
+
 std::string describe_wait(const Transaction& waiter) {
     switch (waiter.state) {
     case State::facility_delay:
@@ -94,7 +156,7 @@ Stop explain_standstill(const Model& model, const Run& run) {
     const RunError error(
         fmt::format("no event is left at time {}, and the termination count is still {}", fixed(run.now(), 3),
                     run.termination_count()),
-        waiters.empty() ? "no transaction is left either: lower the count of START, or let a GENERATE make more" : "");
+        waiters.empty() ? "no transaction is left either: lower the count of START, or let a GENERATE make more" : "", Code::standstill);
     Stop stop(error, std::nullopt);
     stop.diagnostic.notes = std::move(waiters);
     stop.during_run = true;

@@ -1,11 +1,11 @@
-// How the mover has a transaction try a block that was typed as a command.
+#include "session/typed_block.hpp"
+
 #include <optional>
 #include <utility>
 
 #include "engine/entities/movement.hpp"
-#include "engine/scheduler/scheduler.hpp"
 
-namespace simrun::engine {
+namespace simrun::session {
 namespace {
 
 // A block checks all its operands before it acts. What they did on the way is undone here if one of them fails.
@@ -62,28 +62,28 @@ Step attempt_after_arrival(Run& run, const Block& block, Transaction& active, bo
 
 }  // namespace
 
-void Scheduler::try_block(const Block& block, bool needs_transaction) {
-    Transaction* const active = run_.active;
+void try_typed_block(Run& run, const Block& block, bool needs_transaction) {
+    Transaction* const active = run.active;
     if (active == nullptr || active->state != State::ready) {
         if (needs_transaction) {
             throw RunError("there is no active transaction to try this block", "halt the run first, with STOP or STEP");
         }
         Transaction stand_in;
-        attempt_or_undo(run_, block, stand_in);
+        attempt_or_undo(run, block, stand_in);
         return;
     }
-    run_.chains.unready(*active);
+    run.chains.unready(*active);
     active->state = State::moving;
     try {
-        if (attempt_after_arrival(run_, block, *active, needs_transaction) != Step::parked) {
-            run_.chains.put_back(*active);
+        if (attempt_after_arrival(run, block, *active, needs_transaction) != Step::parked) {
+            run.chains.put_back(*active);
         }
     } catch (...) {
         if (active->state == State::moving) {
-            run_.chains.put_back(*active);
+            run.chains.put_back(*active);
         }
         throw;
     }
 }
 
-}  // namespace simrun::engine
+}  // namespace simrun::session

@@ -1,10 +1,14 @@
-#include "engine/scheduler/trainer.hpp"
+#include "session/trainer.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "engine/scheduler/time_step.hpp"
 #include "engine/graph/traced_error.hpp"
 #include "engine/nets/tokens.hpp"
 #include "engine/peek.hpp"
 
-namespace simrun::engine {
+namespace simrun::session {
 
 void Trainer::attach(OperatorPanel& panel) {
     panel_ = &panel;
@@ -14,47 +18,46 @@ void Trainer::attach(OperatorPanel& panel) {
     takes_input_ = !scripted_.empty() || panel.is_live();
 }
 
-void Trainer::run_begins() {
+void Trainer::run_begins(Run& run) {
     halted_ = false;
     if (panel_ != nullptr) {
         panel_->run_begins(run_);
     }
     if (is_live() && run_.net.clocks.speed == 0) {
-        throw RunError("live input needs a speed above 0", "give PACE a speed, or add --pace 1");
+        throw RunError("live input needs a speed above 0", "give PACE a speed, or add --pace 1", Code::needs_pace);
     }
     // A PACE since the last run may have changed the period.
     if (model_.net.has_frames() && !is_frame()) {
-        next_frame_ = timekeeper_.next_frame();
+        next_frame_ = frame_after_now();
     }
-    instant_begins();
+    instant_begins(run);
 }
 
-void Trainer::run_ends(OperatorPanel::Ending ending) {
+void Trainer::tell_ending(OperatorPanel::Ending ending) {
     if (panel_ != nullptr) {
-        panel_->run_ends(run_, halted_ ? OperatorPanel::Ending::halt : ending);
+        panel_->run_ends(run_, ending);
     }
 }
 
-void Trainer::collect_live_lines() {
-    if (is_live()) {
+void Trainer::instant_begins(Run& /*run*/) {
+    if (is_frame() && is_live()) {
         for (const OperatorLine& line : panel_->live_lines(run_)) {
             live_.emplace(std::max(line.time, run_.now()), line);
         }
     }
 }
 
-bool Trainer::apply_first_line() {
-    const Time now = run_.now();
-    Lines* due = nullptr;
-    if (timekeeper_.instant_of(next_line(), now) <= now) {
-        due = &scripted_;
-    } else if (is_frame() && !live_.empty() && live_.begin()->first <= now) {
-        due = &live_;
-    }
-    if (due != nullptr) {
-        apply(due->extract(due->begin()).mapped());
-    }
-    return due != nullptr;
+bool Trainer::is_scripted_line_due() const {
+    return engine::is_due(run_, next_due(), run_.now());
+}
+
+bool Trainer::is_due() const {
+    return is_scripted_line_due() || (is_frame() && !live_.empty() && live_.begin()->first <= run_.now());
+}
+
+void Trainer::apply() {
+    Lines& lines = is_scripted_line_due() ? scripted_ : live_;
+    apply(lines.extract(lines.begin()).mapped());
 }
 
 void Trainer::apply(const OperatorLine& line) {
@@ -78,15 +81,19 @@ void Trainer::apply(const OperatorLine& line) {
     panel_->applied(run_, line);
 }
 
-void Trainer::halt_if_input_ended() {
-    if (live_.empty() && panel_->live_input_has_ended()) {
+// If the live input has ended too, that acts as HALT.
+bool Trainer::keeps_run_going() {
+    if (is_live() && live_.empty() && panel_->live_input_has_ended()) {
         apply({run_.now(), "HALT"});
     }
+    return is_live();
 }
 
 // The values are read even if nobody sees them, so that a faulty one stops a run and its replay alike.
-void Trainer::show_frame() {
-    run_.active = nullptr;
+void Trainer::instant_ends(Run& /*run*/) {
+    if (!is_frame()) {
+        return;
+    }
     std::vector<Value> gauges;
     for (const NetPlan::Gauge& gauge : model_.net.gauges) {
         try {
@@ -98,7 +105,20 @@ void Trainer::show_frame() {
     if (panel_ != nullptr) {
         panel_->show_frame(run_, gauges);
     }
-    next_frame_ = timekeeper_.next_frame();
+    next_frame_ = frame_after_now();
 }
 
-}  // namespace simrun::engine
+Time Trainer::frame_after_now() const {
+    const Time now = run_.now();
+    const Time period = run_.net.clocks.frame_period;
+    double frame = std::floor((now + step_tolerance * run_.net.clocks.step) / period);
+    if (frame > most_steps) {
+        fail("the frame period {:g} is too small to count up to time {:g}", period, now);
+    }
+    while (engine::is_due(run_, frame * period, now)) {
+        ++frame;
+    }
+    return instant_of(run_, frame * period, now);
+}
+
+}  // namespace simrun::session

@@ -45,6 +45,31 @@ public:
         return std::move(items_);
     }
 
+    // The text is read as a statement with an empty verb, so its errors are explained like those in any operand.
+    std::optional<ast::Expression> parse_only_expression() {
+        const VerbShape shape{.bare_expression = true};
+        reading_.shape = &shape;
+        const std::string_view line = after_blanks(take_line());
+        ast::Statement statement;
+        statement.verb = reading_.word(line.substr(0, 0));
+        std::optional<Diagnostic> mistake;
+        try {
+            read_bare_expression(reading_, line, statement);
+        } catch (SyntaxError& error) {
+            mistake = std::move(error.diagnostic);
+        }
+        report_line(statement, line, std::move(mistake));
+        if (statement.damaged) {
+            return {};
+        }
+        std::optional<ast::Expression>& value = statement.operands.front().value;
+        if (!value || statement.trailing_words || rest_.find_first_not_of(" \t\r\n") != std::string_view::npos) {
+            report(reading_.error(without_trailing_blanks(line), "this is not one expression"));
+            return {};
+        }
+        return std::move(value);
+    }
+
 private:
     [[nodiscard]] bool exhausted() const { return errors_ >= max_errors; }
 
@@ -106,8 +131,17 @@ private:
             }
         } catch (SyntaxError& error) {
             mistake = std::move(error.diagnostic);
-            statement.damaged = true;
         }
+        report_line(statement, line, std::move(mistake));
+        if (reading_.shape->points_follow) {
+            parse_points(statement);
+        }
+        items_.emplace_back(std::move(statement));
+    }
+
+    // Reports the grammar's error, if there is one, or a better explanation of it. Also warns of valid lines.
+    void report_line(ast::Statement& statement, std::string_view line, std::optional<Diagnostic> mistake) {
+        statement.damaged = mistake.has_value();
         if (auto notation = find_foreign_notation(reading_, statement, line)) {
             mistake = std::move(notation);
         }
@@ -120,10 +154,6 @@ private:
             warn(std::move(mistake));
             check_comment(statement, line);
         }
-        if (reading_.shape->points_follow) {
-            parse_points(statement);
-        }
-        items_.emplace_back(std::move(statement));
     }
 
     // What looks like more of the model must not pass for a comment.
@@ -245,6 +275,11 @@ private:
 
 std::vector<ast::Item> parse(std::string_view text, FileId file, const Dialect& dialect, Diagnostics& diagnostics) {
     return syntax::Parser(text, file, dialect, diagnostics).parse_all();
+}
+
+std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const Dialect& dialect,
+                                                Diagnostics& diagnostics) {
+    return syntax::Parser(text, file, dialect, diagnostics).parse_only_expression();
 }
 
 }  // namespace simrun::parser

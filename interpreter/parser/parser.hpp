@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,5 +34,9 @@ inline constexpr int max_nesting_depth = 200;
 
 // Reports every error that it can: after one, it resumes at the next statement.
 std::vector<ast::Item> parse(std::string_view text, FileId file, const Dialect& dialect, Diagnostics& diagnostics);
+
+// For a text that is one expression, such as Q$Line + 1. Returns nothing if it has reported an error.
+std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const Dialect& dialect,
+                                                Diagnostics& diagnostics);
 
 }  // namespace simrun::parser

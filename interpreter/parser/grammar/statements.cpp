@@ -75,6 +75,7 @@ constexpr auto reject_leftover = [](const auto& context) {
 constexpr x3::rule<struct OperandId, Operand> operand = "an operand";
 constexpr x3::rule<struct BareOperandId, Operand> bare_operand = "an expression";
 constexpr x3::rule<struct StatementId, Statement> statement = "a block or command";
+constexpr x3::rule<struct BareExpressionId, Statement> bare_expression = "an expression";
 constexpr x3::rule<struct PointId, Point> point = "an x,y pair";
 constexpr x3::rule<struct PointsId, Statement> points = "x,y pairs";
 
@@ -105,6 +106,7 @@ constexpr auto trailing_words = when(at_trailing_words) >> blanks >>
 constexpr auto ending = (blanks >> statement_end) | trailing_words | x3::eps[reject_leftover];
 
 constexpr auto statement_def = -label >> verb >> operator_word >> operands >> ending;
+constexpr auto bare_expression_def = operands >> ending;
 
 constexpr auto slash = blanks >> '/' >> blanks;
 constexpr auto point_def = term[into(&Point::x)] >> blanks >> (x3::lit(',') | reject(explain_lone_x)) >> blanks
@@ -113,7 +115,7 @@ constexpr auto next_point = statement_end | x3::expect[point[onto(&Statement::po
 constexpr auto points_def = -slash >> next_point >> *(slash >> next_point) >>
                             (when(at_comment_after_points) | reject(explain_after_point));
 
-BOOST_SPIRIT_DEFINE(operand, bare_operand, statement, point, points)
+BOOST_SPIRIT_DEFINE(operand, bare_operand, statement, bare_expression, point, points)
 
 Span span_from_verb(const Statement& result) {
     const Span head = result.operator_word ? result.operator_word->span : result.verb.span;
@@ -137,6 +139,11 @@ bool read_statement(Reading& reading, std::string_view content, Statement& resul
     }
     result.span = span_from_verb(result);
     return true;
+}
+
+void read_bare_expression(Reading& reading, std::string_view content, Statement& result) {
+    read(bare_expression, reading, Spacing::none, content, result);
+    result.span = span_from_verb(result);
 }
 
 void read_points(Reading& reading, std::string_view content, Statement& function) {

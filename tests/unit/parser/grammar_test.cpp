@@ -194,6 +194,17 @@ TEST(Grammar, RecordsWhereThingsStand) {
     EXPECT_EQ(advance.trailing_words, (Span{3, 22, 26}));
 }
 
+TEST(Grammar, ReadsOneExpression) {
+    // At the start of a model's line, the 10 would be a line number, *3 a comment, and Start a command.
+    for (const auto& [text, expected] : Cases{{" 10 + A ; note\n", "10 + A"}, {"*3", "*3"}, {"Start", "Start"}}) {
+        Diagnostics diagnostics;
+        const auto expression = parse_expression(text, 0, testing::test_dialect(), diagnostics);
+        const Span span = expression.value_or(Expression{}).span;
+        EXPECT_EQ(text.substr(span.begin, span.end - span.begin), expected);
+        EXPECT_TRUE(diagnostics.empty()) << text;
+    }
+}
+
 TEST(GpssH, IsKnownByItsSigns) {
     const Cases cases = {
         {" INTEGER &N", "&N"},

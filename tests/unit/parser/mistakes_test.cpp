@@ -15,9 +15,7 @@ namespace simrun::parser {
 namespace {
 
 // One line for each diagnostic: [the text under its caret] message | help
-std::string complaints(const std::string& text) {
-    Diagnostics diagnostics;
-    parse(text, 0, testing::test_dialect(), diagnostics);
+std::string summary(const std::string& text, const Diagnostics& diagnostics) {
     std::string lines;
     for (const Diagnostic& diagnostic : diagnostics) {
         const Span span = diagnostic.span.value_or(Span{});
@@ -25,6 +23,12 @@ std::string complaints(const std::string& text) {
                              diagnostic.message, diagnostic.help.empty() ? "" : " | ", diagnostic.help);
     }
     return lines;
+}
+
+std::string complaints(const std::string& text) {
+    Diagnostics diagnostics;
+    parse(text, 0, testing::test_dialect(), diagnostics);
+    return summary(text, diagnostics);
 }
 
 void check(const std::vector<std::pair<std::string, std::string>>& cases) {
@@ -120,6 +124,20 @@ TEST(Mistakes, InExpressions) {
         {"SHOW “a”", "[“] “ is a typographic quote | type a plain \" instead"},
         {"SHOW 5 – 2", "[–] – is a typographic sign | type a plain - instead"},
     });
+}
+
+TEST(Mistakes, InOneExpression) {
+    const auto errors_in = [](const std::string& text) {
+        Diagnostics diagnostics;
+        EXPECT_FALSE(parse_expression(text, 0, testing::test_dialect(), diagnostics)) << text;
+        return summary(text, diagnostics);
+    };
+    for (const std::string text : {"1+", "(1", "1)", "Rate*2", "0,5", "A AND B", "10±2", "\"open", "\xC4", "?"}) {
+        EXPECT_EQ(errors_in(text), complaints("SHOW " + text));
+    }
+    EXPECT_EQ(errors_in(""), "[] this is not one expression");
+    EXPECT_EQ(errors_in("A B"), "[A B] this is not one expression");
+    EXPECT_EQ(errors_in("1\n2"), "[1] this is not one expression");
 }
 
 TEST(Mistakes, UndecodableBytesNameTheOption) {

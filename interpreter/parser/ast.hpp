@@ -1,4 +1,4 @@
-// What a model's text says, before any name in it has a meaning.
+// The abstract syntax tree (AST): what a model's text says, before any name in it has a meaning.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace simrun::parser::ast {
 
-// A name, verb or keyword, in upper case. Q7 and AC1 are words too: compile/ knows that they are SNAs.
+// A name, verb or keyword, in upper case. Q7 and AC1 are words too: the compiler knows that they are SNAs.
 struct Word {
     std::string text;
     Span span;
@@ -73,19 +73,21 @@ enum class BinaryOperator {
 };
 
 // Two or more terms and the operators between them. It stays flat, so that a long sum makes no deep tree;
-// compile/ applies the precedence.
+// the compiler applies the precedence.
 struct Chain {
     std::vector<Expression> terms;
     std::vector<BinaryOperator> operators;
 };
 
-// Brackets are kept because they can matter: ADVANCE 5,FN$X multiplies, ADVANCE 5,(FN$X) does not.
-struct Bracketed {
+// Parentheses are kept because they can matter: ADVANCE 5,FN$X multiplies, ADVANCE 5,(FN$X) does not.
+struct Parenthesized {
     std::vector<Expression> inner;  // exactly one
 };
 
+using Bracketed = Parenthesized;
+
 struct Expression {
-    std::variant<Number, String, Word, Sna, Call, Cell, Unary, Chain, Bracketed> node;
+    std::variant<Number, String, Word, Sna, Call, Cell, Unary, Chain, Parenthesized> node;
     Span span;
 };
 
@@ -178,14 +180,30 @@ struct Procedure {
 
 // The left side of (Count=...), which compares, though its writer may mean it to assign. Null for any other shape.
 inline const Expression* left_of_equals(const Expression& expression) {
-    const auto* bracketed = std::get_if<Bracketed>(&expression.node);
-    const auto* chain = bracketed != nullptr ? std::get_if<Chain>(&bracketed->inner.front().node) : nullptr;
+    const auto* parenthesized = std::get_if<Parenthesized>(&expression.node);
+    const auto* chain = parenthesized != nullptr ? std::get_if<Chain>(&parenthesized->inner.front().node) : nullptr;
     return chain != nullptr && chain->operators.front() == BinaryOperator::equal ? &chain->terms.front() : nullptr;
 }
 
 using Item = std::variant<Statement, Procedure>;
 
-// Those directly inside it, in the order written.
-std::vector<const Expression*> subexpressions(const Expression& expression);
+// The expressions directly inside `expression`, in the order written.
+inline std::vector<const Expression*> subexpressions(const Expression& expression) {
+    std::vector<const Expression*> found;
+    const auto add = [&]<class Kind>(std::vector<Expression> Kind::*member) {
+        if (const Kind* node = std::get_if<Kind>(&expression.node)) {
+            for (const Expression& inner : node->*member) {
+                found.push_back(&inner);
+            }
+        }
+    };
+    add(&Sna::indices);
+    add(&Call::arguments);
+    add(&Cell::indices);
+    add(&Unary::operand);
+    add(&Chain::terms);
+    add(&Parenthesized::inner);
+    return found;
+}
 
 }  // namespace simrun::parser::ast

@@ -1,4 +1,4 @@
-// Walks the text line by line, hands each statement to its grammar, and picks up again after an error.
+// Walks the text line by line, hands each statement to its grammar, and goes on after an error.
 #include "parser/parser.hpp"
 
 #include <cstddef>
@@ -6,33 +6,26 @@
 #include <optional>
 #include <utility>
 
-#include "parser/errors/mistakes.hpp"
-#include "parser/errors/notation_mistakes.hpp"
-#include "parser/errors/pasted_characters.hpp"
-#include "parser/errors/plus_recovery.hpp"
-#include "parser/errors/point_mistakes.hpp"
-#include "parser/errors/stray_lines.hpp"
-#include "parser/grammar/characters.hpp"
-#include "parser/grammar/lines.hpp"
-#include "parser/grammar/plus.hpp"
-#include "parser/grammar/statements.hpp"
-#include "parser/reading.hpp"
+#include "parser/errors/errors.hpp"
+#include "parser/grammar/grammar.hpp"
+#include "parser/parse_state.hpp"
+#include "parser/scanner.hpp"
 
 namespace simrun::parser {
 namespace syntax {
 namespace {
 
-// A text with this many errors is hardly a model, and nobody would read further.
+// A text with this many errors is probably not a model, and nobody would read further.
 constexpr std::size_t max_errors = 200;
 
 class Parser {
 public:
-    Parser(std::string_view text, FileId file, const Dialect& dialect, Diagnostics& diagnostics)
-        : reading_{text, file, dialect}, rest_(text), diagnostics_(diagnostics) {}
+    Parser(std::string_view text, FileId file, const SyntaxRules& rules, Diagnostics& diagnostics)
+        : state_{text, file, rules}, rest_(text), diagnostics_(diagnostics) {}
 
     std::vector<ast::Item> parse_all() {
-        for (skip_comments(); !rest_.empty() && !exhausted(); skip_comments()) {
-            if (starts_procedure(reading_, rest_)) {
+        for (skip_comments(); !rest_.empty() && !has_too_many_errors(); skip_comments()) {
+            if (starts_procedure(state_, rest_)) {
                 parse_procedure();
             } else {
                 parse_statement();
@@ -40,50 +33,51 @@ public:
         }
         if (!rest_.empty()) {
             diagnostics_.push_back({.severity = Severity::note,
-                                    .message = "stopped reading after " + std::to_string(max_errors) + " errors"});
+                                    .message = "stopped reading after " + std::to_string(max_errors) + " errors",
+                                    .code = Code::too_many_messages});
         }
         return std::move(items_);
     }
 
     // The text is read as a statement with an empty verb, so its errors are explained like those in any operand.
     std::optional<ast::Expression> parse_only_expression() {
-        const VerbShape shape{.bare_expression = true};
-        reading_.shape = &shape;
-        const std::string_view line = after_blanks(take_line());
+        static const VerbShape shape{.bare_expression = true};
+        state_.shape = &shape;
+        const std::string_view line = after_spaces(take_line());
         ast::Statement statement;
-        statement.verb = reading_.word(line.substr(0, 0));
-        std::optional<Diagnostic> mistake;
+        statement.verb = state_.word(line.substr(0, 0));
+        std::optional<Diagnostic> diagnostic;
         try {
-            read_bare_expression(reading_, line, statement);
+            read_bare_expression(state_, line, statement);
         } catch (SyntaxError& error) {
-            mistake = std::move(error.diagnostic);
+            diagnostic = std::move(error.diagnostic);
         }
-        report_line(statement, line, std::move(mistake));
+        report_line(statement, line, std::move(diagnostic));
         if (statement.damaged) {
             return {};
         }
         std::optional<ast::Expression>& value = statement.operands.front().value;
         if (!value || statement.trailing_words || rest_.find_first_not_of(" \t\r\n") != std::string_view::npos) {
-            report(reading_.error(without_trailing_blanks(line), "this is not one expression"));
+            report(state_.error(without_trailing_spaces(line), "this is not one expression"));
             return {};
         }
         return std::move(value);
     }
 
 private:
-    [[nodiscard]] bool exhausted() const { return errors_ >= max_errors; }
+    [[nodiscard]] bool has_too_many_errors() const { return errors_ >= max_errors; }
 
     void report(Diagnostic diagnostic) {
-        if (!exhausted()) {
+        if (!has_too_many_errors()) {
             errors_ += diagnostic.severity == Severity::warning ? 0 : 1;
             diagnostics_.push_back(std::move(diagnostic));
         }
     }
 
-    void warn(std::optional<Diagnostic> doubt) {
-        if (doubt) {
-            doubt->severity = Severity::warning;
-            report(std::move(*doubt));
+    void warn(std::optional<Diagnostic> diagnostic) {
+        if (diagnostic) {
+            diagnostic->severity = Severity::warning;
+            report(std::move(*diagnostic));
         }
     }
 
@@ -94,7 +88,7 @@ private:
             if (rest_.starts_with("/*")) {
                 skip_block_comment();
             } else if (is_empty_or_comment(rest_)) {
-                warn(find_false_line_end(reading_, take_line()));
+                warn(find_unusual_line_break(state_, take_line()));
             } else {
                 return;
             }
@@ -104,7 +98,7 @@ private:
     void skip_block_comment() {
         const auto rest = after_block_comment(rest_);
         if (!rest) {
-            report(explain_unclosed_comment(reading_, rest_));
+            report(explain_unclosed_comment(state_, rest_));
         }
         rest_ = rest.value_or(rest_.substr(rest_.size()));
     }
@@ -117,93 +111,92 @@ private:
 
     bool at_points() {
         skip_comments();
-        return holds_points(reading_, rest_);
+        return holds_points(state_, rest_);
     }
 
     void parse_statement() {
         const std::string_view line = take_line();
         ast::Statement statement;
-        std::optional<Diagnostic> mistake;
+        std::optional<Diagnostic> diagnostic;
         try {
-            if (!read_statement(reading_, line, statement)) {
-                parse_stray_line(line);
+            if (!read_statement(state_, line, statement)) {
+                parse_unknown_line(line);
                 return;
             }
         } catch (SyntaxError& error) {
-            mistake = std::move(error.diagnostic);
+            diagnostic = std::move(error.diagnostic);
         }
-        report_line(statement, line, std::move(mistake));
-        if (reading_.shape->points_follow) {
+        report_line(statement, line, std::move(diagnostic));
+        if (state_.shape->points_follow) {
             parse_points(statement);
         }
         items_.emplace_back(std::move(statement));
     }
 
     // Reports the grammar's error, if there is one, or a better explanation of it. Also warns of valid lines.
-    void report_line(ast::Statement& statement, std::string_view line, std::optional<Diagnostic> mistake) {
-        statement.damaged = mistake.has_value();
-        if (auto notation = find_foreign_notation(reading_, statement, line)) {
-            mistake = std::move(notation);
+    void report_line(ast::Statement& statement, std::string_view line, std::optional<Diagnostic> diagnostic) {
+        statement.damaged = diagnostic.has_value();
+        if (auto notation = find_foreign_notation(state_, statement, line)) {
+            diagnostic = std::move(notation);
         }
-        if (mistake && mistake->severity >= Severity::error) {
-            report(std::move(*mistake));
+        if (diagnostic && diagnostic->severity >= Severity::error) {
+            report(std::move(*diagnostic));
             statement.damaged = true;
             statement.span = statement.verb.span;
             statement.trailing_words.reset();
         } else {
-            warn(std::move(mistake));
+            warn(std::move(diagnostic));
             check_comment(statement, line);
         }
     }
 
-    // What looks like more of the model must not pass for a comment.
+    // Warns if a pasted character has turned part of the model into a comment.
     void check_comment(const ast::Statement& statement, std::string_view line) {
         const std::uint32_t end = statement.span.end;
         if (statement.trailing_words) {
-            warn(find_pasted_character(reading_,
-                                       reading_.text.substr(end - 1, statement.trailing_words->begin - end + 2)));
+            warn(find_pasted_character(state_, state_.text.substr(end - 1, statement.trailing_words->begin - end + 2)));
         }
-        warn(find_false_line_end(reading_, line.substr(end - reading_.span(line).begin)));
+        warn(find_unusual_line_break(state_, line.substr(end - state_.span(line).begin)));
     }
 
     void parse_points(ast::Statement& function) {
-        while (!exhausted() && at_points()) {
+        while (!has_too_many_errors() && at_points()) {
             try {
-                read_points(reading_, take_line(), function);
+                read_points(state_, take_line(), function);
             } catch (SyntaxError& error) {
                 report(std::move(error.diagnostic));
                 function.damaged = true;
             }
         }
-        if (auto mistake = function.damaged ? std::nullopt : check_point_count(reading_, function)) {
-            report(std::move(*mistake));
+        if (auto diagnostic = function.damaged ? std::nullopt : check_point_count(state_, function)) {
+            report(std::move(*diagnostic));
             function.damaged = true;
         }
     }
 
-    void parse_stray_line(std::string_view line) {
-        StrayLine stray = explain_stray_line(reading_, line);
-        const bool is_error = stray.diagnostic.severity == Severity::error;
+    void parse_unknown_line(std::string_view line) {
+        UnknownLine unknown = explain_unknown_line(state_, line);
+        const bool is_error = unknown.diagnostic.severity == Severity::error;
         const bool may_be_title = items_.empty() && line.find_first_of(",0123456789") == std::string_view::npos;
-        if (may_be_title && stray.diagnostic.help.starts_with("did you mean")) {
-            stray.diagnostic.notes.push_back({{}, "if this line is a title, start it with ;"});
+        if (may_be_title && unknown.diagnostic.code == Code::misspelt_verb) {
+            unknown.diagnostic.notes.push_back({{}, "if this line is a title, start it with ;"});
         }
-        report(std::move(stray.diagnostic));
-        if (!stray.label.empty() || !stray.verb.empty()) {
-            items_.emplace_back(damaged_statement(stray, line));
+        report(std::move(unknown.diagnostic));
+        if (!unknown.label.empty() || !unknown.verb.empty()) {
+            items_.emplace_back(damaged_statement(unknown, line));
         }
-        // The line may have been meant as a FUNCTION, and then its points are no new mistake.
+        // The line may have been meant as a FUNCTION, and then its points need no error of their own.
         while (is_error && at_points() && leading_name(rest_).empty()) {
             take_line();
         }
     }
 
-    [[nodiscard]] ast::Statement damaged_statement(const StrayLine& stray, std::string_view line) const {
+    [[nodiscard]] ast::Statement damaged_statement(const UnknownLine& unknown, std::string_view line) const {
         ast::Statement statement;
-        if (!stray.label.empty()) {
-            statement.label = reading_.word(stray.label);
+        if (!unknown.label.empty()) {
+            statement.label = state_.word(unknown.label);
         }
-        statement.verb = reading_.word(stray.verb.empty() ? line.substr(0, 0) : stray.verb);
+        statement.verb = state_.word(unknown.verb.empty() ? line.substr(0, 0) : unknown.verb);
         statement.span = statement.verb.span;
         statement.damaged = true;
         return statement;
@@ -212,7 +205,7 @@ private:
     void parse_procedure() {
         ast::Procedure procedure;
         try {
-            read_procedure(reading_, rest_, procedure);
+            read_procedure(state_, rest_, procedure);
         } catch (SyntaxError& error) {
             procedure.damaged = true;
             recover_in_procedure(std::move(error.diagnostic));
@@ -221,49 +214,50 @@ private:
         if (!procedure.name.text.empty()) {
             items_.emplace_back(std::move(procedure));
         }
-        rest_ = after_blanks(rest_);
-        if (!rest_.starts_with("/*") && !starts_procedure(reading_, rest_)) {
-            const std::string_view remainder = without_trailing_blanks(take_line());
+        rest_ = after_spaces(rest_);
+        if (!rest_.starts_with("/*") && !starts_procedure(state_, rest_)) {
+            const std::string_view remainder = without_trailing_spaces(take_line());
             if (!damaged && !is_empty_or_comment(remainder)) {
-                warn(reading_.error(remainder, "this text after the end of the procedure is taken as a comment",
-                                    "several statements go between BEGIN and END; a comment goes between /* and */"));
+                report(state_.warning(Code::misread_text, remainder,
+                                      "this text after the end of the procedure is taken as a comment",
+                                      "several statements go between BEGIN and END; a comment goes between /* and */"));
             }
         }
     }
 
     // Reports `first` and any errors in the statements after it, and moves to the end of the procedure.
     void recover_in_procedure(Diagnostic first) {
-        const ProcedureExtent extent = find_procedure_extent(reading_, rest_);
-        const std::uint32_t end = reading_.span(extent.text).end;
+        const ProcedureExtent extent = find_procedure_extent(state_, rest_);
+        const std::uint32_t end = state_.span(extent.text).end;
         const bool unclosed = !extent.unclosed_begin.empty();
         rest_ = after(extent.text, rest_);
-        for (std::optional<Diagnostic> next = std::move(first); next && !exhausted();) {
+        for (std::optional<Diagnostic> next = std::move(first); next && !has_too_many_errors();) {
             const std::uint32_t position = next->span.value_or(Span{}).begin;
             if (unclosed && position >= end) {
-                break;  // the grammar ran on into the model, for want of the END
+                break;  // the grammar ran on into the model, because the END is missing
             }
-            const bool hopeless = next->severity == Severity::limit || position >= end;
+            const bool is_last = next->severity == Severity::limit || position >= end;
             report(std::move(*next));
-            if (hopeless) {
+            if (is_last) {
                 return;
             }
-            next = first_error_in(after_plus_statement(reading_.text.substr(position, end - position)));
+            next = first_error_in(after_plus_statement(state_.text.substr(position, end - position)));
         }
         if (unclosed) {
-            report(reading_.error(extent.unclosed_begin, "this BEGIN has no END", "add END; after its last statement"));
+            report(state_.error(extent.unclosed_begin, "this BEGIN has no END", "add END; after its last statement"));
         }
     }
 
-    std::optional<Diagnostic> first_error_in(std::string_view remains) {
+    std::optional<Diagnostic> first_error_in(std::string_view text) {
         try {
-            check_procedure_remains(reading_, remains);
+            check_rest_of_procedure(state_, text);
             return {};
         } catch (SyntaxError& error) {
             return std::move(error.diagnostic);
         }
     }
 
-    Reading reading_;
+    ParseState state_;
     std::string_view rest_;
     Diagnostics& diagnostics_;
     std::size_t errors_ = 0;
@@ -273,13 +267,13 @@ private:
 }  // namespace
 }  // namespace syntax
 
-std::vector<ast::Item> parse(std::string_view text, FileId file, const Dialect& dialect, Diagnostics& diagnostics) {
-    return syntax::Parser(text, file, dialect, diagnostics).parse_all();
+std::vector<ast::Item> parse(std::string_view text, FileId file, const SyntaxRules& rules, Diagnostics& diagnostics) {
+    return syntax::Parser(text, file, rules, diagnostics).parse_all();
 }
 
-std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const Dialect& dialect,
+std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const SyntaxRules& rules,
                                                 Diagnostics& diagnostics) {
-    return syntax::Parser(text, file, dialect, diagnostics).parse_only_expression();
+    return syntax::Parser(text, file, rules, diagnostics).parse_only_expression();
 }
 
 }  // namespace simrun::parser

@@ -11,6 +11,15 @@ enum class Code {
     // ---- In a model's text
     syntax_error,
     unknown_verb,
+    misspelt_verb,
+    unmarked_comment,  // a syntax error in what may be a comment that lacks its ;
+    missing_parentheses,
+    foreign_notation,  // as in a textbook or another language: 10±2, Q1>5, A**2
+    gpss_pc_statement,
+    function_points,
+    pasted_character,    // from a word processor or a web page
+    look_alike_letters,  // such as a Cyrillic letter in a Latin word
+    not_utf8,
     star_for_hash,  // as the sign of multiplication
     hash_for_star,
     unknown_encoding,

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "source/code.hpp"
@@ -34,6 +35,16 @@ struct Diagnostic {
 };
 
 using Diagnostics = std::vector<Diagnostic>;
+
+inline Diagnostic make_error(Code code, Span span, std::string message, std::string help = {},
+                             std::vector<Note> notes = {}) {
+    return {Severity::error, span, std::move(message), std::move(help), std::move(notes), code};
+}
+
+inline Diagnostic make_warning(Code code, Span span, std::string message, std::string help = {},
+                               std::vector<Note> notes = {}) {
+    return {Severity::warning, span, std::move(message), std::move(help), std::move(notes), code};
+}
 
 // The text for the user: position, message, the source line, a caret, the likely fix and the notes.
 std::string render(const Diagnostic& diagnostic, const SourceMap& sources);

@@ -106,9 +106,9 @@ TEST_F(PastedText, LettersThatOnlyLookLatin) {
         {"AC1", "\u0410\u04211", "only looks like AC1"},
         {"NP", "N\u0420", "only looks like NP"},
         {"X$Profit", "\u0425$Profit", "only looks like X$PROFIT"},
-        {"X$Profit", "X$\u0420rofit", "look alike, but each is a savevalue of its own"},
-        {"X$Profit", "X$Proﬁt", "look alike, but each is a savevalue of its own"},
-        {"Office", "Oﬃce", "look alike, but each is a queue of its own"},
+        {"X$Profit", "X$\u0420rofit", "look alike, but each is a separate savevalue"},
+        {"X$Profit", "X$Proﬁt", "look alike, but each is a separate savevalue"},
+        {"Office", "Oﬃce", "look alike, but each is a separate queue"},
     });
 }
 
@@ -116,7 +116,7 @@ TEST_F(PastedText, NumbersInAnotherSpelling) {
     expect_causes({
         {"7.5", "7,5", "a fraction takes a point"},
         {"7.5,0", "(Exponential(1,0,7,5))", "a fraction takes a point"},
-        {"START 3,NP", "START 1\u202F000", "a number has no blanks"},
+        {"START 3,NP", "START 1\u202F000", "a number cannot contain spaces"},
     });
 }
 

@@ -1,16 +1,19 @@
 // Finds what a model uses but defines nowhere, once all of it has been read.
 //
-// GPSS World notices such a mistake only when a transaction runs into it, so a model with a report may have one in a
-// corner that nobody visits. It is therefore an error only in a block that is sure to be reached, and else a warning.
+// GPSS World notices such an error only when a transaction reaches it, so a working model may have one in a block that
+// is never entered. It is therefore an error only in a block that is sure to be reached, and otherwise a warning.
 #pragma once
 
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <functional>
+#include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "compiler/errors/named_entities.hpp"
 #include "engine/graph/flow_graph.hpp"
 #include "engine/graph/reference.hpp"
 #include "engine/graph/symbols.hpp"
@@ -20,8 +23,34 @@ namespace simrun::compiler {
 
 // A name in arithmetic, which must have been given a value.
 inline constexpr EntityKind value_kind{"value", "EQU"};
-// A name where a time or an amount is meant. Without a value it yields its system number, which is legal but absurd.
+// A name where a time or an amount is meant. Without a value it yields its system number, which is legal but useless.
 inline constexpr EntityKind quantity_kind{"quantity", "EQU"};
+
+// An entity that needs no definition is created by its first use, so a misspelt name silently makes a second entity.
+// This finds the pairs of names that were probably meant to be one.
+class NamedEntities {
+public:
+    // `only_reads` is true in an SNA.
+    void add(NameId name, std::string_view noun, Span span, bool only_reads);
+    // A block may change any entity of this kind.
+    void add_computed(std::string_view noun) { computed_.insert(noun); }
+
+    using NameTest = std::function<bool(NameId)>;
+    void report(const Symbols& symbols, const NameTest& has_value, Diagnostics& diagnostics) const;
+
+private:
+    struct Mention {
+        Span first;
+        bool is_only_read;
+    };
+
+    void report_look_alikes(const Symbols& symbols, Diagnostics& diagnostics) const;
+    void report_missing_globals(const Symbols& symbols, Diagnostics& diagnostics) const;
+    void report_misspelt_reads(const Symbols& symbols, const NameTest& has_value, Diagnostics& diagnostics) const;
+
+    std::set<std::string_view> computed_;
+    std::map<std::pair<NameId, std::string_view>, Mention> mentions_;
+};
 
 class CrossCheck {
 public:
@@ -30,23 +59,27 @@ public:
 
     // `needed_by` is the block that always evaluates it, or else no_block.
     void use(NameId name, EntityKind kind, Span span, BlockNumber needed_by);
-    // An entity whose number only the run will tell.
+    // An entity whose number is computed during the run.
     void use_computed(EntityKind kind) {
         if (!in_sna) {
             named_.add_computed(kind.noun);
         }
     }
-    // A mistake that will stop the run if it is ever evaluated.
-    void doubt(Diagnostic diagnostic, BlockNumber needed_by);
+    // An error that stops the run only if it is evaluated. report() decides its severity.
+    void defer_error(Diagnostic diagnostic, BlockNumber needed_by) {
+        deferred_errors_.emplace_back(std::move(diagnostic), needed_by);
+    }
+    [[nodiscard]] std::size_t deferred_error_count() const { return deferred_errors_.size(); }
 
-    [[nodiscard]] std::size_t doubt_count() const { return doubts_.size(); }
+    void doubt(Diagnostic diagnostic, BlockNumber needed_by) { defer_error(std::move(diagnostic), needed_by); }
+    [[nodiscard]] std::size_t doubt_count() const { return deferred_error_count(); }
 
     void define(NameId name, EntityKind kind) { defined_.insert({name, kind.noun}); }
     // A name with a value of its own can stand for anything.
     void assign(NameId name) { define(name, value_kind); }
     [[nodiscard]] bool has_value(NameId name) const { return is_defined(name, value_kind); }
     // DoCommand can define anything.
-    void trust_all_names() { trusting_ = true; }
+    void trust_all_names() { trusts_all_names_ = true; }
 
     void report(const Symbols& symbols, const FlowGraph& flow, Diagnostics& diagnostics) const;
 
@@ -63,10 +96,10 @@ private:
     [[nodiscard]] std::optional<std::string> suggest(const Use& use, const Symbols& symbols) const;
 
     std::vector<Use> uses_;
-    std::vector<std::pair<Diagnostic, BlockNumber>> doubts_;
+    std::vector<std::pair<Diagnostic, BlockNumber>> deferred_errors_;
     boost::unordered_flat_set<std::pair<NameId, std::string_view>> defined_;
     NamedEntities named_;
-    bool trusting_ = false;
+    bool trusts_all_names_ = false;
 };
 
 struct Context;

@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "parser/grammar/characters.hpp"
+#include "parser/scanner.hpp"
 #include "source/look_alikes.hpp"
 #include "source/text.hpp"
 #include "source/utf8.hpp"
@@ -15,7 +15,7 @@
 namespace simrun::compiler {
 namespace {
 
-// A mistake in a component's body is found once for each instance.
+// An error in a component's body is found once for each instance.
 void drop_repeats_in_instances(const SourceMap& sources, Diagnostics& diagnostics) {
     std::set<std::tuple<std::string, std::uint32_t, Severity>> seen;
     std::erase_if(diagnostics, [&](const Diagnostic& each) {
@@ -38,13 +38,15 @@ void drop_excess(Diagnostics& diagnostics) {
     const std::size_t dropped =
         std::erase_if(diagnostics, [&](const Diagnostic& each) { return ++counts[each.severity] > max_messages; });
     if (dropped > 0) {
-        diagnostics.push_back({Severity::note, {}, fmt::format("further messages, {} in all, are not shown", dropped)});
+        diagnostics.push_back({.severity = Severity::note,
+                               .message = fmt::format("further messages, {} in all, are not shown", dropped),
+                               .code = Code::too_many_messages});
     }
 }
 
-void note_false_latin(std::string_view written, Diagnostic& diagnostic) {
+void note_look_alike_letters(std::string_view written, Diagnostic& diagnostic) {
     constexpr std::size_t longest = 80;
-    if (is_ascii(written) || written.size() > longest || diagnostic.help.find("Latin") != std::string::npos) {
+    if (is_ascii(written) || written.size() > longest || diagnostic.code == Code::look_alike_letters) {
         return;
     }
     if (const std::string look = in_latin_letters(to_upper(written)); is_ascii(look)) {
@@ -63,8 +65,8 @@ void note_split_number(std::string_view earlier, std::string_view written, Diagn
     const std::string_view gap = earlier.substr(last_digit + 1);
     if (gap == "," && digits == written && diagnostic.severity == Severity::error) {
         diagnostic.notes.push_back({{}, "a comma always separates operands; a fraction takes a point, as in 7.5"});
-    } else if (digits.size() == 3 && count_characters(gap) == 1 && syntax::starts_with_blank(gap)) {
-        diagnostic.notes.push_back({{}, "a number has no blanks in it; write 1000 and not 1 000"});
+    } else if (digits.size() == 3 && count_characters(gap) == 1 && syntax::starts_with_space(gap)) {
+        diagnostic.notes.push_back({{}, "a number cannot contain spaces; write 1000, not 1 000"});
     }
 }
 
@@ -76,7 +78,7 @@ void prepare_messages(const SourceMap& sources, Diagnostics& diagnostics) {
     drop_excess(diagnostics);
     for (Diagnostic& diagnostic : diagnostics) {
         if (const std::optional<Span> span = diagnostic.span) {
-            note_false_latin(sources.text(*span), diagnostic);
+            note_look_alike_letters(sources.text(*span), diagnostic);
             note_split_number(sources.text(span->file).substr(0, span->begin), sources.text(*span), diagnostic);
         }
     }

@@ -8,10 +8,10 @@
 
 namespace simrun::compiler {
 
-// Of errors, and again of warnings. Nobody reads further, so no search for a likely spelling is made beyond them.
+// The most errors that are shown, and the most warnings. Beyond them, no time is spent on "did you mean".
 inline constexpr std::size_t max_messages = 200;
 
-// Puts them in the order of the text, drops repeats and the excess, and adds the causes that the eye would miss.
+// Puts them in the order of the text, drops repeats and those over the limit, and adds notes on hidden causes.
 void prepare_messages(const SourceMap& sources, Diagnostics& diagnostics);
 
 }  // namespace simrun::compiler

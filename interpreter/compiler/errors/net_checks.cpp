@@ -1,8 +1,14 @@
-#include "engine/nets/net_plan.hpp"
+// The errors in a net that no single statement shows.
+#include <fmt/core.h>
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "compiler/context.hpp"
+#include "engine/nets/net_plan.hpp"
 
 namespace simrun::compiler {
 namespace {
@@ -24,9 +30,11 @@ public:
         check_operator_inputs();
         for (const WrittenName& read : context_.read_by_conditions) {
             if (context_.integrated.contains(read.name)) {
-                context_.warn(read.span,
-                              fmt::format("{} is integrated, and the passing of time wakes no condition", text(read)),
-                              "give the INTEGRATE a threshold, whose block can be a PUT");
+                context_.diagnostics.push_back(make_warning(
+                    Code::net_error, read.span,
+                    fmt::format("{} is integrated, but a condition is not tested again when only time passes",
+                                text(read)),
+                    "give the INTEGRATE a threshold, whose block can be a PUT"));
             }
         }
     }
@@ -39,6 +47,10 @@ private:
     }
     [[nodiscard]] std::size_t line(Span span) const { return context_.vocabulary.sources.position(span).line; }
 
+    void error(Span span, std::string message, std::string help = {}, Code code = Code::net_error) {
+        context_.diagnostics.push_back(make_error(code, span, std::move(message), std::move(help)));
+    }
+
     template <class Part>
     void define_all(const std::vector<Part>& parts, std::string_view noun, Spans& defined) {
         for (const Part& part : parts) {
@@ -46,10 +58,10 @@ private:
                 continue;
             }
             if (const auto [first, added] = defined.emplace(part.label.name, part.label.span); !added) {
-                context_.error(part.label.span,
-                               fmt::format("{} {} is defined twice; first on line {}", noun, text(part.label),
-                                           line(first->second)),
-                               "rename one of the two");
+                error(part.label.span,
+                      fmt::format("{} {} is defined twice; first on line {}", noun, text(part.label),
+                                  line(first->second)),
+                      "rename one of the two", Code::duplicate_name);
             }
         }
     }
@@ -61,10 +73,9 @@ private:
                 continue;
             }
             if (!places_.contains(place.name)) {
-                context_.error(place.span,
-                               fmt::format("{0} is not a place; define it with \"{0} PLACE\"", text(place)));
+                error(place.span, fmt::format("{0} is not a place; define it with \"{0} PLACE\"", text(place)));
             } else if (list.size() > 1 && !seen.insert(place.name).second) {
-                context_.error(place.span, fmt::format("place {} is in this list twice", text(place)));
+                error(place.span, fmt::format("place {} is in this list twice", text(place)));
             }
         }
     }
@@ -73,10 +84,10 @@ private:
         for (const WrittenName& input : reader.inputs) {
             const NetPlan::Reader& first = *readers_.emplace(input.name, &reader).first->second;
             if (&first != &reader && places_.contains(input.name)) {
-                context_.error(input.span,
-                               fmt::format("place {} is already read by {} (line {}); share it through an X transition",
-                                           text(input), first.label.name == no_name ? "TAKE" : text(first.label),
-                                           line(first.label.span)));
+                error(input.span,
+                      fmt::format("place {} is already read by {} (line {}); share it through an X transition",
+                                  text(input), first.label.name == no_name ? "TAKE" : text(first.label),
+                                  line(first.label.span)));
             }
         }
     }
@@ -87,10 +98,10 @@ private:
                 continue;
             }
             if (places_.contains(input.name) == events_.contains(input.name)) {
-                context_.error(input.span, fmt::format("{} must be either a place or an event", text(input)),
-                               "an operator can only add a token or schedule an event");
+                error(input.span, fmt::format("{} must be either a place or an event", text(input)),
+                      "an operator can only add a token or schedule an event");
             } else if (text(input) == "HALT") {
-                context_.error(input.span, "an operator's HALT ends the run, so it cannot name an input");
+                error(input.span, "an operator's HALT ends the run, so it cannot name an input");
             }
         }
     }

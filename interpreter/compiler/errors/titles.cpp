@@ -1,9 +1,13 @@
-// Tells prose from statements. A line is prose if it names what nothing else does, and also stands out in some way.
+// Finds titles and sentences that happen to be valid statements. Such a line uses a name that no other line uses, and
+// also looks different from the rest of the model.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "compiler/errors/messages.hpp"
 #include "compiler/errors/misreadings.hpp"
@@ -21,7 +25,7 @@ public:
         : context_(context), items_(items), reach_(context.flow.reach()) {
         for (const ast::Item& item : items) {
             if (const auto* statement = std::get_if<ast::Statement>(&item)) {
-                survey(*statement);
+                collect_names(*statement);
             }
         }
         // After an error, the paths between blocks are not all known.
@@ -40,8 +44,8 @@ public:
             const Line line{statement, blocks_above, &item == items_.data()};
             blocks_above += verb->make_block ? 1 : 0;
             const bool may_be_prose = statement.operands.size() <= 1 && !statement.damaged && !verb->declare;
-            if (may_be_prose &&
-                (verb->make_block ? is_false_block(line) : verb->make_command && is_false_command(line, *verb))) {
+            if (may_be_prose && (verb->make_block ? is_title_read_as_block(line)
+                                                  : verb->make_command && is_title_read_as_command(line, *verb))) {
                 ++found;
                 warn(statement, verb->make_block ? "block" : "command");
             } else if (line.is_first && !is_in_capitals(statement)) {
@@ -64,12 +68,12 @@ private:
     }
 
     // Its verb is in small letters, in a model that writes them in capitals.
-    [[nodiscard]] bool looks_odd(const ast::Statement& statement) const {
-        return !is_in_capitals(statement) && capitals_lead_ > 0;
+    [[nodiscard]] bool has_unusual_case(const ast::Statement& statement) const {
+        return !is_in_capitals(statement) && capitals_majority_ > 0;
     }
 
-    void survey(const ast::Statement& statement) {
-        capitals_lead_ += is_in_capitals(statement) ? 1 : -1;
+    void collect_names(const ast::Statement& statement) {
+        capitals_majority_ += is_in_capitals(statement) ? 1 : -1;
         // Several titles may share a word.
         if (statement.trailing_words && !is_in_capitals(statement)) {
             return;
@@ -79,22 +83,22 @@ private:
         }
         for (const ast::Operand& operand : statement.operands) {
             if (operand.value) {
-                survey(*operand.value, statement);
+                collect_names(*operand.value, statement);
             }
         }
         for (const ast::Point& point : statement.points) {
-            survey(point.y, statement);
+            collect_names(point.y, statement);
         }
     }
 
-    void survey(const ast::Expression& expression, const ast::Statement& statement) {
+    void collect_names(const ast::Expression& expression, const ast::Statement& statement) {
         if (const auto* word = std::get_if<ast::Word>(&expression.node)) {
             mention(word->text, statement);
         } else if (const auto* sna = std::get_if<ast::Sna>(&expression.node)) {
             mention(sna->specifier.text, statement);
         }
         for (const ast::Expression* part : subexpressions(expression)) {
-            survey(*part, statement);
+            collect_names(*part, statement);
         }
     }
 
@@ -104,7 +108,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_stranger(const ast::Word& word, const ast::Statement& statement) const {
+    [[nodiscard]] bool is_used_only_here(const ast::Word& word, const ast::Statement& statement) const {
         constexpr std::array keywords{"ON", "OFF", "NOW"};
         const auto user = only_user_.find(word.text);
         return (user == only_user_.end() || user->second == &statement) && !as_sna(word) &&
@@ -113,36 +117,36 @@ private:
                !context_.cross_check.has_value(context_.symbols().find(word.text));
     }
 
-    [[nodiscard]] bool has_strange_operand(const ast::Statement& statement) const {
+    [[nodiscard]] bool has_unknown_operand(const ast::Statement& statement) const {
         const auto* word =
             statement.operands.empty() ? nullptr : std::get_if<ast::Word>(&statement.operands[0].value->node);
-        return word != nullptr && is_stranger(*word, statement);
+        return word != nullptr && is_used_only_here(*word, statement);
     }
 
-    [[nodiscard]] bool is_false_block(const Line& line) const {
+    [[nodiscard]] bool is_title_read_as_block(const Line& line) const {
         const bool is_unreached = knows_paths_ && reach_[line.blocks_above + 1] == FlowGraph::Reach::never;
-        const bool is_strange = has_strange_operand(line.statement);
-        if (line.is_first && (is_unreached || (is_strange && !is_in_capitals(line.statement) && !line.statement.label &&
+        const bool is_unknown = has_unknown_operand(line.statement);
+        if (line.is_first && (is_unreached || (is_unknown && !is_in_capitals(line.statement) && !line.statement.label &&
                                                line.statement.verb.text != "GENERATE"))) {
             return true;
         }
-        return is_strange && (looks_odd(line.statement) || (is_unreached && !is_in_capitals(line.statement)));
+        return is_unknown && (has_unusual_case(line.statement) || (is_unreached && !is_in_capitals(line.statement)));
     }
 
-    [[nodiscard]] bool is_false_command(const Line& line, const Verb& verb) const {
+    [[nodiscard]] bool is_title_read_as_command(const Line& line, const Verb& verb) const {
         const ast::Statement& statement = line.statement;
         if (verb.signature.needs_label || (statement.verb.text == "CONDUCT" && !statement.trailing_words)) {
             return false;
         }
-        const bool stands_out = looks_odd(statement) || line.is_first;
-        const bool has_strange_label =
-            statement.label && statement.operands.empty() && is_stranger(*statement.label, statement);
-        if (has_strange_operand(statement) || has_strange_label) {
+        const bool stands_out = has_unusual_case(statement) || line.is_first;
+        const bool has_unused_label =
+            statement.label && statement.operands.empty() && is_used_only_here(*statement.label, statement);
+        if (has_unknown_operand(statement) || has_unused_label) {
             return stands_out || statement.trailing_words;
         }
         // These have no use above a model's blocks, but make good headings, as "Step 1" does.
         constexpr std::array headings{"STEP", "STOP", "HALT", "EXIT", "REPORT", "CONTINUE"};
-        const bool is_sentence = statement.trailing_words && looks_odd(statement);
+        const bool is_sentence = statement.trailing_words && has_unusual_case(statement);
         return (is_sentence || std::ranges::count(headings, statement.verb.text) > 0) &&
                line.blocks_above < context_.block_count && stands_out;
     }
@@ -158,14 +162,13 @@ private:
             return each.severity == Severity::error && is_in_line(each, line);
         });
         const bool is_prose = sources().text(line).find_first_of("0123456789($") == std::string_view::npos;
-        if (error != context_.diagnostics.end() && is_prose &&
-            error->help.find("start it with ;") == std::string::npos) {
+        if (error != context_.diagnostics.end() && is_prose && error->code != Code::unmarked_comment) {
             error->notes.push_back({{}, "if this line is a title, start it with ;"});
         }
         return error != context_.diagnostics.end();
     }
 
-    // Any other warning about the line becomes a note, since its advice would only make it a better statement.
+    // Any other warning about the line becomes a note, since its advice makes no sense for a title.
     void warn(const ast::Statement& statement, std::string_view kind) {
         const Span line = sources().first_line(statement.span);
         std::vector<Note> notes;
@@ -179,9 +182,9 @@ private:
         if (!add_to_errors(statement)) {
             const Span words{line.file, statement.label ? statement.label->span.begin : statement.span.begin,
                              statement.trailing_words.value_or(statement.span).end};
-            context_.warn(words, fmt::format("this line is read as the {} {}", kind, statement.verb.text),
-                          "if it is a title, start it with ;");
-            context_.diagnostics.back().notes = std::move(notes);
+            context_.diagnostics.push_back(make_warning(
+                Code::misread_text, words, fmt::format("this line is read as the {} {}", kind, statement.verb.text),
+                "if it is a title, start it with ;", std::move(notes)));
         }
     }
 
@@ -189,7 +192,7 @@ private:
     std::span<const ast::Item> items_;
     std::vector<FlowGraph::Reach> reach_;
     std::map<std::string_view, const ast::Statement*> only_user_;  // by name; null if it is used again
-    std::ptrdiff_t capitals_lead_ = 0;
+    std::ptrdiff_t capitals_majority_ = 0;
     bool knows_paths_ = false;
 };
 

@@ -1,11 +1,8 @@
 #include "parser/errors/gpss_h.hpp"
 
-#include <algorithm>
 #include <cstdint>
-#include <initializer_list>
 
-#include "parser/grammar/characters.hpp"
-#include "parser/grammar/lines.hpp"
+#include "parser/scanner.hpp"
 
 namespace simrun::parser {
 namespace syntax {
@@ -13,12 +10,8 @@ namespace {
 
 using Sign = std::optional<std::string_view>;
 
-bool starts_with_one_of(std::string_view text, std::initializer_list<std::string_view> keywords) {
-    return std::any_of(keywords.begin(), keywords.end(), [text](auto word) { return starts_with_keyword(text, word); });
-}
-
 std::string_view after_field(std::string_view text) {
-    return after_blanks(after(leading_field(text), text));
+    return after_spaces(after(leading_field(text), text));
 }
 
 // An & with no value before it starts a variable's name, where GPSS World's & would join two values.
@@ -76,8 +69,8 @@ Sign numeric_label(std::string_view line, std::string_view content) {
 Sign find_sign(std::string_view text) {
     bool simulate_seen = false;
     bool plus_seen = false;  // GPSS/H has no PLUS, whose END must not count
-    // A gap ends at a /* only if that is never closed.
-    for (text = after_plus_gap(text); !text.empty() && !text.starts_with("/*"); text = after_plus_gap(text)) {
+    // Skipping stops at a /* only if that comment is never closed.
+    for (text = after_plus_spaces(text); !text.empty() && !text.starts_with("/*"); text = after_plus_spaces(text)) {
         const std::string_view line = first_line(text);
         const std::string_view content = after_line_number(line);
         text = after(line, text);

@@ -1,4 +1,4 @@
-// Recognises GPSS/H, a sister language whose models look like GPSS World's and fail in it with many small errors.
+// Recognises GPSS/H, another dialect, whose models look like GPSS World's and fail in it with many small errors.
 #pragma once
 
 #include <optional>

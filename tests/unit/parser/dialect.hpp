@@ -5,21 +5,21 @@
 
 namespace simrun::parser::testing {
 
-inline Dialect test_dialect() {
-    Dialect dialect;
+inline SyntaxRules test_dialect() {
+    SyntaxRules rules;
     for (const char* verb : {"ADVANCE", "ASSIGN", "DEPART", "EXIT", "GENERATE", "INCLUDE", "QUEUE", "RELEASE", "REPORT",
                              "RETURN", "SAVEVALUE", "SEIZE", "START", "STORAGE", "TERMINATE", "TRANSFER"}) {
-        dialect.verbs[verb] = {};
+        rules.verbs[verb] = {};
     }
     for (const char* verb : {"EQU", "SHOW", "VARIABLE"}) {
-        dialect.verbs[verb] = {.bare_expression = true};
+        rules.verbs[verb] = {.bare_expression = true};
     }
     const std::vector<std::string> comparisons = {"E", "NE", "L", "LE", "G", "GE"};
-    dialect.verbs["TEST"] = {.operator_words = comparisons, .operator_required = true};
-    dialect.verbs["COUNT"] = {.operator_words = comparisons, .operator_required = true};
-    dialect.verbs["UNLINK"] = {.operator_words = comparisons};
-    dialect.verbs["FUNCTION"] = {.points_follow = true};
-    return dialect;
+    rules.verbs["TEST"] = {.operator_words = comparisons, .operator_required = true};
+    rules.verbs["COUNT"] = {.operator_words = comparisons, .operator_required = true};
+    rules.verbs["UNLINK"] = {.operator_words = comparisons};
+    rules.verbs["FUNCTION"] = {.points_follow = true};
+    return rules;
 }
 
 }  // namespace simrun::parser::testing

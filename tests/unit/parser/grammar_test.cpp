@@ -56,7 +56,7 @@ struct Show {
         return form(std::array{"minus({})", "plus({})", "not({})"}.at(static_cast<std::size_t>(unary.op)),
                     unary.operand);
     }
-    std::string operator()(const Bracketed& bracketed) const { return form("({})", bracketed.inner); }
+    std::string operator()(const Parenthesized& parenthesized) const { return form("({})", parenthesized.inner); }
     std::string operator()(const Expression& expression) const { return (*this)(expression.node); }
     std::string operator()(const Point& point) const { return form(" /{},{}", point.x, point.y); }
 
@@ -102,10 +102,10 @@ struct Show {
     }
 };
 
-void expect_trees(const Cases& cases, const Dialect& dialect = testing::test_dialect()) {
+void expect_trees(const Cases& cases, const SyntaxRules& rules = testing::test_dialect()) {
     for (const auto& [text, expected] : cases) {
         Diagnostics diagnostics;
-        EXPECT_EQ(Show()(parse(text, 0, dialect, diagnostics), "; "), expected) << text;
+        EXPECT_EQ(Show()(parse(text, 0, rules, diagnostics), "; "), expected) << text;
         EXPECT_TRUE(diagnostics.empty()) << text << '\n' << diagnostics.front().message;
     }
 }
@@ -158,7 +158,7 @@ TEST(Grammar, ReadsEveryOperator) {
         {"SHOW 1'L'2'LE'3'G'4'ge'5'E'6'NE'7'AND'8'OR'9", "SHOW 1 < 2 <= 3 > 4 >= 5 = 6 != 7 & 8 | 9"},
         {"Sum VARIABLE A + ( B ) ; note", "SUM: VARIABLE A + (B)"},
     });
-    Dialect swapped = testing::test_dialect();
+    SyntaxRules swapped = testing::test_dialect();
     swapped.star_multiplies = true;
     expect_trees({{"SHOW Q*2*Q#3", "SHOW Q mul 2 mul sna(Q*3:)"}}, swapped);
 }

@@ -51,12 +51,12 @@ TEST(Mistakes, InLinesWithNoVerb) {
         {"Queue1 SIEZE Barber", "[SIEZE] SIEZE is not a block or command | did you mean SEIZE?"},
         {"SЕIZE 1",
          "[SЕIZE] SЕIZE is not a block or command | some of its letters only look Latin: retype it as SEIZE"},
-        {"ADVANCE10", "[ADVANCE10] ADVANCE10 is not a block or command | put a blank after ADVANCE"},
+        {"ADVANCE10", "[ADVANCE10] ADVANCE10 is not a block or command | put a space after ADVANCE"},
         {"TRANSFER_BOTH A,B", "[TRANSFER_BOTH] TRANSFER_BOTH is not a block or command | write TRANSFER BOTH,A,B"},
         {"Away",
          "[Away] AWAY is not a block or command | a label must be on the same line as its block; if this line is a "
          "comment, start it with ;"},
-        {"Away: SEIZE 1", "[:] a label takes no colon | put a blank in its place"},
+        {"Away: SEIZE 1", "[:] a label cannot end with a colon | put a space in its place"},
         {"1st SEIZE 1",
          "[1st] 1st cannot be a label | a name starts with a letter, and has only letters, digits and _"},
         {"Timer 1 GENERATE 60",
@@ -68,10 +68,10 @@ TEST(Mistakes, InLinesWithNoVerb) {
         {"// title", "[//] // does not start a comment | start a comment with ; or *"},
         {"/* title", "[/*] this comment is not closed | end it with */"},
         {"Rate = 5",
-         "[Rate = 5] an assignment can only stand inside a procedure | to name a value, write Rate EQU and then the "
+         "[Rate = 5] an assignment is allowed only inside a procedure | to name a value, write Rate EQU and then the "
          "value"},
         {"IF (A) THEN",
-         "[IF] IF can only stand inside a procedure | outside procedures, TEST and TRANSFER choose a transaction's "
+         "[IF] IF is allowed only inside a procedure | outside procedures, TEST and TRANSFER choose a transaction's "
          "path"},
         {"@part.gps", "[@part.gps] @ includes a file in GPSS/PC, but not in GPSS World | write INCLUDE \"part.gps\""},
         {"PLOT Q1",
@@ -88,16 +88,17 @@ TEST(Mistakes, InOperands) {
          "[Q1,5] expected an operator word here, one of E, NE, L, LE, G, GE | it goes between the block's name and the "
          "first operand"},
         {"TEST GE1,5",
-         "[GE1,5] expected an operator word here, one of E, NE, L, LE, G, GE | if GE is the operator word, put a blank "
+         "[GE1,5] expected an operator word here, one of E, NE, L, LE, G, GE | if GE is the operator word, put a space "
          "after it"},
-        {"TEST L,3", "[,] a comma cannot follow the operator word | put a blank between L and the first operand"},
-        {"ADVANCE A+1,2", "[A+1] an expression in an operand needs brackets | write (A+1)"},
+        {"TEST L,3", "[,] a comma cannot follow the operator word | put a space between L and the first operand"},
+        {"ADVANCE A+1,2", "[A+1] an expression in an operand needs parentheses | write (A+1)"},
         {"ADVANCE 2*60",
-         "[*] * does not multiply in GPSS World | # multiplies, and an expression in an operand needs brackets: write "
+         "[*] * does not multiply in GPSS World | # multiplies, and an expression in an operand needs parentheses: "
+         "write "
          "(2#60)"},
         {"ADVANCE 5min",
          "[5min] 5min is neither a number nor a name | a name starts with a letter, and a number has no unit"},
-        {"ADVANCE (5))", "[)] this ) closes nothing | remove it, or add the opening bracket"},
+        {"ADVANCE (5))", "[)] this ) has no matching ( | remove it, or add the missing one"},
         {"SEIZE A?",
          "[?] unexpected `?` in an operand | operands are separated by commas, and a name has only letters, digits and "
          "_"},
@@ -119,7 +120,8 @@ TEST(Mistakes, InExpressions) {
         {"SHOW Q$1", "[1] expected a name, but found `1` | an entity's number needs no $, as in Q1"},
         {"SHOW Rate*2", "[*] * does not multiply in GPSS World | write # to multiply, or run with --star-multiplies"},
         {"SHOW A AND B", "[AND] AND needs quotes to be an operator | write 'AND'"},
-        {"SHOW 1E309", "[1E309] this number is out of range | a number's size must lie between 1E-308 and 1E308"},
+        {"SHOW 1E309",
+         "[1E309] this number is out of range | a number's absolute value must be between 1E-308 and 1E308"},
         {"SHOW \"open", "[\"open] this string is not closed | end it with a plain \" on the same line"},
         {"SHOW “a”", "[“] “ is a typographic quote | type a plain \" instead"},
         {"SHOW 5 – 2", "[–] – is a typographic sign | type a plain - instead"},
@@ -152,9 +154,9 @@ TEST(Mistakes, UndecodableBytesNameTheOption) {
 
 TEST(Mistakes, InFunctions) {
     check({
-        {"F FUNCTION RN1,D3\n.5,1/1,2", "[D3] D3 calls for 3 x,y pairs, but 2 follow | correct the pairs, or write D2"},
+        {"F FUNCTION RN1,D3\n.5,1/1,2", "[D3] D3 needs 3 x,y pairs, but 2 follow | correct the pairs, or write D2"},
         {"F FUNCTION RN1,D1\nSTART 1",
-         "[D1] D1 calls for 1 x,y pair, but 0 follow | put the pairs on the next line, as in 0,0/0.5,10/1,20"},
+         "[D1] D1 needs 1 x,y pair, but 0 follow | put the pairs on the next line, as in 0,0/0.5,10/1,20"},
         {"F FUNCTION RN1,X1\n1,2",
          "[X1] operand B must give the function's type and its number of points | write one of the Latin letters C, D, "
          "E, L and M and then the number, as in RN1,D4"},
@@ -163,10 +165,11 @@ TEST(Mistakes, InFunctions) {
          "pairs"},
         {"F FUNCTION P1,D3\n2,80/3100/5,400",
          "[/] expected a comma between x and y, but found `/` | pairs are written as in 0,0/0.5,10/1,20, and an "
-         "expression among them needs brackets"},
+         "expression among them needs parentheses"},
         {"F FUNCTOIN RN1,D2\n.5,1\n1,2", "[FUNCTOIN] FUNCTOIN is not a block or command | did you mean FUNCTION?"},
         {".5,1/1,2",
-         "[.5,1/1,2] these numbers belong to no statement | x,y pairs follow a FUNCTION line, and operands stay on "
+         "[.5,1/1,2] these numbers do not belong to any statement | x,y pairs follow a FUNCTION line, and operands "
+         "stay on "
          "their block's line"},
     });
 }
@@ -184,7 +187,8 @@ TEST(Mistakes, InPlus) {
          "[;] this ; ends the procedure before its body | remove it; inside a procedure, a comment goes between /* and "
          "*/"},
         {"PROCEDURE F() BEGIN\nSEIZE 1\nEND;",
-         "[SEIZE] SEIZE cannot stand inside a procedure | move it after the procedure's END; an experiment can run it "
+         "[SEIZE] SEIZE is not allowed inside a procedure | move it after the procedure's END; an experiment can run "
+         "it "
          "with DoCommand"},
         {"PROCEDURE F() BEGIN\nx = 1;\nGENERATE 5",
          "[BEGIN] this BEGIN has no END | add END; after its last statement"},
@@ -193,6 +197,35 @@ TEST(Mistakes, InPlus) {
          "[y] this is not an assignment | write it as in Total = Total + 1;\n"
          "[] expected a value, but found the end of the line"},
     });
+}
+
+TEST(Mistakes, HaveCodes) {
+    const std::vector<std::pair<std::string, Code>> cases = {
+        {"SHOW 1+", Code::syntax_error},
+        {"Frobnicate 1,2", Code::unknown_verb},
+        {"SIEZE 1", Code::misspelt_verb},
+        {"SЕIZE 1", Code::look_alike_letters},
+        {"SEIZE / the barber", Code::unmarked_comment},
+        {"ADVANCE (2*60)", Code::star_for_hash},
+        {"ADVANCE 2*60", Code::missing_parentheses},
+        {"ADVANCE 10±2", Code::foreign_notation},
+        {"SHOW “a”", Code::pasted_character},
+        {"SEIZE \xC4", Code::not_utf8},
+        {"PLOT Q1", Code::gpss_pc_statement},
+        {"F FUNCTION RN1,D1", Code::function_points},
+        {"SHOW " + repeated("(", max_nesting_depth + 1), Code::fixed_limit},
+    };
+    const auto first_code = [](const std::string& text, const SyntaxRules& rules) {
+        Diagnostics diagnostics;
+        parse(text, 0, rules, diagnostics);
+        return diagnostics.at(0).code;
+    };
+    SyntaxRules rules = testing::test_dialect();
+    for (const auto& [text, code] : cases) {
+        EXPECT_EQ(first_code(text, rules), code) << text;
+    }
+    rules.star_multiplies = true;
+    EXPECT_EQ(first_code("ADVANCE (2#60)", rules), Code::hash_for_star);
 }
 
 TEST(Recovery, KeepsTheNamesThatDamagedItemsDefine) {
@@ -210,7 +243,7 @@ TEST(Recovery, KeepsTheNamesThatDamagedItemsDefine) {
 }
 
 TEST(Limits, NestingStopsBeforeTheStackRunsOut) {
-    const auto brackets = [](int depth) { return "SHOW " + repeated("(", depth) + "1" + repeated(")", depth); };
+    const auto parentheses = [](int depth) { return "SHOW " + repeated("(", depth) + "1" + repeated(")", depth); };
     const auto signs = [](int depth) { return "SHOW " + repeated("-", depth) + "1"; };
     const auto compounds = [](int depth) {
         return "PROCEDURE F() " + repeated("BEGIN ", depth) + repeated("END;", depth);
@@ -219,8 +252,8 @@ TEST(Limits, NestingStopsBeforeTheStackRunsOut) {
         " the nesting here is deeper than 200 levels | this limit is fixed; move the inner part to a VARIABLE or a "
         "PROCEDURE of its own";
     check({
-        {brackets(max_nesting_depth), ""},
-        {brackets(max_nesting_depth + 1), "[(]" + message},
+        {parentheses(max_nesting_depth), ""},
+        {parentheses(max_nesting_depth + 1), "[(]" + message},
         {signs(max_nesting_depth), ""},
         {signs(max_nesting_depth + 1), "[1]" + message},
         {compounds(max_nesting_depth), ""},
@@ -262,7 +295,7 @@ ASSIGN 1+,(P*3@2)
 V VARIABLE 1 + 2
 )";
     ASSERT_EQ(complaints(sound), "");
-    const Dialect dialect = testing::test_dialect();
+    const SyntaxRules rules = testing::test_dialect();
     const auto is_damaged = [](const ast::Item& item) {
         return std::visit([](const auto& node) { return node.damaged; }, item);
     };
@@ -271,9 +304,10 @@ V VARIABLE 1 + 2
         const std::string text = damage(damage(damage(sound, random), random), random);
         SourceMap sources;
         Diagnostics diagnostics;
-        const auto items = parse(text, sources.add("m.gps", text), dialect, diagnostics);
+        const auto items = parse(text, sources.add("m.gps", text), rules, diagnostics);
         ASSERT_TRUE(!diagnostics.empty() || std::none_of(items.begin(), items.end(), is_damaged)) << text;
         for (const Diagnostic& diagnostic : diagnostics) {
+            ASSERT_NE(diagnostic.code, Code::unclassified) << text;
             ASSERT_TRUE(diagnostic.span && diagnostic.span->begin <= diagnostic.span->end &&
                         diagnostic.span->end <= text.size())
                 << text;

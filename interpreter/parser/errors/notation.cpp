@@ -1,17 +1,17 @@
-#include "parser/errors/notation_mistakes.hpp"
-
+// Operands that are written as in a textbook or in another language: 10±2, Lost+1, Q1>5. Parentheses would make most of
+// them valid, but with another meaning. So each gets a message that shows how to write it in GPSS.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "parser/errors/mistakes.hpp"
-#include "parser/errors/operand_mistakes.hpp"
-#include "parser/grammar/characters.hpp"
+#include "parser/errors/errors.hpp"
+#include "parser/scanner.hpp"
+#include "source/number.hpp"
 #include "source/text.hpp"
 
 namespace simrun::parser::syntax {
@@ -19,15 +19,13 @@ namespace {
 
 using Pieces = std::vector<std::string>;
 
-constexpr std::string_view operator_signs = "+-#*/\\@^<>=!&|";
-
-// The operands as their author saw them, with no blanks beside signs and commas.
-struct Written {
+// The operands as their author saw them, with no spaces beside signs and commas.
+struct WrittenOperands {
     std::string_view text;  // in the line
     Pieces pieces;
 };
 
-// The last is the sign in every Windows code page.
+// The byte B1 is ± in every Windows code page.
 std::string_view leading_plus_minus(std::string_view text) {
     for (const std::string_view sign : {"±", "+/-", "+\\-", "+-", "-+", "\xB1"}) {
         if (text.starts_with(sign)) {
@@ -37,7 +35,7 @@ std::string_view leading_plus_minus(std::string_view text) {
     return text.substr(0, 0);
 }
 
-bool joins(std::string_view text) {
+bool continues_operand(std::string_view text) {
     return starts_with_any(text, operator_signs) || text.starts_with(',') || is_typeset_operator(text) ||
            !leading_plus_minus(text).empty();
 }
@@ -56,7 +54,7 @@ constexpr auto logic_words = std::to_array<Replacement>({{"AND", "&"}, {"OR", "|
 // The sign for the word that starts `rest`, if that word joins two values in a statement with this verb.
 std::optional<std::string_view> sign_for_word(std::string_view verb, std::string_view earlier, std::string_view rest) {
     const std::string_view word = leading_field(rest);
-    const std::string_view next = after_blanks(after(word, rest));
+    const std::string_view next = after_spaces(after(word, rest));
     if (verb == "TEST") {
         return at_statement_end(next) ? std::nullopt : replacement_for(to_upper(word), logic_words);
     }
@@ -65,24 +63,25 @@ std::optional<std::string_view> sign_for_word(std::string_view verb, std::string
     return is_between_numbers ? replacement_for(to_upper(word), range_words) : std::nullopt;
 }
 
-Written gather(const Reading& reading, std::string_view verb, std::string_view text) {
+WrittenOperands split_operands(const ParseState& state, std::string_view verb, std::string_view text) {
     std::string joined;
     std::string_view rest = text;
     std::string_view end = text;
     for (bool goes_on = true; goes_on;) {
-        const std::string_view word = before_outer(rest, starts_with_blank);
+        const std::string_view word = before_outer(rest, starts_with_space);
         joined += word;
         end = after(word, rest);
-        rest = after_blanks(end);
+        rest = after_spaces(end);
         if (const auto sign = sign_for_word(verb, joined, rest)) {
             joined += *sign;
-            rest = after_blanks(after(leading_field(rest), rest));
+            rest = after_spaces(after(leading_field(rest), rest));
             continue;
         }
-        goes_on = !at_statement_end(rest) && !rest.starts_with("//") && (joins(last_character(word)) || joins(rest));
+        goes_on = !at_statement_end(rest) && !rest.starts_with("//") &&
+                  (continues_operand(last_character(word)) || continues_operand(rest));
     }
-    const std::string plain = with_plain_operators(reading, joined);
-    Written written{before(end, text), {}};
+    const std::string plain = with_plain_operators(state, joined);
+    WrittenOperands written{before(end, text), {}};
     for (std::string_view left = plain;; left.remove_prefix(1)) {
         const std::string_view piece = before_outer(left, [](std::string_view at) { return at.starts_with(','); });
         written.pieces.emplace_back(piece);
@@ -94,26 +93,19 @@ Written gather(const Reading& reading, std::string_view verb, std::string_view t
 }
 
 std::string_view trimmed(std::string_view text) {
-    return without_trailing_blanks(after_blanks(text));
+    return without_trailing_spaces(after_spaces(text));
 }
 
-std::optional<double> as_number(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool is_number = error == std::errc() && end == text.data() + text.size() && leading_name(text).empty();
-    return is_number ? std::optional(value) : std::nullopt;
-}
-
-// What stands before the first operator outside brackets. A sign in front is none, nor is the * of an SNA.
+// The text before the first operator outside parentheses. A leading +, - or * does not count as an operator.
 std::string_view first_term(std::string_view text) {
     const std::size_t start = starts_with_any(text, "+-*") ? 1 : 0;
     const auto at_operator = [](std::string_view at) { return starts_with_any(at, operator_signs); };
-    return as_number(text) ? text : text.substr(0, start + before_outer(text.substr(start), at_operator).size());
+    return as_finite_number(text) ? text : text.substr(0, start + before_outer(text.substr(start), at_operator).size());
 }
 
-std::string_view unbracketed(std::string_view value) {
-    const bool is_bracketed = value.starts_with('(') && value.ends_with(')') && first_term(value) == value;
-    return is_bracketed ? value.substr(1, value.size() - 2) : value;
+std::string_view without_parentheses(std::string_view value) {
+    const bool is_parenthesized = value.starts_with('(') && value.ends_with(')') && first_term(value) == value;
+    return is_parenthesized ? value.substr(1, value.size() - 2) : value;
 }
 
 std::string as_operand(std::string_view value) {
@@ -121,7 +113,7 @@ std::string as_operand(std::string_view value) {
 }
 
 std::string joined(const Pieces& pieces) {
-    return shown(fmt::to_string(fmt::join(pieces, ",")));
+    return for_message(fmt::to_string(fmt::join(pieces, ",")));
 }
 
 // ---- 10±2
@@ -134,10 +126,10 @@ struct Spread {
 std::string_view without_unit(std::string_view value) {
     const std::string_view number = value.substr(0, value.find_first_not_of("0123456789."));
     const std::string_view unit = trimmed(after(number, value));
-    return !number.empty() && !as_number(value) && leading_name(unit) == unit ? number : value;
+    return !number.empty() && !as_finite_number(value) && leading_name(unit) == unit ? number : value;
 }
 
-std::optional<Spread> as_spread(const Reading& reading, std::string_view piece) {
+std::optional<Spread> as_spread(const ParseState& state, std::string_view piece) {
     const std::string_view left =
         before_outer(piece, [](std::string_view at) { return !leading_plus_minus(at).empty(); });
     const std::string_view sign = leading_plus_minus(after(left, piece));
@@ -147,7 +139,7 @@ std::optional<Spread> as_spread(const Reading& reading, std::string_view piece) 
         return {};
     }
     if (width.ends_with('%')) {
-        return {{as_operand(mean), fmt::format("({}{}{}/100)", as_operand(mean), reading.multiplication_sign(),
+        return {{as_operand(mean), fmt::format("({}{}{}/100)", as_operand(mean), state.multiplication_sign(),
                                                width.substr(0, width.size() - 1))}};
     }
     // A bare function in operand B would multiply.
@@ -160,8 +152,8 @@ std::optional<Spread> as_range(std::string_view piece) {
     if (gap == std::string_view::npos) {
         return {};
     }
-    const auto low = as_number(piece.substr(0, gap));
-    const auto high = as_number(without_unit(piece.substr(gap + (piece[gap] == '.' ? 2 : 1))));
+    const auto low = as_finite_number(piece.substr(0, gap));
+    const auto high = as_finite_number(without_unit(piece.substr(gap + (piece[gap] == '.' ? 2 : 1))));
     if (!low || !high || *low >= *high) {
         return {};
     }
@@ -169,53 +161,53 @@ std::optional<Spread> as_range(std::string_view piece) {
 }
 
 // 7,5±2,5 has two decimal commas.
-Pieces with_decimal_points(const Reading& reading, Pieces pieces) {
+Pieces with_decimal_points(const ParseState& state, Pieces pieces) {
     const auto is_whole = [](std::string_view text) { return !text.empty() && leading_digits(text) == text; };
     const auto join_first_two = [&pieces] {
         pieces[0] += '.' + pieces[1];
         pieces.erase(pieces.begin() + 1);
     };
     if (pieces.size() > 1 && is_whole(pieces[0])) {
-        if (const auto spread = as_spread(reading, pieces[1]); spread && is_whole(spread->mean)) {
+        if (const auto spread = as_spread(state, pieces[1]); spread && is_whole(spread->mean)) {
             join_first_two();
         }
     }
     if (pieces.size() == 2 && is_whole(pieces[1])) {
-        if (const auto spread = as_spread(reading, pieces[0]); spread && is_whole(spread->half_width)) {
+        if (const auto spread = as_spread(state, pieces[0]); spread && is_whole(spread->half_width)) {
             join_first_two();
         }
     }
     return pieces;
 }
 
-std::optional<Diagnostic> explain_time(const Reading& reading, const ast::Statement& statement,
-                                       const Written& written) {
+std::optional<Diagnostic> explain_time(const ParseState& state, const ast::Statement& statement,
+                                       const WrittenOperands& written) {
     if (!statement.damaged && statement.operands.size() > 1 && statement.operands[1].value) {
         return {};  // it has its spread, and any further words are a comment
     }
-    Pieces pieces = with_decimal_points(reading, written.pieces);
+    Pieces pieces = with_decimal_points(state, written.pieces);
     if (pieces.size() > 1 && !leading_plus_minus(pieces[1]).empty()) {
         pieces[0] += pieces[1];
         pieces[1].clear();
     }
-    const std::string first(unbracketed(pieces.front()));
+    const std::string first(without_parentheses(pieces.front()));
     const bool is_valid = !statement.damaged && !statement.trailing_words;
-    auto spread = as_spread(reading, first);
+    auto spread = as_spread(state, first);
     spread = spread ? spread : as_range(first);
     if (!spread) {
         return {};
     }
-    // In 10±2,,,5 the commas count from a first operand alone.
+    // The writer of 10±2,,,5 may or may not have left operand B empty for the spread.
     if (pieces.size() < 2 || !pieces[1].empty()) {
         pieces.insert(pieces.begin() + 1, "");
     }
     pieces[0] = spread->mean;
     pieces[1] = spread->half_width;
-    Diagnostic diagnostic = reading.error(
-        written.text, is_valid ? "this subtracts, and gives no spread" : "a mean and its spread are two operands",
-        fmt::format("for {} ± {}, write {}", shown(spread->mean), shown(spread->half_width), joined(pieces)));
-    diagnostic.severity = is_valid ? Severity::warning : Severity::error;
-    return diagnostic;
+    const std::string help = fmt::format("for {} ± {}, write {}", for_message(spread->mean),
+                                         for_message(spread->half_width), joined(pieces));
+    return is_valid ? state.warning(Code::foreign_notation, written.text,
+                                    "this is a subtraction, not a mean and its spread", help)
+                    : state.error(Code::foreign_notation, written.text, "a mean and its spread are two operands", help);
 }
 
 std::string as_uniform(const Spread& spread) {
@@ -223,32 +215,35 @@ std::string as_uniform(const Spread& spread) {
 }
 
 // EQU and INITIAL would draw once, for the whole run.
-std::string help_for_random_value(const ast::Statement& statement, const Spread& spread, const Pieces& mended) {
+std::string help_for_random_value(const ast::Statement& statement, const Spread& spread, const Pieces& corrected) {
     const std::string& verb = statement.verb.text;
     if (verb != "EQU" && verb != "INITIAL") {
-        return "for a random value in that range, write " + joined(mended);
+        return "for a random value in that range, write " + joined(corrected);
     }
-    const std::string target = statement.label ? statement.label->text : mended.front();
+    const std::string target = statement.label ? statement.label->text : corrected.front();
     const std::string_view named = leading_name(std::string_view(target).substr(target.find('$') + 1));
-    const std::string name = shown(statement.label || target.find('$') != std::string::npos ? named : "Amount");
+    const std::string name = for_message(statement.label || target.find('$') != std::string::npos ? named : "Amount");
     return fmt::format(
         "{0} gives one value for the whole run; for a new one at each use, write {1} VARIABLE {2} and use V${1}, or "
         "put {3} in the GENERATE or ADVANCE",
-        verb, name, shown(as_uniform(spread)), joined({spread.mean, spread.half_width}));
+        verb, name, for_message(as_uniform(spread)), joined({spread.mean, spread.half_width}));
 }
 
 // Only GENERATE and ADVANCE have an operand for a spread.
-std::optional<Diagnostic> explain_random_value(const Reading& reading, const ast::Statement& statement,
-                                               const Written& written) {
+std::optional<Diagnostic> explain_random_value(const ParseState& state, const ast::Statement& statement,
+                                               const WrittenOperands& written) {
     Pieces pieces = written.pieces;
     for (std::string& piece : pieces) {
-        const auto spread = as_spread(reading, unbracketed(piece));
+        const auto spread = as_spread(state, without_parentheses(piece));
         // Where it is valid, X+-2 may be meant as a sum. Nobody writes 8 as 10+-2.
-        if (spread && (statement.damaged || (as_number(spread->mean) && as_number(spread->half_width)))) {
+        if (spread && (statement.damaged || (as_finite_number(spread->mean) && as_finite_number(spread->half_width)))) {
             piece = as_uniform(*spread);
-            return Diagnostic{statement.damaged ? Severity::error : Severity::warning, reading.span(written.text),
+            return Diagnostic{statement.damaged ? Severity::error : Severity::warning,
+                              state.span(written.text),
                               "only GENERATE and ADVANCE take a spread",
-                              help_for_random_value(statement, *spread, pieces)};
+                              help_for_random_value(statement, *spread, pieces),
+                              {},
+                              Code::foreign_notation};
         }
     }
     return {};
@@ -256,16 +251,17 @@ std::optional<Diagnostic> explain_random_value(const Reading& reading, const ast
 
 // ---- Lost+1
 
-struct Store {
+struct StoringBlock {
     std::string_view verb;
     std::string_view sna_class;
     std::size_t operands;
 };
 
-constexpr std::array stores{Store{"SAVEVALUE", "X", 2}, Store{"ASSIGN", "P", 2}, Store{"MSAVEVALUE", "MX", 4}};
+constexpr std::array storing_blocks{StoringBlock{"SAVEVALUE", "X", 2}, StoringBlock{"ASSIGN", "P", 2},
+                                    StoringBlock{"MSAVEVALUE", "MX", 4}};
 
 // Lost for X$Lost, and 1 for P1.
-std::string_view entity_in(const Store& store, std::string_view target) {
+std::string_view entity_in(const StoringBlock& store, std::string_view target) {
     if (!starts_with_spelling(target, store.sna_class)) {
         return target;
     }
@@ -277,7 +273,7 @@ std::string_view entity_in(const Store& store, std::string_view target) {
 }
 
 // The operands that name what is changed. A cell may be written Grid(1,2) or Grid[1,2].
-Pieces target_in(const Store& store, Pieces pieces) {
+Pieces target_in(const StoringBlock& store, Pieces pieces) {
     const std::string first = pieces.front();
     const std::size_t bracket =
         store.operands == 4 && pieces.size() == 1 ? first.find_first_of("([") : std::string::npos;
@@ -291,7 +287,7 @@ Pieces target_in(const Store& store, Pieces pieces) {
 }
 
 // `change` is what follows the target: +1, -=2, ++, =5, =Lost+1 or #2.
-std::optional<Pieces> rewrite_change(const Store& store, Pieces target, std::string_view change) {
+std::optional<Pieces> rewrite_change(const StoringBlock& store, Pieces target, std::string_view change) {
     if (change.starts_with('=')) {
         change.remove_prefix(1);
         const std::string_view term = first_term(change);
@@ -311,7 +307,7 @@ std::optional<Pieces> rewrite_change(const Store& store, Pieces target, std::str
     if (amount.empty() || !starts_with_any(change, "+-#*/")) {
         return {};
     }
-    if (sign == '+' || (sign == '-' && (is_compound || !is_sum || as_number(amount)))) {
+    if (sign == '+' || (sign == '-' && (is_compound || !is_sum || as_finite_number(amount)))) {
         target.front() += sign;
         target.push_back(as_operand(amount));
         return target;
@@ -324,7 +320,7 @@ std::optional<Pieces> rewrite_change(const Store& store, Pieces target, std::str
 }
 
 // The comma before the value is missing.
-std::optional<Pieces> rewrite_short_store(const Store& store, Pieces pieces) {
+std::optional<Pieces> rewrite_short_store(const StoringBlock& store, Pieces pieces) {
     const std::string first = pieces.front();
     if (const std::string_view name = first_term(first); pieces.size() == 3 && name.size() + 1 < first.size()) {
         pieces.front() = fmt::format("{}{},{}", name, first[name.size()], as_operand(first.substr(name.size() + 1)));
@@ -340,7 +336,7 @@ std::optional<Pieces> rewrite_short_store(const Store& store, Pieces pieces) {
 }
 
 // All operands are there, but the sign stands in the wrong place: Lost +,1 or Lost,1+ or Lost,Lost+1.
-std::optional<Pieces> rewrite_full_store(const Store& store, const ast::Statement& statement, Pieces pieces) {
+std::optional<Pieces> rewrite_full_store(const StoringBlock& store, const ast::Statement& statement, Pieces pieces) {
     const std::string value = pieces.back();
     const std::string_view term = first_term(value);
     const std::string_view change = after(term, value);
@@ -358,8 +354,8 @@ std::optional<Pieces> rewrite_full_store(const Store& store, const ast::Statemen
     return {};
 }
 
-std::optional<Diagnostic> explain_store(const Reading& reading, const Store& store, const ast::Statement& statement,
-                                        const Written& written) {
+std::optional<Diagnostic> explain_store(const ParseState& state, const StoringBlock& store,
+                                        const ast::Statement& statement, const WrittenOperands& written) {
     Pieces pieces = written.pieces;
     if (pieces.size() > store.operands) {
         return {};
@@ -367,14 +363,14 @@ std::optional<Diagnostic> explain_store(const Reading& reading, const Store& sto
     auto meant = pieces.size() < store.operands ? rewrite_short_store(store, pieces)
                                                 : rewrite_full_store(store, statement, pieces);
     if (meant) {
-        const auto spread = as_spread(reading, unbracketed(meant->back()));
-        if (spread && (as_number(spread->mean) || meant->back().find("+-") == std::string::npos)) {
+        const auto spread = as_spread(state, without_parentheses(meant->back()));
+        if (spread && (as_finite_number(spread->mean) || meant->back().find("+-") == std::string::npos)) {
             meant->back() = as_uniform(*spread);
         }
-        return reading.error(written.text,
-                             fmt::format("{} takes the value after a comma, and a + or - straight after the {}",
-                                         store.verb, store.sna_class == "P" ? "parameter" : "name"),
-                             "write " + joined(*meant));
+        return state.error(Code::foreign_notation, written.text,
+                           fmt::format("{} takes the value after a comma, and a + or - straight after the {}",
+                                       store.verb, store.sna_class == "P" ? "parameter" : "name"),
+                           "write " + joined(*meant));
     }
     if (statement.damaged || statement.operands.size() != store.operands || statement.operands.front().suffix != 0 ||
         !pieces.back().starts_with('+')) {
@@ -382,15 +378,13 @@ std::optional<Diagnostic> explain_store(const Reading& reading, const Store& sto
     }
     pieces.front() += '+';
     pieces.back().erase(0, 1);
-    Diagnostic warning = reading.error(written.text, "this replaces the value, and does not add to it",
-                                       fmt::format("to add, write {}; to replace, leave out the +", joined(pieces)));
-    warning.severity = Severity::warning;
-    return warning;
+    return state.warning(Code::foreign_notation, written.text, "this replaces the value, and does not add to it",
+                         fmt::format("to add, write {}; to replace, leave out the +", joined(pieces)));
 }
 
 // Lost,X$Lost+-1 is a sum.
-bool adds_to_itself(const Store& store, const Pieces& pieces) {
-    const std::string_view value = unbracketed(pieces.back());
+bool adds_to_itself(const StoringBlock& store, const Pieces& pieces) {
+    const std::string_view value = without_parentheses(pieces.back());
     const std::string_view term = first_term(value);
     return !leading_name(term).empty() && after(term, value).starts_with("+-") &&
            to_upper(entity_in(store, term)) == to_upper(entity_in(store, pieces.front()));
@@ -412,8 +406,8 @@ std::string_view leading_run(std::string_view text, std::string_view signs) {
     return text.substr(0, text.find_first_not_of(signs));
 }
 
-// Each comparison in its own brackets. 1<P1<5 is two.
-std::optional<std::string> bracketed_comparisons(std::string_view text) {
+// Each comparison in its own parentheses. 1<P1<5 is two.
+std::optional<std::string> parenthesized_comparisons(std::string_view text) {
     Pieces comparisons;
     std::string_view left = before_comparison(text);
     for (text = after(left, text); !text.empty(); text = after(left, text)) {
@@ -440,7 +434,7 @@ std::optional<std::string> as_condition(std::string_view text) {
     while (!text.empty()) {
         const std::string_view part = before_and_or(text);
         const std::string_view sign = leading_run(after(part, text), "&|");
-        const auto comparisons = bracketed_comparisons(part);
+        const auto comparisons = parenthesized_comparisons(part);
         if (!comparisons) {
             return {};
         }
@@ -451,8 +445,8 @@ std::optional<std::string> as_condition(std::string_view text) {
     return as_operand(condition);
 }
 
-std::optional<Diagnostic> explain_comparison(const Reading& reading, const ast::Statement& test,
-                                             const Written& written) {
+std::optional<Diagnostic> explain_comparison(const ParseState& state, const ast::Statement& test,
+                                             const WrittenOperands& written) {
     Pieces pieces = written.pieces;
     std::string first = pieces.front();
     for (const auto& [word, sign] : logic_words) {
@@ -466,7 +460,8 @@ std::optional<Diagnostic> explain_comparison(const Reading& reading, const ast::
     const std::string_view right = after(sign, rest);
     const auto word = operator_word_for(sign);
     // With an operator word and a number in B, the comparison is a value that is itself compared.
-    const bool is_compared = test.operator_word && pieces.size() > 1 && (pieces.size() > 2 || as_number(pieces[1]));
+    const bool is_compared =
+        test.operator_word && pieces.size() > 1 && (pieces.size() > 2 || as_finite_number(pieces[1]));
     if (is_compared || left.ends_with('/')) {
         return {};
     }
@@ -476,42 +471,45 @@ std::optional<Diagnostic> explain_comparison(const Reading& reading, const ast::
             return {};
         }
         pieces.front() = *condition + ",1";
-        return reading.error(written.text, "TEST makes one comparison, so several must be joined in an expression",
-                             fmt::format("write TEST E {}", as_valid_utf8(fmt::to_string(fmt::join(pieces, ",")))));
+        return state.error(Code::foreign_notation, written.text,
+                           "TEST makes one comparison, so several must be joined in an expression",
+                           fmt::format("write TEST E {}", as_valid_utf8(fmt::to_string(fmt::join(pieces, ",")))));
     }
     if (left.empty() || !word || right.empty()) {
         return {};
     }
     pieces.front() = as_operand(left) + ',' + as_operand(right);
-    return reading.error(written.text, "TEST compares by a word, which stands before the two values",
-                         fmt::format("write TEST {} {}", *word, joined(pieces)));
+    return state.error(Code::foreign_notation, written.text,
+                       "TEST needs an operator word, such as GE, before the two values",
+                       fmt::format("write TEST {} {}", *word, joined(pieces)));
 }
 
 }  // namespace
 
-std::optional<Diagnostic> find_foreign_notation(const Reading& reading, const ast::Statement& statement,
+std::optional<Diagnostic> find_foreign_notation(const ParseState& state, const ast::Statement& statement,
                                                 std::string_view line) {
     const std::string& verb = statement.verb.text;
-    const auto* store = std::ranges::find(stores, verb, &Store::verb);
+    const auto* store = std::ranges::find(storing_blocks, verb, &StoringBlock::verb);
     const bool is_time = verb == "GENERATE" || verb == "ADVANCE";
-    if (!statement.damaged && !is_time && store == stores.end() && line.find("+-") == std::string_view::npos) {
+    if (!statement.damaged && !is_time && store == storing_blocks.end() && line.find("+-") == std::string_view::npos) {
         return {};
     }
     const Span head = statement.operator_word ? statement.operator_word->span : statement.verb.span;
-    const Written written = gather(reading, verb, after_blanks(line.substr(head.end - reading.span(line).begin)));
+    const WrittenOperands written =
+        split_operands(state, verb, after_spaces(line.substr(head.end - state.span(line).begin)));
     if (is_time) {
-        return explain_time(reading, statement, written);
+        return explain_time(state, statement, written);
     }
-    if (store != stores.end()) {
-        auto diagnostic = explain_store(reading, *store, statement, written);
+    if (store != storing_blocks.end()) {
+        auto diagnostic = explain_store(state, *store, statement, written);
         if (diagnostic || written.pieces.size() < store->operands || adds_to_itself(*store, written.pieces)) {
             return diagnostic;
         }
     }
-    if (auto diagnostic = explain_random_value(reading, statement, written)) {
+    if (auto diagnostic = explain_random_value(state, statement, written)) {
         return diagnostic;
     }
-    return verb == "TEST" && statement.damaged ? explain_comparison(reading, statement, written) : std::nullopt;
+    return verb == "TEST" && statement.damaged ? explain_comparison(state, statement, written) : std::nullopt;
 }
 
 }  // namespace simrun::parser::syntax

@@ -56,7 +56,7 @@ struct Show {
         return form(std::array{"minus({})", "plus({})", "not({})"}.at(static_cast<std::size_t>(unary.op)),
                     unary.operand);
     }
-    std::string operator()(const Bracketed& bracketed) const { return form("({})", bracketed.inner); }
+    std::string operator()(const Parenthesized& parenthesized) const { return form("({})", parenthesized.inner); }
     std::string operator()(const Expression& expression) const { return (*this)(expression.node); }
     std::string operator()(const Point& point) const { return form(" /{},{}", point.x, point.y); }
 
@@ -102,10 +102,10 @@ struct Show {
     }
 };
 
-void expect_trees(const Cases& cases, const Dialect& dialect = testing::test_dialect()) {
+void expect_trees(const Cases& cases, const SyntaxRules& rules = testing::test_dialect()) {
     for (const auto& [text, expected] : cases) {
         Diagnostics diagnostics;
-        EXPECT_EQ(Show()(parse(text, 0, dialect, diagnostics), "; "), expected) << text;
+        EXPECT_EQ(Show()(parse(text, 0, rules, diagnostics), "; "), expected) << text;
         EXPECT_TRUE(diagnostics.empty()) << text << '\n' << diagnostics.front().message;
     }
 }
@@ -158,7 +158,7 @@ TEST(Grammar, ReadsEveryOperator) {
         {"SHOW 1'L'2'LE'3'G'4'ge'5'E'6'NE'7'AND'8'OR'9", "SHOW 1 < 2 <= 3 > 4 >= 5 = 6 != 7 & 8 | 9"},
         {"Sum VARIABLE A + ( B ) ; note", "SUM: VARIABLE A + (B)"},
     });
-    Dialect swapped = testing::test_dialect();
+    SyntaxRules swapped = testing::test_dialect();
     swapped.star_multiplies = true;
     expect_trees({{"SHOW Q*2*Q#3", "SHOW Q mul 2 mul sna(Q*3:)"}}, swapped);
 }
@@ -192,6 +192,17 @@ TEST(Grammar, RecordsWhereThingsStand) {
     EXPECT_EQ(advance.span, (Span{3, 5, 20}));
     EXPECT_EQ(advance.operands.at(1).span, (Span{3, 15, 20}));
     EXPECT_EQ(advance.trailing_words, (Span{3, 22, 26}));
+}
+
+TEST(Grammar, ReadsOneExpression) {
+    // At the start of a model's line, the 10 would be a line number, *3 a comment, and Start a command.
+    for (const auto& [text, expected] : Cases{{" 10 + A ; note\n", "10 + A"}, {"*3", "*3"}, {"Start", "Start"}}) {
+        Diagnostics diagnostics;
+        const auto expression = parse_expression(text, 0, testing::test_dialect(), diagnostics);
+        const Span span = expression.value_or(Expression{}).span;
+        EXPECT_EQ(text.substr(span.begin, span.end - span.begin), expected);
+        EXPECT_TRUE(diagnostics.empty()) << text;
+    }
 }
 
 TEST(GpssH, IsKnownByItsSigns) {

@@ -39,6 +39,11 @@ std::vector<ast::Item> Reader::read(std::string name, std::string text) {
     return items;
 }
 
+std::optional<ast::Expression> Reader::read_expression(std::string name, std::string text) {
+    const FileId file = sources_.add(std::move(name), std::move(text));
+    return parse_expression(sources_.text(file), file, dialect_, diagnostics_);
+}
+
 void Reader::splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items) {
     std::vector<ast::Item> parsed = parse(sources_.text(file), file, dialect_, diagnostics_);
     if (items.empty()) {

@@ -25,6 +25,7 @@ public:
     Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics);
 
     std::vector<ast::Item> read(std::string name, std::string text);
+    std::optional<ast::Expression> read_expression(std::string name, std::string text);
 
 private:
     void splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items);

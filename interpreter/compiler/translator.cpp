@@ -89,22 +89,6 @@ void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
     }
 }
 
-// The text of file `parsed` is `prefix` and then that of file `typed`, which is all that the user should see.
-void hide_prefix(Diagnostics& diagnostics, std::string_view prefix, FileId parsed, FileId typed) {
-    const auto skip = static_cast<std::uint32_t>(prefix.size());
-    const auto move = [&](std::optional<Span>& span) {
-        if (span && span->file == parsed) {
-            span = Span{typed, std::max(span->begin, skip) - skip, std::max(span->end, skip) - skip};
-        }
-    };
-    for (Diagnostic& diagnostic : diagnostics) {
-        move(diagnostic.span);
-        for (Note& note : diagnostic.notes) {
-            move(note.span);
-        }
-    }
-}
-
 std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
     std::vector<std::string_view> known;
     for (const DeclaredName& name : symbols.names()) {
@@ -203,27 +187,20 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
 Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics) {
     Diagnostics found;
-    const std::string prefix = "SHOW ";
-    const FileId typed = vocabulary.sources.add(name, text);
-    const Items items = Reader(model.environment, vocabulary.sources, found).read(std::move(name), prefix + text);
-    const auto& statement = std::get<ast::Statement>(items.front());
-    Vocabulary scratch{{}, vocabulary.symbols};
-    scratch.symbols.give_no_more_slots();
-    Context context{model.environment, scratch, found, model.block_count()};
+    const auto expression = Reader(model.environment, vocabulary.sources, found).read_expression(std::move(name), text);
     Operand probe;
-    if (found.empty() && (items.size() > 1 || statement.operands.size() != 1 || statement.trailing_words)) {
-        context.error(statement.span, "this is not one expression");
-    } else if (found.empty()) {
-        report_failed_constant(context, statement.span, [&] {
-            probe = ExpressionCompiler(context).compile(*statement.operands.front().value, Unvalued::stops);
-        });
+    if (expression) {
+        Vocabulary scratch{{}, vocabulary.symbols};
+        scratch.symbols.give_no_more_slots();
+        Context context{model.environment, scratch, found, model.block_count()};
+        report_failed_constant(context, expression->span,
+                               [&] { probe = ExpressionCompiler(context).compile(*expression, Unvalued::stops); });
+        for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
+            const std::string& unknown = scratch.symbols.names()[added].text;
+            found.push_back(make_error(Code::undefined_name, expression->span, "the model has no name " + unknown,
+                                       suggest_name(vocabulary.symbols, unknown)));
+        }
     }
-    for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
-        const std::string& unknown = scratch.symbols.names()[added].text;
-        context.error(statement.operands.front().span, fmt::format("the model has no name {}", unknown),
-                      suggest_name(vocabulary.symbols, unknown));
-    }
-    hide_prefix(found, prefix, typed + 1, typed);
     diagnostics.insert(diagnostics.end(), found.begin(), found.end());
     return has_errors(found) ? Operand() : probe;
 }

@@ -1,5 +1,7 @@
-simrun_module(system system)
-simrun_module(source source system)
+simrun_module(source source)
+find_package(FastFloat REQUIRED)
+find_library(UTF8PROC utf8proc REQUIRED)
+target_link_libraries(simrun_source PRIVATE FastFloat::fast_float ${UTF8PROC})
 simrun_module(parser parser source)
 file(GLOB grammars parser/grammar/*.cpp)
 set_source_files_properties(${grammars} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # they reuse the names of rules
@@ -10,26 +12,39 @@ simrun_module(compiler compiler parser engine)
 simrun_module(session session compiler)
 simrun_module(analysis analysis session)
 simrun_module(output output analysis)
-simrun_module(console apps/console output)
+# All that is above this line runs with no operating system.
+simrun_module(platform apps/platform output)
+simrun_module(console apps/console platform)
 find_library(LIBEDIT edit REQUIRED)
 target_link_libraries(simrun_console PRIVATE ${LIBEDIT})
 simrun_module(cli apps/cli console)
 target_link_libraries(simrun_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(simrun_cli PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
 
+# Sets a variable to the texts of the files, as C++ string literals with commas between them.
+function(simrun_embed variable)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    set(literals "")
+    foreach(file IN LISTS ARGN)
+        file(READ ${file} text)
+        string(APPEND literals "R\"file(${text})file\",\n")
+    endforeach()
+    set(${variable} "${literals}" PARENT_SCOPE)
+endfunction()
+
 # --explain prints from the same pages that people read.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/reference/*.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
-set(page_literals "")
-foreach(page IN LISTS pages)
-    file(READ ${page} text)
-    string(APPEND page_literals "R\"page(${text})page\",\n")
-endforeach()
-file(CONFIGURE OUTPUT reference_pages.cpp @ONLY CONTENT [[
-#include "apps/cli/explain.hpp"
-std::vector<std::string_view> simrun::apps::reference_pages() { return {@page_literals@}; }
+simrun_embed(reference ${pages})
+simrun_embed(style output/html/page.css)
+simrun_embed(script output/html/page.js)
+file(CONFIGURE OUTPUT embedded_files.cpp @ONLY CONTENT [[
+#include "output/html/page_frame.hpp"
+#include "output/text/reference.hpp"
+std::vector<std::string_view> simrun::output::reference_pages() { return {@reference@}; }
+std::string_view simrun::output::page_style() { return {@style@}; }
+std::string_view simrun::output::page_script() { return {@script@}; }
 ]])
-target_sources(simrun_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/reference_pages.cpp)
+target_sources(simrun_output PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 
 add_executable(simrun apps/cli/main.cpp)
 target_link_libraries(simrun PRIVATE simrun_cli simrun_stdlib)
@@ -44,4 +59,8 @@ if(MPI_CXX_FOUND)
 endif()
 
 add_subdirectory(apps/sdk)
-add_subdirectory(apps/shell)
+# The man page and the completions are made by a tool that must run on the building machine.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(apps/shell)
+endif()
+install(DIRECTORY apps/editors/vscode DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)

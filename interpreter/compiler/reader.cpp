@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "compiler/errors/messages.hpp"
+#include "compiler/language.hpp"
+#include "source/file_text.hpp"
 
 namespace simrun::compiler {
 namespace {
@@ -70,8 +72,12 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
                      std::vector<ast::Item>& items) {
     const ast::String* name = file_name_in(statement);
     if (name == nullptr) {
-        diagnostics_.push_back({Severity::error, statement.span, "INCLUDE needs the name of a file, in quotes",
-                                "write it as in INCLUDE \"data.txt\""});
+        diagnostics_.push_back({Severity::error,
+                                statement.span,
+                                "INCLUDE needs the name of a file, in quotes",
+                                "write it as in INCLUDE \"data.txt\"",
+                                {},
+                                Code::include_error});
         return;
     }
     try {
@@ -89,10 +95,10 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
         splice(file, path.parent_path(), items);
         open_files_.pop_back();
     } catch (const FileLimitError& error) {
-        diagnostics_.push_back({Severity::limit, statement.span, error.what()});
+        diagnostics_.push_back({Severity::limit, statement.span, error.what(), {}, {}, Code::fixed_limit});
         exhausted_ = true;
     } catch (const FileError& error) {
-        diagnostics_.push_back({Severity::error, statement.span, error.what()});
+        diagnostics_.push_back({Severity::error, statement.span, error.what(), {}, {}, Code::include_error});
     }
 }
 
@@ -116,7 +122,7 @@ std::string Reader::load(const std::filesystem::path& path, const std::string& n
                         "bulky data with READ",
                         max_includes, max_included_bytes >> 20));
     }
-    return extract_text(*bytes, environment_.encoding);
+    return extract_text(*bytes, environment_.encoding, environment_.files->encodings());
 }
 
 }  // namespace simrun::compiler

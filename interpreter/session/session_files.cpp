@@ -3,8 +3,9 @@
 #include <filesystem>
 
 #include "session/session.hpp"
-#include "source/file_io.hpp"
+#include "source/file_text.hpp"
 #include "source/spelling.hpp"
+#include "source/text.hpp"
 
 namespace simrun::session {
 namespace {
@@ -34,7 +35,8 @@ std::optional<FileText> Session::read_file(const std::string& name) {
         if (!bytes) {
             return FileText{.text = {}, .exists = false};
         }
-        DataText data = read_data_text(*bytes, name, environment.encoding, model_.vocabulary.sources.text(FileId{0}));
+        DataText data = read_data_text(*bytes, name, environment.encoding, model_.vocabulary.sources.text(FileId{0}),
+                                       files_.encodings());
         encodings_[name] = data.encoding;
         if (data.message && warnings_.insert(data.message->message).second) {
             data.message->span = position();
@@ -42,7 +44,7 @@ std::optional<FileText> Session::read_file(const std::string& name) {
         }
         return FileText{std::move(data.text)};
     } catch (const AccessError& error) {
-        throw RunError(error.what());
+        throw RunError(error.what(), {}, Code::data_file_unreadable);
     } catch (const FileLimitError& error) {
         throw RunError(error.what(), {}, Code::fixed_limit);
     } catch (const FileError& error) {
@@ -55,10 +57,11 @@ bool Session::write_file(const std::string& name, std::string_view text) {
     const Environment& environment = model_.environment;
     const DataEncoding& encoding = encodings_.try_emplace(name, DataEncoding{environment.encoding}).first->second;
     try {
-        files_.write(files_.locate(environment.folder, name), encoding.mark + encode_text(text, encoding.name));
+        files_.write(files_.locate(environment.folder, name),
+                     encoding.mark + files_.encodings().encode(text, encoding.name));
         return true;
     } catch (const AccessError& error) {
-        throw RunError(error.what());
+        throw RunError(error.what(), {}, Code::file_not_writable);
     } catch (const FileError& error) {
         warn(error.what(), {});
         return false;
@@ -70,7 +73,7 @@ void Session::check_writable(const std::string& name) {
     try {
         files_.check_writable(files_.locate(model_.environment.folder, name));
     } catch (const AccessError& error) {
-        throw RunError(error.what());
+        throw RunError(error.what(), {}, Code::file_not_writable);
     } catch (const FileError& error) {
         warn(error.what(), {});
     }
@@ -79,7 +82,7 @@ void Session::check_writable(const std::string& name) {
 // In upper case, because a name may match a file that has not been made yet.
 std::string Session::identify_file(const std::string& name) {
     try {
-        return to_upper(follow_links(files_.locate(model_.environment.folder, name)).string());
+        return to_upper(files_.real_path(files_.locate(model_.environment.folder, name)).string());
     } catch (const FileError&) {
         return name;  // reading it will say what is wrong
     }

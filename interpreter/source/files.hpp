@@ -1,15 +1,35 @@
-// The files that a model may touch, by INCLUDE or as data streams.
+// The files that a model may use, by INCLUDE or as data streams. The application provides them: on a disk, or in
+// memory.
 #pragma once
 
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "source/text.hpp"
+#include "namespaces.hpp"
 
 namespace simrun::source {
+
+// A file cannot be read, written or understood. The message gives the cause and, if there is one, the fix.
+class FileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// A file is beyond one of the stated limits.
+class FileLimitError : public FileError {
+public:
+    using FileError::FileError;
+};
+
+// A write failed because the disk is full or faulty: nothing was wrong with the file's name.
+class DiskError : public FileError {
+public:
+    using FileError::FileError;
+};
 
 // The model named a file that it may not use.
 class AccessError : public FileError {
@@ -17,9 +37,26 @@ public:
     using FileError::FileError;
 };
 
+// Converts between UTF-8 and other text encodings. Their names are those of iconv, such as CP1251 or UTF-16LE.
+// Both functions throw FileError if the encoding is unknown.
+class Encodings {
+public:
+    virtual ~Encodings() = default;
+
+    // `bytes` as UTF-8. What does not decode stays as a stray byte, which is harmless in a comment.
+    [[nodiscard]] virtual std::string decode(std::string_view bytes, const std::string& encoding) const = 0;
+
+    // The bytes of `utf8` in `encoding`, or unchanged if that is empty. Bytes that are not UTF-8 are kept.
+    // It also throws if the encoding lacks one of the characters.
+    [[nodiscard]] virtual std::string encode(std::string_view utf8, const std::string& encoding) const = 0;
+};
+
 class Files {
 public:
     virtual ~Files() = default;
+
+    // The encodings in which these files can be read and written.
+    [[nodiscard]] virtual const Encodings& encodings() const = 0;
 
     // The path that `name` means to a file in `folder`, read as Windows would: any letter case, either slash.
     // The file need not exist. Throws AccessError.
@@ -47,6 +84,10 @@ public:
     [[nodiscard]] virtual std::vector<std::string> names_beside(const std::filesystem::path& /*path*/) const {
         return {};
     }
+
+    // These two matter only where there are symbolic links. All the paths of one file have the same real path.
+    [[nodiscard]] virtual std::filesystem::path real_path(const std::filesystem::path& path) const { return path; }
+    [[nodiscard]] virtual bool is_link(const std::filesystem::path& /*path*/) const { return false; }
 
     // Something that the model wrote will never reach its file.
     virtual void note_lost_data() {}

@@ -1,21 +1,22 @@
-// A number that is given outside a model: in an option, at the console or in an operator's line.
+// Reading numbers, and printing them as GPSS World does.
 #pragma once
 
 #include <charconv>
-#include <cmath>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "namespaces.hpp"
 
 namespace simrun::source {
 
-// The whole text must be the number, with no blanks.
-inline std::optional<double> as_finite_number(std::string_view text) {
-    const char* const end = text.data() + text.size();
-    double number = 0;
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
+// Works as std::from_chars, which some standard libraries lack for a double. Infinity and NaN are out of range.
+std::from_chars_result read_double(const char* first, const char* last, double& value);
+
+// The whole text must be the number, with no spaces.
+std::optional<double> as_finite_number(std::string_view text);
+
+// `value` with that many decimals. An exact half rounds away from zero, where printf would round it to even.
+std::string fixed(double value, int decimals);
 
 }  // namespace simrun::source

@@ -5,18 +5,206 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstddef>
 #include <map>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "source/encoding.hpp"
-#include "source/rtf_lexer.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::source {
 namespace {
+
+// ---- GPSS World's container
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+// A container begins with a small 32-bit number, so it has a NUL here where text has none.
+constexpr std::size_t head_size = 8;
+
+// That number is 2002 or 2003 in a model and 8003 in a report.
+constexpr std::array signatures{"\xD2\x07\0\0"sv, "\xD3\x07\0\0"sv, "\x43\x1F\0\0"sv};
+
+bool has_signature(std::string_view head) {
+    return std::any_of(signatures.begin(), signatures.end(),
+                       [&](std::string_view signature) { return head.starts_with(signature); });
+}
+
+// The editor that did this may have recoded the first byte too, so that one is not tested.
+bool has_blanked_signature(std::string_view head) {
+    return head.find("\x07  ") != nowhere || head.find("\x1F  ") != nowhere;
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_rtf(std::string_view bytes) {
+    // The settings vary in length and other programs damage them, so the mark is searched for.
+    const std::size_t mark = std::min(bytes.find("{\\rtf"), bytes.find("{\\urtf"));
+    const std::string_view head = bytes.substr(0, head_size);
+    if (mark == nowhere) {
+        if (has_signature(head)) {
+            throw FileError(fmt::format("this GPSS World file ends at byte {}, before any text", bytes.size()));
+        }
+        return std::nullopt;
+    }
+    if (head.find('\0') != nowhere || mark == bytes.find_first_not_of(" \t\r\n")) {
+        return mark;
+    }
+    if (has_blanked_signature(head)) {
+        throw FileError(
+            "this GPSS World file is damaged: its NUL bytes became blanks, as happens when a text editor saves it; "
+            "use the original file");
+    }
+    return std::nullopt;
+}
+
+// ---- Cutting a document into braces, control words and bytes of text
+
+namespace {
+
+struct RtfToken {
+    enum class Kind { open_group, close_group, control, byte };
+
+    Kind kind = Kind::byte;
+    char byte = 0;
+    std::string_view word = {};  // the letters of a control word, or the one sign of a control symbol
+    std::optional<int> number = {};
+};
+
+// Every fault is a FileError that gives its offset in the file.
+class RtfLexer {
+public:
+    RtfLexer(std::string_view file, std::size_t start) : file_(file), next_(start), token_start_(start) {}
+
+    RtfToken next();
+
+    // Steps over binary data, in which braces and backslashes mean nothing.
+    void skip_bytes(std::size_t count);
+
+    // Text after the last brace means that a stray one closed the document early.
+    void expect_end();
+
+    // Blames the latest token.
+    [[noreturn]] void fail(std::string_view cause) const;
+
+    [[nodiscard]] std::size_t token_offset() const { return token_start_; }
+
+private:
+    [[nodiscard]] char peek() const;
+    char take();
+    RtfToken escape();
+    RtfToken control_word();
+    std::optional<int> number();
+    char hex_byte();
+
+    std::string_view file_;
+    std::size_t next_;
+    std::size_t token_start_;
+};
+
+using Kind = RtfToken::Kind;
+
+bool is_latin_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+RtfToken RtfLexer::next() {
+    // Line ends in the file only wrap the RTF. Those of the text are control words.
+    while (peek() == '\r' || peek() == '\n') {
+        ++next_;
+    }
+    token_start_ = next_;
+    switch (const char byte = take()) {
+    case '{':
+        return {.kind = Kind::open_group};
+    case '}':
+        return {.kind = Kind::close_group};
+    case '\\':
+        return escape();
+    default:
+        return {.kind = Kind::byte, .byte = byte};
+    }
+}
+
+void RtfLexer::skip_bytes(std::size_t count) {
+    next_ += std::min(count, file_.size() - next_);
+}
+
+void RtfLexer::expect_end() {
+    const std::size_t rest = file_.find_first_not_of(" \t\r\n\x1A", next_);
+    if (rest != std::string_view::npos && file_[rest] != '\0') {
+        fail("this '}' closes the document, but more text follows");
+    }
+}
+
+void RtfLexer::fail(std::string_view cause) const {
+    throw FileError(fmt::format("the RTF text is damaged at byte {}: {}", token_start_, cause));
+}
+
+char RtfLexer::peek() const {
+    if (next_ == file_.size() || file_[next_] == '\0') {
+        throw FileError(fmt::format("the RTF text is cut short at byte {}, before its closing '}}'", next_));
+    }
+    return file_[next_];
+}
+
+char RtfLexer::take() {
+    const char byte = peek();
+    ++next_;
+    return byte;
+}
+
+RtfToken RtfLexer::escape() {
+    if (is_latin_letter(peek())) {
+        return control_word();
+    }
+    switch (const char sign = take()) {
+    case '\'':
+        return {.kind = Kind::byte, .byte = hex_byte()};
+    case '\\':
+    case '{':
+    case '}':
+        return {.kind = Kind::byte, .byte = sign};
+    default:
+        return {.kind = Kind::control, .word = file_.substr(next_ - 1, 1)};
+    }
+}
+
+RtfToken RtfLexer::control_word() {
+    const std::size_t start = next_;
+    while (is_latin_letter(peek())) {
+        ++next_;
+    }
+    RtfToken token{.kind = Kind::control, .word = file_.substr(start, next_ - start)};
+    token.number = number();
+    if (peek() == ' ') {
+        ++next_;
+    }
+    return token;
+}
+
+std::optional<int> RtfLexer::number() {
+    int value = 0;
+    const auto [end, error] = std::from_chars(file_.data() + next_, file_.data() + file_.size(), value);
+    next_ = end - file_.data();
+    return error == std::errc{} ? std::optional(value) : std::nullopt;
+}
+
+char RtfLexer::hex_byte() {
+    const std::array<char, 2> digits{take(), take()};
+    const char* const end = digits.data() + digits.size();
+    unsigned char value = 0;
+    if (std::from_chars(digits.data(), end, value, 16).ptr != end || value == 0) {
+        fail("\\' needs two hexadecimal digits from 01 to ff");
+    }
+    return static_cast<char>(value);
+}
+
+// ---- Reading the document
 
 using CodePage = int;
 constexpr CodePage undeclared_page = 0;
@@ -100,7 +288,8 @@ auto look_up(const Table& table, const Key& key) {
 // Gathers the text. Bytes wait until their code page changes, since a character may take several.
 class TextBuilder {
 public:
-    explicit TextBuilder(std::string undeclared_encoding) : undeclared_encoding_(std::move(undeclared_encoding)) {}
+    TextBuilder(std::string undeclared_encoding, const Encodings& encodings)
+        : encodings_(encodings), undeclared_encoding_(std::move(undeclared_encoding)) {}
 
     void add_byte(char byte, CodePage page) {
         if (page != page_ || high_surrogate_ != 0) {
@@ -138,7 +327,7 @@ private:
         if (std::exchange(high_surrogate_, 0) != 0) {
             append_utf8(text_, replacement_character);
         }
-        text_ += is_ascii(bytes_) ? bytes_ : decode_text(bytes_, encoding());
+        text_ += is_ascii(bytes_) ? bytes_ : encodings_.decode(bytes_, encoding());
         bytes_.clear();
     }
 
@@ -159,6 +348,7 @@ private:
         }
     }
 
+    const Encodings& encodings_;
     std::string undeclared_encoding_;
     std::string text_;
     std::string bytes_;
@@ -190,8 +380,8 @@ struct Group {
 
 class RtfReader {
 public:
-    RtfReader(std::string_view file, std::size_t start, const std::string& encoding)
-        : lexer_(file, start), text_(encoding.empty() ? "CP1252" : encoding) {}
+    RtfReader(std::string_view file, std::size_t start, const std::string& encoding, const Encodings& encodings)
+        : lexer_(file, start), text_(encoding.empty() ? "CP1252" : encoding, encodings) {}
 
     std::string read() {
         do {
@@ -398,8 +588,9 @@ private:
 
 }  // namespace
 
-std::string rtf_text(std::string_view file, std::size_t start, const std::string& encoding) {
-    return RtfReader(file, start, encoding).read();
+std::string rtf_text(std::string_view file, std::size_t start, const std::string& encoding,
+                     const Encodings& encodings) {
+    return RtfReader(file, start, encoding, encodings).read();
 }
 
 }  // namespace simrun::source

@@ -1,38 +1,73 @@
 #include "source/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <utility>
 
-#include "source/look_alikes.hpp"
+#include "source/text.hpp"
 
 namespace simrun::source {
+namespace {
+
+void append_look(std::u32string& letters, char32_t letter) {
+    constexpr std::u32string_view cyrillic_and_greek = U"АВЕЅІЈКМНОРСТУХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
+    constexpr std::u32string_view latin = U"ABESIJKMHOPCTYXABEZHIKMNOPTYX";
+    constexpr char32_t first_ligature = U'ﬀ';
+    constexpr std::array<std::u32string_view, 7> ligatures{U"FF", U"FI", U"FL", U"FFI", U"FFL", U"ST", U"ST"};
+    const std::size_t twin = letter < first_beyond_ascii ? std::u32string_view::npos : cyrillic_and_greek.find(letter);
+    if (letter >= first_ligature && letter < first_ligature + ligatures.size()) {
+        letters += ligatures.at(letter - first_ligature);
+    } else {
+        letters += twin == std::u32string_view::npos ? letter : latin[twin];
+    }
+}
+
+}  // namespace
+
+std::u32string as_it_looks(std::string_view word) {
+    std::u32string letters;
+    letters.reserve(word.size());
+    while (!word.empty()) {
+        append_look(letters, take_character(word).code);
+    }
+    return letters;
+}
+
+std::string in_latin_letters(std::string_view word) {
+    std::string text;
+    for (const char32_t letter : as_it_looks(word)) {
+        append_utf8(text, letter);
+    }
+    return text;
+}
+
 namespace {
 
 using Letters = std::u32string_view;
 
 // Whether that many wrong, missing, extra or swapped letters explain the difference.
-// With so few slips to spend, trying each kind is faster than filling a table of distances.
-bool is_within(int slips, Letters typed, Letters meant) {
+// With so few edits to spend, trying each kind is faster than filling a table of distances.
+bool is_within(int edits, Letters typed, Letters meant) {
     const std::size_t same =
         std::mismatch(typed.begin(), typed.end(), meant.begin(), meant.end()).first - typed.begin();
     typed.remove_prefix(same);
     meant.remove_prefix(same);
     if (typed.empty() || meant.empty()) {
-        return std::cmp_less_equal(typed.size() + meant.size(), slips);
+        return std::cmp_less_equal(typed.size() + meant.size(), edits);
     }
-    if (slips == 0) {
+    if (edits == 0) {
         return false;
     }
     const auto rest_is_within = [&](std::size_t typed_skip, std::size_t meant_skip) {
-        return is_within(slips - 1, typed.substr(typed_skip), meant.substr(meant_skip));
+        return is_within(edits - 1, typed.substr(typed_skip), meant.substr(meant_skip));
     };
     const bool swapped = typed.size() > 1 && meant.size() > 1 && typed[0] == meant[1] && typed[1] == meant[0];
     return rest_is_within(1, 1) || rest_is_within(0, 1) || rest_is_within(1, 0) || (swapped && rest_is_within(2, 2));
 }
 
 // Any short word is one letter away from many others, so at three letters only a swap is believed.
-int believable_slips(Letters typed, Letters meant) {
+int believable_edits(Letters typed, Letters meant) {
     const std::size_t length = std::max(typed.size(), meant.size());
     if (length == 3) {
         return std::is_permutation(typed.begin(), typed.end(), meant.begin(), meant.end()) ? 1 : 0;
@@ -40,11 +75,11 @@ int believable_slips(Letters typed, Letters meant) {
     return static_cast<int>(std::min<std::size_t>(length / 4, 2));
 }
 
-std::optional<int> count_slips(Letters typed, Letters meant) {
-    const int most = believable_slips(typed, meant);
-    for (int slips = 0; slips <= most; ++slips) {
-        if (is_within(slips, typed, meant)) {
-            return slips;
+std::optional<int> count_edits(Letters typed, Letters meant) {
+    const int most = believable_edits(typed, meant);
+    for (int edits = 0; edits <= most; ++edits) {
+        if (is_within(edits, typed, meant)) {
+            return edits;
         }
     }
     return std::nullopt;
@@ -57,9 +92,9 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
     // Ties go by the alphabet, so that the order of the candidates does not matter.
     std::optional<std::pair<int, std::string_view>> best;
     for (const std::string_view candidate : candidates) {
-        const std::optional<int> slips = count_slips(typed, as_it_looks(candidate));
-        if (slips && candidate != word && (!best || std::pair(*slips, candidate) < *best)) {
-            best = {*slips, candidate};
+        const std::optional<int> edits = count_edits(typed, as_it_looks(candidate));
+        if (edits && candidate != word && (!best || std::pair(*edits, candidate) < *best)) {
+            best = {*edits, candidate};
         }
     }
     return best ? std::optional<std::string>(best->second) : std::nullopt;

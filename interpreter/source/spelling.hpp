@@ -1,4 +1,4 @@
-// "Did you mean ...?"
+// "Did you mean ...?": words that are spelt alike, or look alike.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,13 @@
 
 namespace simrun::source {
 
-// The candidate that `word` is most likely a slip for, if any is close enough. Swapped neighbours count as one slip,
+// An upper-case word as it looks: with Latin letters for their Cyrillic and Greek twins, and for ligatures.
+std::u32string as_it_looks(std::string_view word);
+
+// The same, as UTF-8.
+std::string in_latin_letters(std::string_view word);
+
+// The candidate that `word` is most likely a typo for, if any is close enough. Swapped neighbours count as one edit,
 // and a Cyrillic letter that looks like a Latin one as none. All words are in upper case.
 std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string_view>& candidates);
 

@@ -1,114 +1,148 @@
-// Decides what kind of file some bytes are, and reads it in that way.
 #include "source/text.hpp"
 
-#include <fmt/core.h>
+#include <utf8proc.h>
 
-#include <array>
-
-#include "source/container.hpp"
-#include "source/encoding.hpp"
-#include "source/rtf.hpp"
+#include <algorithm>
+#include <boost/nowide/utf/utf.hpp>
+#include <cassert>
+#include <iterator>
 
 namespace simrun::source {
+
+namespace utf = boost::nowide::utf;
+
+Character take_character(std::string_view& text) {
+    assert(!text.empty());
+    std::string_view::iterator next = text.begin();
+    const utf::code_point code = utf::utf_traits<char>::decode(next, text.end());
+    const Character character = utf::is_valid_codepoint(code) ? Character{{text.begin(), next}, code, true}
+                                                              : Character{.bytes = text.substr(0, 1)};
+    text.remove_prefix(character.bytes.size());
+    return character;
+}
+
+void append_utf8(std::string& text, char32_t code) {
+    utf::utf_traits<char>::encode(code, std::back_inserter(text));
+}
+
+bool is_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < first_beyond_ascii; });
+}
+
+std::size_t count_characters(std::string_view text) {
+    std::size_t count = 0;
+    for (; !text.empty(); take_character(text)) {
+        ++count;
+    }
+    return count;
+}
+
+std::string as_valid_utf8(std::string_view text) {
+    std::string valid;
+    valid.reserve(text.size());
+    while (!text.empty()) {
+        append_utf8(valid, take_character(text).code);
+    }
+    return valid;
+}
+
+// ---- Case, letters and width
+
 namespace {
 
-using namespace std::string_view_literals;
+utf8proc_category_t category_of(char32_t code) {
+    return utf8proc_category(static_cast<utf8proc_int32_t>(code));
+}
 
-struct Signature {
-    std::string_view bytes;
-    std::string_view meaning;
-};
+char32_t upper_case(char32_t code) {
+    if (code < first_beyond_ascii) {
+        return code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code;
+    }
+    // In Unicode ß has no capital of one letter. utf8proc would give the rare ẞ.
+    return code == U'ß' ? code : utf8proc_toupper(static_cast<utf8proc_int32_t>(code));
+}
 
-// UTF-32LE comes before UTF-16LE, whose mark it begins with.
-constexpr auto byte_order_marks = std::to_array<Signature>({
-    {"\xEF\xBB\xBF", "UTF-8"},
-    {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-    {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-    {"\xFF\xFE", "UTF-16LE"},
-    {"\xFE\xFF", "UTF-16BE"},
-});
+char32_t lower_case(char32_t code) {
+    if (code < first_beyond_ascii) {
+        return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+    }
+    return utf8proc_tolower(static_cast<utf8proc_int32_t>(code));
+}
 
-// The kinds of file in which a model's listing is often handed in.
-constexpr auto documents = std::to_array<Signature>({
-    {"PK\x03\x04", "a zip archive or a .docx document"},
-    {"%PDF-", "a PDF document"},
-    {"\xD0\xCF\x11\xE0\xA1\xB1", "a Microsoft Office document"},
-});
-
-void refuse_documents(std::string_view bytes) {
-    for (const Signature& document : documents) {
-        if (bytes.starts_with(document.bytes)) {
-            throw FileError(fmt::format("this is {}; copy the text out of it into a plain file", document.meaning));
+template <char32_t (*convert)(char32_t)>
+std::string convert_characters(std::string_view text) {
+    std::string converted;
+    if (is_ascii(text)) {
+        converted = text;
+        for (char& letter : converted) {
+            letter = static_cast<char>(convert(letter));
+        }
+        return converted;
+    }
+    while (!text.empty()) {
+        const Character character = take_character(text);
+        if (character.valid) {
+            append_utf8(converted, convert(character.code));
+        } else {
+            converted += character.bytes;
         }
     }
+    return converted;
 }
 
-std::string plain_text(std::string_view bytes, const std::string& encoding) {
-    std::string text = encoding.empty() ? std::string(bytes) : decode_text(bytes, encoding);
-    if (text.find('\0') != std::string::npos) {
-        throw FileError(
-            "this is neither text nor a GPSS World file, for it holds NUL bytes; "
-            "if it is UTF-16 text, save it as UTF-8");
-    }
-    return text;
-}
-
-std::string decoded_text(std::string_view bytes, const std::string& encoding) {
-    for (const Signature& mark : byte_order_marks) {
-        if (bytes.starts_with(mark.bytes)) {
-            std::string text = plain_text(bytes.substr(mark.bytes.size()), std::string(mark.meaning));
-            const std::optional<std::size_t> start = find_rtf(text);
-            return start ? rtf_text(text, *start, encoding) : text;
-        }
-    }
-    const std::optional<std::size_t> start = find_rtf(bytes);
-    return start ? rtf_text(bytes, *start, encoding) : plain_text(bytes, encoding);
-}
-
-// CR CR LF is one line end: it is what a CRLF becomes when it is converted for Windows a second time.
-std::size_t line_end_size(std::string_view text) {
-    if (text.starts_with("\r\r\n")) {
-        return 3;
-    }
-    return text.starts_with("\r\n") ? 2 : 1;
-}
-
-std::string with_lf_line_ends(std::string_view text) {
-    std::string lines;
-    lines.reserve(text.size());
-    for (std::size_t end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
-        lines += text.substr(0, end);
-        lines += '\n';
-        text.remove_prefix(end + line_end_size(text.substr(end)));
-    }
-    lines += text;
-    return lines;
-}
-
-// DOS editors end a file with Ctrl-Z.
-std::string_view without_end_marks(std::string_view text) {
-    while (text.ends_with('\x1A')) {
-        text.remove_suffix(1);
-    }
-    return text;
+// These can make a terminal show a line in another order than the one in which it is read.
+bool changes_direction(char32_t code) {
+    return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
 }  // namespace
 
-void check_file_size(std::size_t size, std::string_view subject) {
-    if (size > max_file_mebibytes * 1024 * 1024) {
-        throw FileLimitError(fmt::format("{} is larger than the fixed limit of {} MiB; split it into several files",
-                                         subject, max_file_mebibytes));
+std::string to_upper(std::string_view text) {
+    return convert_characters<upper_case>(text);
+}
+
+std::string to_lower(std::string_view text) {
+    return convert_characters<lower_case>(text);
+}
+
+bool is_letter(char32_t code) {
+    if (code < first_beyond_ascii) {
+        return upper_case(code) != lower_case(code);
+    }
+    switch (category_of(code)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+    case UTF8PROC_CATEGORY_NL:
+    case UTF8PROC_CATEGORY_ND:  // the digits of other scripts can only be part of a name
+        return true;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+        // The scripts from Hebrew to Khmer, such as Arabic, Devanagari and Thai, write vowels as marks.
+        return code >= 0x0590 && code < 0x1800;
+    default:
+        return upper_case(code) != lower_case(code);
     }
 }
 
-std::string extract_text(std::string_view bytes, const std::string& encoding) {
-    check_file_size(bytes.size(), "the file");
-    if (!encoding.empty()) {
-        check_encoding(encoding);
+std::optional<std::size_t> terminal_width(char32_t code) {
+    switch (category_of(code)) {
+    case UTF8PROC_CATEGORY_CC:  // control codes
+    case UTF8PROC_CATEGORY_CN:  // not assigned
+    case UTF8PROC_CATEGORY_CS:  // surrogates
+    case UTF8PROC_CATEGORY_ZL:  // line and paragraph separators
+    case UTF8PROC_CATEGORY_ZP:
+        return std::nullopt;
+    case UTF8PROC_CATEGORY_MC:  // terminals give a spacing mark a column, and utf8proc gives it none
+        return 1;
+    default:
+        if (changes_direction(code)) {
+            return std::nullopt;
+        }
+        return utf8proc_charwidth(static_cast<utf8proc_int32_t>(code));
     }
-    refuse_documents(bytes);
-    return with_lf_line_ends(without_end_marks(decoded_text(bytes, encoding)));
 }
 
 }  // namespace simrun::source

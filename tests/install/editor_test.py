@@ -7,9 +7,9 @@ import json
 import re
 import unittest
 
-from installed import SOURCE, bash_offers, scratch_folder, simrun
+from installed import SOURCE, bash_offers, prefix, scratch_folder, simrun
 
-EXTENSION = SOURCE / "docs/vscode"
+EXTENSION = prefix() / "share/doc/simrun/docs/vscode"
 CONTRIBUTES = json.loads((EXTENSION / "package.json").read_text())["contributes"]
 RULES = json.loads((EXTENSION / CONTRIBUTES["grammars"][0]["path"]).read_text())["repository"]
 

@@ -47,18 +47,14 @@ class Deaf final : public StudyListener {
 };
 
 StudyFindings study_of(const Plan& plan, const Formula& formula, int seed) {
-    const auto perform = [&](const std::vector<Task>& tasks) {
-        std::vector<TaskResult> seen;
-        for (const Task& task : tasks) {
-            Draws draws(seed, task.replication);
-            seen.push_back({task.replication == Task::draw_check ? std::vector<double>{1}
-                                                                 : formula(draws, static_cast<double>(task.scenario)),
-                            {"tables.T.mean"}});
-        }
-        return seen;
-    };
+    OneWorker worker([&](const Task& task) {
+        Draws draws(seed, task.replication);
+        return TaskResult{task.replication == Task::draw_check ? std::vector<double>{1}
+                                                               : formula(draws, static_cast<double>(task.scenario)),
+                          {"tables.T.mean"}};
+    });
     Deaf listener;
-    return conduct_study(plan, {{perform}}, nullptr, listener);
+    return conduct_study(plan, worker, nullptr, listener);
 }
 
 Plan plan_of(Count first, Count most, std::optional<double> precision = {}) {

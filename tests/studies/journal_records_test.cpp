@@ -3,7 +3,6 @@
 
 #include <sstream>
 
-#include "analysis/study/checksum.hpp"
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/task.hpp"
 #include "studies/study_test.hpp"

@@ -11,7 +11,7 @@
 #include "analysis/study/scenarios.hpp"
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
-#include "analysis/study/worker_pool.hpp"
+#include "apps/platform/worker_pool.hpp"
 #include "engine/kernel/random_stream.hpp"
 
 namespace simrun::analysis {
@@ -155,21 +155,21 @@ std::vector<TaskResult> echo_tasks(const std::vector<Task>& tasks) {
     return seen;
 }
 
-TEST(Crew, HandsBackInOrderAndPassesOnAnError) {
+TEST(WorkerPool, HandsBackInOrderAndPassesOnAnError) {
     std::vector<double> taken;
-    const std::vector<Worker> workers(8, {echo_tasks});
+    apps::WorkerPool pool(std::vector<apps::Worker>(8, {echo_tasks}));
     Round round{5000,
                 [](Count index) {
                     return Task{0, index};
                 },
                 [&](const TaskResult& seen) { taken.push_back(seen.values.front()); }};
-    perform_round(workers, round);
+    pool.perform(round);
     std::vector<double> expected(5000);
     std::iota(expected.begin(), expected.end(), 0);
     EXPECT_EQ(taken, expected);
 
     round.size = 1'000'000'000;
-    EXPECT_THROW(perform_round(workers, round), StudyInterrupted);
+    EXPECT_THROW(pool.perform(round), StudyInterrupted);
 }
 
 }  // namespace

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
-#include "analysis/study/checksum.hpp"
 #include "analysis/study/study_error.hpp"
+#include "analysis/study/task.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -24,10 +23,6 @@ std::string seal_of(std::string_view text) {
     return fmt::format("{:016x}", checksum(text));
 }
 
-std::string last_error() {
-    return std::generic_category().message(errno);
-}
-
 }  // namespace
 
 std::string fingerprint_of(const Model& model, const std::string& options) {
@@ -40,18 +35,17 @@ std::string fingerprint_of(const Model& model, const std::string& options) {
     return seal_of(seals);
 }
 
-Journal::Journal(std::string path, const std::string& fingerprint, const Files& model_files)
-    : path_(std::move(path)),
-      model_files_(model_files),
-      file_(open_alone()),
-      heading_(heading_of(journal_version, fingerprint)) {
-    earlier_.open(path_, std::ios::binary);
-    if (!earlier_) {
-        refuse(last_error());
-    }
+void refuse_journal(const std::string& name, const std::string& cause) {
+    throw StudyError(fmt::format("cannot use the journal {}: {}", name, cause));
+}
 
+Journal::Journal(std::string name, JournalStorage& storage, const std::string& fingerprint, const Files& model_files)
+    : name_(std::move(name)),
+      model_files_(model_files),
+      storage_(storage),
+      heading_(heading_of(journal_version, fingerprint)) {
     std::string found(heading_.size(), '\0');
-    found.resize(earlier_.read(found.data(), static_cast<std::streamsize>(found.size())).gcount());
+    found.resize(storage_.contents().read(found.data(), static_cast<std::streamsize>(found.size())).gcount());
     is_in_first_version_ = found == heading_of(1, fingerprint);
     if (!is_in_first_version_ && !heading_.starts_with(found)) {
         refuse(found.starts_with(journal_title)
@@ -59,27 +53,11 @@ Journal::Journal(std::string path, const std::string& fingerprint, const Files& 
                    : "the file exists, and is no journal");
     }
     if (found.size() < heading_.size()) {
-        earlier_.close();
+        has_more_ = false;
         append(heading_.substr(found.size()));
     }
     whole_bytes_ = heading_.size();
     whole_lines_ = 1;
-}
-
-OpenFile Journal::open_alone() const {
-    std::error_code missing;
-    if (std::filesystem::exists(path_, missing) && !std::filesystem::is_regular_file(path_, missing)) {
-        refuse("it is not a regular file");
-    }
-    try {
-        OpenFile file = OpenFile::to_append(path_);
-        if (!file.try_lock()) {
-            refuse("another study is using it");
-        }
-        return file;
-    } catch (const std::system_error& error) {
-        refuse(error.code().message());
-    }
 }
 
 std::optional<TaskResult> Journal::recall(const std::function<bool(const TaskResult&)>& still_holds) {
@@ -116,30 +94,30 @@ void Journal::record(const TaskResult& seen) {
 }
 
 std::optional<std::string> Journal::next_line() {
-    if (!earlier_.is_open()) {
+    if (!has_more_) {
         return std::nullopt;
     }
     std::string line;
-    if (std::getline(earlier_, line).good()) {
+    if (std::getline(storage_.contents(), line).good()) {
         whole_bytes_ += line.size() + 1;
         ++whole_lines_;
         return line;
     }
-    if (earlier_.bad()) {
-        refuse(last_error());
+    if (storage_.contents().bad()) {
+        refuse("it cannot be read");
     }
     try {
-        file_.cut_to(whole_bytes_);
+        storage_.cut_to(whole_bytes_);
     } catch (const std::system_error& error) {
         refuse(error.code().message());
     }
-    earlier_.close();
+    has_more_ = false;
     return std::nullopt;
 }
 
 void Journal::append(const std::string& line) {
     try {
-        file_.write(line);
+        storage_.append(line);
     } catch (const std::system_error& error) {
         refuse(error.code().message());
     }
@@ -160,7 +138,7 @@ void Journal::check_inputs(const TaskResult& seen) {
 }
 
 void Journal::refuse(const std::string& cause) const {
-    throw StudyError(fmt::format("cannot use the journal {}: {}", path_, cause));
+    refuse_journal(name_, cause);
 }
 
 }  // namespace simrun::analysis

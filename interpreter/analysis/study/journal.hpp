@@ -1,29 +1,44 @@
-// A file of a study's observations, in their order, from which a study that was killed can go on.
-// It is a heading, and then a line for each task: a checksum, a blank and the observation.
+// A record of a study's observations, in their order, from which a study that was killed can go on.
+// It is a heading, and then a line for each task: a checksum, a space and the observation.
 // One that was begun in version 1 has that version's heading and lines first, and then goes on in the same way.
 #pragma once
 
 #include <cstdint>
-#include <fstream>
 #include <functional>
+#include <istream>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "analysis/study/task.hpp"
 #include "engine/graph/model.hpp"
-#include "system/open_file.hpp"
+#include "source/files.hpp"
 
 namespace simrun::analysis {
 
 // Sums up all that a study's results depend on: the model's texts, and `options` for the rest.
 std::string fingerprint_of(const Model& model, const std::string& options);
 
+// Where a journal is kept: in a file, or in memory. Every failure is a std::system_error.
+class JournalStorage {
+public:
+    virtual ~JournalStorage() = default;
+
+    // What is stored, from its beginning. It is read before anything is changed.
+    virtual std::istream& contents() = 0;
+    virtual void append(std::string_view bytes) = 0;
+    virtual void cut_to(std::uint64_t size) = 0;
+};
+
+// Throws StudyError.
+[[noreturn]] void refuse_journal(const std::string& name, const std::string& cause);
+
 // Every failure is a StudyError.
 class Journal {
 public:
-    // Makes the file if there is none. One that belongs to another study is refused, and left as it is.
-    Journal(std::string path, const std::string& fingerprint, const Files& model_files);
+    // Begins a journal if the storage is empty. One that belongs to another study is refused, and left as it is.
+    Journal(std::string name, JournalStorage& storage, const std::string& fingerprint, const Files& model_files);
 
     // The next observation that an earlier attempt recorded. Once there are no more, record() may be called.
     // Those of version 1 are given only up to the first that `still_holds` rejects.
@@ -31,7 +46,6 @@ public:
     void record(const TaskResult& seen);
 
 private:
-    [[nodiscard]] OpenFile open_alone() const;
     // Nothing at the end of the file. A last line that a kill has cut short is removed.
     std::optional<std::string> next_line();
     [[nodiscard]] TaskResult unsealed(const std::string& line) const;
@@ -39,11 +53,11 @@ private:
     void check_inputs(const TaskResult& seen);
     [[noreturn]] void refuse(const std::string& cause) const;
 
-    std::string path_;
+    std::string name_;
     const Files& model_files_;
-    OpenFile file_;  // for appending; it holds the lock
+    JournalStorage& storage_;
     std::string heading_;
-    std::ifstream earlier_;
+    bool has_more_ = true;  // to recall
     bool is_in_first_version_ = false;
     bool skips_first_version_ = false;
     std::size_t whole_bytes_ = 0;

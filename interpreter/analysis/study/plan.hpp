@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "analysis/study/scenarios.hpp"
+#include "analysis/study/warmup.hpp"
+#include "engine/graph/model.hpp"
 #include "engine/graph/operand.hpp"
 #include "engine/settings.hpp"
 #include "session/result.hpp"
@@ -50,5 +52,32 @@ struct Plan {
     std::optional<double> precision;  // an interval's half-width over its mean
     std::optional<Goal> goal;
 };
+
+// What a user asks for, with names and expressions still as text. The first three also vary a single run.
+struct StudyRequest {
+    std::vector<std::string> overrides;
+    Time warmup = 0;
+    bool chooses_warmup = false;
+
+    std::optional<Count> replications;
+    std::vector<std::string> measures;
+    std::vector<std::string> sweeps;
+    double confidence = 0.95;
+    std::optional<double> precision;
+    Count most_replications = 10'000;
+    std::optional<std::string> objective;
+    bool maximises = false;
+    std::vector<std::string> constraints;
+
+    [[nodiscard]] bool is_study() const { return replications || !measures.empty() || !sweeps.empty(); }
+};
+
+// `sections` are those of the report, whose statistics are measured if the request names no measure. Throws StudyError.
+Plan plan_study(const Model& model, const StudyRequest& study, const Settings& settings,
+                const std::set<Section>& sections);
+
+// For a single run: puts the request's overrides in `settings`, and gives its warm-up. If that is to be chosen, it
+// makes the pilot runs. Throws StudyError and StudyInterrupted.
+Warmup plan_single_run(const Model& model, const StudyRequest& request, Settings& settings);
 
 }  // namespace simrun::analysis

@@ -1,13 +1,12 @@
 #include "analysis/study/private_files.hpp"
 
 #include <algorithm>
-#include <system_error>
 #include <vector>
 
-#include "analysis/study/checksum.hpp"
-#include "engine/streams/added_lines.hpp"
-#include "source/data_text.hpp"
-#include "source/file_io.hpp"
+#include "analysis/study/task.hpp"
+#include "engine/streams/stream_lines.hpp"
+#include "source/file_text.hpp"
+#include "source/text.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -40,8 +39,7 @@ std::filesystem::path PrivateFiles::copy_of(const std::filesystem::path& path) c
     const std::filesystem::path folder = shared_.locate(path.parent_path(), path.filename().string() + ".replications");
     // Locating a new name searches the whole folder. Only a link could lead out of it.
     const std::string name = owner_ + path.extension().string();
-    std::error_code missing;
-    return std::filesystem::is_symlink(folder / name, missing) ? shared_.locate(folder, name) : folder / name;
+    return shared_.is_link(folder / name) ? shared_.locate(folder, name) : folder / name;
 }
 
 // A file to which lines were only added is a log, whose old lines are of other runs. Any other is data, and stays
@@ -51,15 +49,15 @@ std::string PrivateFiles::own_part(const std::filesystem::path& path, std::strin
     if (old_bytes.empty()) {
         return std::string(bytes);
     }
-    const DataText old = read_data_text(old_bytes, path.string(), encoding_, {});
-    const std::string all = extract_text(bytes, old.encoding.name);
+    const DataText old = read_data_text(old_bytes, path.string(), encoding_, {}, encodings());
+    const std::string all = extract_text(bytes, old.encoding.name, encodings());
     std::string own;
     for (const LineViews& run : added_lines(lines_of(old.text), lines_of(all)).value_or(std::vector<LineViews>())) {
         for (const std::string_view line : run) {
             own.append(line).append("\r\n");
         }
     }
-    return own.empty() ? std::string(bytes) : old.encoding.mark + encode_text(own, old.encoding.name);
+    return own.empty() ? std::string(bytes) : old.encoding.mark + encodings().encode(own, old.encoding.name);
 }
 
 void PrivateFiles::write(const std::filesystem::path& path, std::string_view bytes) {

@@ -15,7 +15,7 @@ namespace simrun::analysis {
 class PrivateFiles final : public Files {
 public:
     // What is written to out.txt goes to out.txt.replications/OWNER.txt. With no owner it never reaches the disk.
-    // `encoding` is that of --encoding.
+    // `encoding` is the model's.
     PrivateFiles(Files& shared, std::string owner, std::string encoding = {})
         : shared_(shared), owner_(std::move(owner)), encoding_(std::move(encoding)) {}
 
@@ -24,6 +24,10 @@ public:
     [[nodiscard]] std::optional<std::string> read(const std::filesystem::path& path) const override;
     void write(const std::filesystem::path& path, std::string_view bytes) override;
     void check_writable(const std::filesystem::path& path) const override;
+    [[nodiscard]] const Encodings& encodings() const override { return shared_.encodings(); }
+    [[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& path) const override {
+        return shared_.real_path(path);
+    }
     void note_lost_data() override { has_lost_data_ = true; }
 
     // The shared files that were read, with their checksums.

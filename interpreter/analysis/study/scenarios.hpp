@@ -16,7 +16,7 @@ namespace simrun::analysis {
 // Each has its own statistics in memory, and a mistyped range should be refused before it runs for days.
 inline constexpr std::size_t max_scenarios = 10'000;
 
-// A finite number, with nothing but blanks around it.
+// A finite number, with nothing but spaces around it.
 std::optional<double> read_number(std::string_view text);
 
 // A definition and the values that it is to take.

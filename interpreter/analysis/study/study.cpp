@@ -44,9 +44,9 @@ bool holds_from_first_version(const Plan& plan, const Task& task, const TaskResu
 
 class Study {
 public:
-    Study(const Plan& plan, const std::vector<Worker>& workers, Journal* journal, StudyListener& listener)
+    Study(const Plan& plan, Workers& workers, Journal* journal, StudyListener& listener)
         : plan_(plan),
-          crew_(workers),
+          workers_(workers),
           journal_(journal),
           listener_(listener),
           tally_(plan),
@@ -119,15 +119,15 @@ private:
         std::vector<std::size_t> constant = active_;
         std::erase_if(constant, [this](std::size_t scenario) { return !tally_.is_constant(scenario); });
         auto next = constant.begin();
-        perform_round(crew_, {static_cast<Count>(constant.size()),
-                              [&](Count index) {
-                                  return Task{constant[index], Task::draw_check, warmup_};
-                              },
-                              [&](const TaskResult& seen) {
-                                  if (const std::size_t scenario = *next++; seen.values.at(0) == 0) {
-                                      tally_.mark_exact(scenario);
-                                  }
-                              }});
+        workers_.perform({static_cast<Count>(constant.size()),
+                          [&](Count index) {
+                              return Task{constant[index], Task::draw_check, warmup_};
+                          },
+                          [&](const TaskResult& seen) {
+                              if (const std::size_t scenario = *next++; seen.values.at(0) == 0) {
+                                  tally_.mark_exact(scenario);
+                              }
+                          }});
     }
 
     // Replication r of every scenario draws from the same streams, and they are run together so as to be paired.
@@ -168,13 +168,13 @@ private:
             accept(*seen, true);
         }
         const Count recalled = taken;
-        perform_round(crew_, {size - recalled, [&](Count index) { return task_at(recalled + index); },
-                              [&](const TaskResult& seen) {
-                                  if (journal_ != nullptr) {
-                                      journal_->record(seen);
-                                  }
-                                  accept(seen, false);
-                              }});
+        workers_.perform({size - recalled, [&](Count index) { return task_at(recalled + index); },
+                          [&](const TaskResult& seen) {
+                              if (journal_ != nullptr) {
+                                  journal_->record(seen);
+                              }
+                              accept(seen, false);
+                          }});
     }
 
     // The measures of the scenarios that are still being replicated. No number of runs would mend one that stops.
@@ -231,7 +231,7 @@ private:
     }
 
     const Plan& plan_;
-    const std::vector<Worker>& crew_;
+    Workers& workers_;
     Journal* journal_;
     StudyListener& listener_;
     Tally tally_;
@@ -245,8 +245,7 @@ private:
 
 }  // namespace
 
-StudyFindings conduct_study(const Plan& plan, const std::vector<Worker>& workers, Journal* journal,
-                            StudyListener& listener) {
+StudyFindings conduct_study(const Plan& plan, Workers& workers, Journal* journal, StudyListener& listener) {
     return Study(plan, workers, journal, listener).conduct();
 }
 

@@ -2,12 +2,10 @@
 // Each round depends only on the observations before it, so a study always makes the same runs in the same order.
 #pragma once
 
-#include <vector>
-
 #include "analysis/study/findings.hpp"
 #include "analysis/study/journal.hpp"
 #include "analysis/study/plan.hpp"
-#include "analysis/study/worker_pool.hpp"
+#include "analysis/study/workers.hpp"
 
 namespace simrun::analysis {
 
@@ -23,7 +21,6 @@ public:
 };
 
 // The journal may be null. Throws StudyError and StudyInterrupted.
-StudyFindings conduct_study(const Plan& plan, const std::vector<Worker>& workers, Journal* journal,
-                            StudyListener& listener);
+StudyFindings conduct_study(const Plan& plan, Workers& workers, Journal* journal, StudyListener& listener);
 
 }  // namespace simrun::analysis

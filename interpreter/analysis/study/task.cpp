@@ -1,5 +1,6 @@
 #include "analysis/study/task.hpp"
 
+#include <boost/crc.hpp>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -81,6 +82,13 @@ std::vector<TaskResult> decode_results(const std::string& text) {
 
 TaskResult decode_result(const std::string& text) {
     return decoded<TaskResult>(text);
+}
+
+std::uint64_t checksum(std::string_view bytes) {
+    constexpr std::uint64_t all_ones = ~std::uint64_t{0};
+    boost::crc_optimal<64, 0x42F0E1EBA9EA3693, all_ones, all_ones, true, true> crc;  // CRC-64, as in xz
+    crc.process_bytes(bytes.data(), bytes.size());
+    return crc.checksum();
 }
 
 }  // namespace simrun::analysis

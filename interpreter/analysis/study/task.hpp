@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/kernel/types.hpp"
@@ -53,5 +54,8 @@ std::string encode(const TaskResult& result);
 std::vector<Task> decode_tasks(const std::string& text);
 std::vector<TaskResult> decode_results(const std::string& text);
 TaskResult decode_result(const std::string& text);
+
+// Tells whether a text has changed by accident. It is no defence against forgery.
+std::uint64_t checksum(std::string_view bytes);
 
 }  // namespace simrun::analysis

@@ -10,21 +10,23 @@
 #include "analysis/study/study_error.hpp"
 #include "apps/cli/bounds.hpp"
 #include "apps/cli/console_run.hpp"
-#include "apps/cli/explain.hpp"
 #include "apps/cli/options.hpp"
-#include "apps/cli/page_output.hpp"
-#include "apps/cli/printer.hpp"
+#include "apps/cli/outputs.hpp"
 #include "apps/cli/single_run.hpp"
 #include "apps/cli/study_run.hpp"
 #include "apps/cli/written_files.hpp"
+#include "apps/platform/disk_files.hpp"
+#include "apps/platform/encodings.hpp"
+#include "apps/platform/file_io.hpp"
+#include "apps/platform/file_system.hpp"
+#include "apps/platform/process.hpp"
+#include "apps/platform/terminal.hpp"
 #include "compiler/translator.hpp"
+#include "output/text/reference.hpp"
 #include "output/trace/block_names.hpp"
 #include "session/session.hpp"
-#include "source/file_guard.hpp"
-#include "source/file_io.hpp"
-#include "system/machine.hpp"
-#include "system/open_file.hpp"
-#include "system/terminal.hpp"
+#include "source/file_text.hpp"
+#include "source/text.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -67,7 +69,7 @@ FileGuard guard_of(const Options& options) {
 std::string text_of_model(const Options& options) {
     const std::string bytes = read_file(options.model);
     try {
-        return extract_text(bytes, options.encoding);
+        return extract_text(bytes, options.encoding, SystemEncodings());
     } catch (const FileLimitError& error) {
         throw FileLimitError(options.model + ": " + error.what());
     } catch (const FileError& error) {
@@ -141,8 +143,7 @@ ExitCode check_written_files(const Translation& translation, const Files& files,
     return ExitCode::done;
 }
 
-ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer,
-                   Cluster* cluster) {
+ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer) {
     const fs::path folder = fs::path(options.model).parent_path();
     const Translation translation =
         translate({&language, &files, folder, options.encoding, options.star_multiplies, options.settings.as_world},
@@ -180,7 +181,7 @@ ExitCode run_model(const Language& language, const Options& options, FileGuard& 
     settings.interrupt = &stop_request().is_raised;
     stop_at_interrupt();
     if (options.study.is_study()) {
-        return run_study(translation, options, settings, printer, cluster);
+        return run_study(translation, options, settings, printer);
     }
     return exit_code_of(run_once(translation, options, settings, printer));
 }
@@ -196,7 +197,7 @@ Escapes escapes_for(const Options& options) {
     return options.format == Format::json ? Escapes::json : Escapes::text;
 }
 
-ExitCode act(const Language& language, const Options& options, Cluster* cluster) {
+ExitCode act(const Language& language, const Options& options) {
     FileGuard files = guard_of(options);
     std::optional<AtomicFile> file;
     std::ostream& out = options.output.empty() ? std::cout : file.emplace(options.output).stream();
@@ -209,7 +210,7 @@ ExitCode act(const Language& language, const Options& options, Cluster* cluster)
     try {
         code = options.explain        ? print_entry(*options.explain, printer)
                : options.print_source ? print_source(options, printer)
-                                      : run_model(language, options, files, printer, cluster);
+                                      : run_model(language, options, files, printer);
     } catch (const OutputError&) {
         out.setstate(std::ios::badbit);
     }
@@ -226,21 +227,12 @@ ExitCode act(const Language& language, const Options& options, Cluster* cluster)
     return code;
 }
 
-// The other ranks of a cluster leave it to the leader to notice the time, unless a replication keeps it waiting.
-Bounds bounds_of(const Options& options, const Cluster* cluster) {
-    BoundOptions bounds = options.bounds;
-    if (bounds.seconds && cluster != nullptr && !cluster->leads()) {
-        *bounds.seconds += Bounds::patience.count();
-    }
+ExitCode act_within_bounds(const Language& language, const Options& options) {
     const int jobs = options.study.is_study() ? options.study.jobs.value_or(usable_cores()) : 1;
-    return {bounds, jobs - 1 + (cluster != nullptr ? cluster->size() - 1 : 0)};
-}
-
-ExitCode act_within_bounds(const Language& language, const Options& options, Cluster* cluster) {
-    const Bounds bounds = bounds_of(options, cluster);
+    const Bounds bounds(options.bounds, jobs - 1);
     ExitCode code = ExitCode::limit;
     try {
-        code = act(language, options, cluster);
+        code = act(language, options);
     } catch (const StudyInterrupted&) {
         if (!stop_request().is_for_a_limit()) {
             return complain(ExitCode::interrupted, "interrupted");
@@ -256,9 +248,9 @@ ExitCode act_within_bounds(const Language& language, const Options& options, Clu
     return code;
 }
 
-ExitCode act_or_complain(const Language& language, const Options& options, Cluster* cluster) {
+ExitCode act_or_complain(const Language& language, const Options& options) {
     try {
-        return act_within_bounds(language, options, cluster);
+        return act_within_bounds(language, options);
     } catch (const StudyError& error) {
         return complain(error.is_limit() ? ExitCode::limit : ExitCode::usage, error.what());
     } catch (const FileLimitError& error) {
@@ -276,13 +268,19 @@ ExitCode act_or_complain(const Language& language, const Options& options, Clust
 
 }  // namespace
 
-int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster) {
+int run_application(const Language& language, int argc, const char* const* argv,
+                    const std::function<void(Options&)>& adjust) {
     std::ios::sync_with_stdio(false);
     survive_oversized_files();
-    const auto parsed = parse_options(argc, argv);
-    const auto* options = std::get_if<Options>(&parsed);
-    return static_cast<int>(options != nullptr ? act_or_complain(language, *options, cluster)
-                                               : std::get<ExitCode>(parsed));
+    auto parsed = parse_options(argc, argv);
+    auto* options = std::get_if<Options>(&parsed);
+    if (options == nullptr) {
+        return static_cast<int>(std::get<ExitCode>(parsed));
+    }
+    if (adjust) {
+        adjust(*options);
+    }
+    return static_cast<int>(act_or_complain(language, *options));
 }
 
 }  // namespace simrun::apps

@@ -1,15 +1,16 @@
 // The simrun program: turns options into calls, and their outcome into output and an exit code.
 #pragma once
 
-#include "compiler/language.hpp"
+#include <functional>
 
-namespace simrun::analysis {
-class Cluster;
-}
+#include "compiler/language.hpp"
 
 namespace simrun::apps {
 
-// A study is spread over the cluster, if there is one.
-int run_application(const Language& language, int argc, const char* const* argv, Cluster* cluster = nullptr);
+struct Options;
+
+// `adjust` may change the options once they are parsed.
+int run_application(const Language& language, int argc, const char* const* argv,
+                    const std::function<void(Options&)>& adjust = {});
 
 }  // namespace simrun::apps

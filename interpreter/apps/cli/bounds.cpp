@@ -9,8 +9,8 @@
 #include <new>
 
 #include "apps/cli/options.hpp"
-#include "system/machine.hpp"
-#include "system/terminal.hpp"
+#include "apps/platform/process.hpp"
+#include "apps/platform/terminal.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -56,9 +56,9 @@ void keep_time(const std::stop_token& ending, std::condition_variable_any& sleep
         return;
     }
     stop_request().raise(StopRequest::Cause::time);
-    const auto last_straw = processor_time() + Bounds::patience;
+    const auto last_moment = processor_time() + Bounds::patience;
     for (auto wait = Bounds::patience; sleep_through(wait); wait = std::chrono::seconds(1)) {
-        if (processor_time() > last_straw) {
+        if (processor_time() > last_moment) {
             end_at_once("the run went on long after --max-seconds, and is ended with no report");
         }
     }
@@ -89,7 +89,7 @@ Bounds::Bounds(const BoundOptions& options, int threads) : options_(options) {
     memory_reserve().block = std::malloc(MemoryReserve::block_bytes);
     std::set_new_handler(refuse_allocation);
     if (options.bytes) {
-        memory_is_ours_ = limit_memory_growth(*options.bytes + threads * full_stack_bytes);
+        memory_is_ours_ = limit_memory_growth(*options.bytes + (threads + options.helper_threads) * full_stack_bytes);
         memory_reserve().above_limit = memory_is_ours_ ? *options.bytes : 0;
     }
 }

@@ -17,6 +17,7 @@ namespace simrun::apps {
 struct BoundOptions {
     std::optional<double> seconds;
     std::optional<std::uint64_t> bytes;
+    int helper_threads = 0;  // that only wait for other machines. Their stacks do not count
 };
 
 // There is one for the whole program, since a signal's handler can reach nothing but a static.

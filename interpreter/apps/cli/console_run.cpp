@@ -2,12 +2,11 @@
 
 #include <iostream>
 
-#include "apps/cli/explain.hpp"
-#include "apps/cli/study_variation.hpp"
-#include "apps/cli/trace_run.hpp"
+#include "apps/cli/attachments.hpp"
 #include "apps/console/console.hpp"
 #include "apps/console/line_editor.hpp"
-#include "system/terminal.hpp"
+#include "apps/platform/terminal.hpp"
+#include "output/text/reference.hpp"
 
 namespace simrun::apps {
 namespace {

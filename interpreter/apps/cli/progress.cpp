@@ -7,7 +7,7 @@
 #include <iostream>
 #include <utility>
 
-#include "system/terminal.hpp"
+#include "apps/platform/terminal.hpp"
 
 namespace simrun::apps {
 namespace {

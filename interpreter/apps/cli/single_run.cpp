@@ -3,15 +3,12 @@
 #include <iostream>
 #include <optional>
 
-#include "apps/cli/format_output.hpp"
-#include "apps/cli/page_output.hpp"
+#include "apps/cli/attachments.hpp"
+#include "apps/cli/outputs.hpp"
 #include "apps/cli/progress.hpp"
-#include "apps/cli/study_variation.hpp"
-#include "apps/cli/trace_run.hpp"
-#include "apps/cli/trainer_files.hpp"
-#include "source/file_guard.hpp"
-#include "system/open_file.hpp"
-#include "system/terminal.hpp"
+#include "apps/platform/disk_files.hpp"
+#include "apps/platform/file_system.hpp"
+#include "apps/platform/terminal.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -44,16 +41,16 @@ private:
     std::set<Section> short_sections_;
 };
 
-// A trace and a desk write on their own, where they would run into the line.
-bool has_room_for_progress(const Options& options) {
+// A trace and an operator's panel write on their own, where they would run into the line.
+bool may_show_progress(const Options& options) {
     const TrainerOptions& panel = options.trainer;
     const bool shows_trace = options.trace.is_wanted() && (options.trace.file.empty() || is_stream(options.trace.file));
-    const bool shows_desk =
+    const bool shows_panel =
         panel.input == "-" || panel.state == "-" || is_stream(panel.state) || is_stream(panel.record);
-    return messages_go_to_screen() && !shows_trace && !shows_desk;
+    return messages_go_to_screen() && !shows_trace && !shows_panel;
 }
 
-// A name that the model computes may turn out to be that of a file which the desk has begun.
+// A name that the model computes may turn out to be that of a file which the operator's panel has begun.
 Outcome perform_at(std::optional<TrainerFiles>& panel, Session& session) {
     try {
         return session.perform_all();
@@ -84,7 +81,7 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
     FrugalOutput frugal(output);
     RunProgress progress(frugal);
     Session session(model, settings, progress);
-    if (has_room_for_progress(options)) {
+    if (may_show_progress(options)) {
         session.observe(progress);
     }
     if (panel) {

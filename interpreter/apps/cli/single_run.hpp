@@ -1,4 +1,4 @@
-// One run of a model, with whatever the options attach to it: a trace, a page, an operator's desk.
+// One run of a model, with whatever the options attach to it: a trace, a page, an operator's panel.
 #pragma once
 
 #include "apps/cli/options.hpp"

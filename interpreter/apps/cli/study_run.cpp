@@ -1,72 +1,247 @@
 #include "apps/cli/study_run.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <filesystem>
 #include <iostream>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "analysis/study/measures.hpp"
 #include "analysis/study/replication.hpp"
 #include "analysis/study/study.hpp"
 #include "analysis/study/study_error.hpp"
-#include "apps/cli/format_output.hpp"
-#include "apps/cli/study_monitor.hpp"
-#include "output/data/csv.hpp"
-#include "output/data/json.hpp"
+#include "apps/cli/options.hpp"
+#include "apps/cli/outputs.hpp"
+#include "apps/cli/progress.hpp"
+#include "apps/platform/dot_program.hpp"
+#include "apps/platform/file_io.hpp"
+#include "apps/platform/journal_file.hpp"
+#include "apps/platform/process.hpp"
+#include "apps/platform/terminal.hpp"
+#include "apps/platform/worker_pool.hpp"
+#include "output/data/records.hpp"
 #include "output/html/study_page.hpp"
 #include "output/text/study_text.hpp"
-#include "system/machine.hpp"
+#include "source/printable.hpp"
 
 namespace simrun::apps {
 namespace {
 
-// Only a model that draws no random numbers, or that stops, gets no more than these.
-constexpr Count default_replications = 10;
+// Tells the user how a study is going: progress, warnings, stopped replications and the raw values.
+class StudyMonitor final : public StudyListener {
+public:
+    StudyMonitor(const Plan& plan, const StudyOptions& options);
 
-void plan_measures(Plan& plan, const Model& model, const StudyOptions& study) {
-    for (const std::string& text : study.measures) {
-        add_measure(plan.measures, model, "--measure", text);
-    }
-    if (study.objective) {
-        const char* const flag = study.maximises ? "--maximize" : "--minimize";
-        Goal goal{add_measure(plan.measures, model, flag, *study.objective), study.maximises};
-        for (const std::string& text : study.constraints) {
-            goal.constraints.push_back(add_constraint(plan.measures, model, text));
-        }
-        plan.goal = goal;
+    void round_begins(Count tasks) override { progress_.expect(tasks); }
+    void task_done(const Task& task, const TaskResult& seen, bool is_recalled) override;
+    bool settles_for_less() override;
+
+    // Puts the raw values in place, and warns of all that makes the findings doubtful.
+    ExitCode finish(const StudyFindings& findings);
+
+    [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
+    [[nodiscard]] const std::vector<StoppedReplication>& first_stops() const { return first_stops_; }
+    // All that it has said, but for the stops after the first ones.
+    [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
+
+private:
+    void say(const std::string& lines);
+    void report_stop(const Task& task, const Failure& failure);
+    [[nodiscard]] std::string command_for(const Task& task, const Failure& failure) const;
+    [[nodiscard]] std::string with_scenario(std::size_t scenario) const;
+    void warn_of(const StudyFindings& findings, std::size_t scenario);
+    void warn_of_older_copies(const std::string& folder, std::size_t own_count);
+
+    const Plan& plan_;
+    const StudyOptions& options_;
+    StudyProgress progress_;
+    std::optional<AtomicFile> raw_;
+    std::set<std::string> warnings_;
+    std::vector<StoppedReplication> first_stops_;
+    std::vector<std::string> messages_;
+    ExitCode code_ = ExitCode::done;
+    std::optional<std::set<std::string>> unused_;     // by every replication that has completed
+    std::map<std::string, std::size_t> copy_counts_;  // by folder
+    bool has_lost_data_ = false;
+    bool has_results_ = false;
+};
+
+// Memory must not grow with the replications, though each may have something new to say.
+constexpr std::size_t most_study_warnings = 20;
+constexpr std::size_t most_recorded_stops = 100;
+// Later ones get only the cause and the command.
+constexpr std::size_t most_explained_stops = 3;
+
+StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan_(plan), options_(options) {
+    if (!options.raw_file.empty()) {
+        raw_.emplace(options.raw_file).stream() << raw_csv_heading(plan);
     }
 }
 
-Plan plan_of(const Model& model, const Options& options, const Settings& settings) {
-    const StudyOptions& study = options.study;
-    Plan plan;
-    plan.settings = settings;
-    plan.settings.overrides = read_overrides(study.overrides, model.settable);
-    for (const std::string& text : study.sweeps) {
-        plan.grid.add(read_sweep(text, model.settable));
-        if (const Factor& factor = plan.grid.factors().back(); plan.settings.overrides.contains(factor.key)) {
-            throw StudyError(factor.name + " is both set and swept; leave one of the two out");
+void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_recalled) {
+    for (const std::string& warning : seen.warnings) {
+        if (warnings_.size() < most_study_warnings && warnings_.insert(warning).second) {
+            say(warning);
         }
     }
-    plan_measures(plan, model, study);
-    if (plan.measures.empty()) {
-        plan.sections = options.style.sections;
-        for (const Section without_statistics : {Section::names, Section::current_chain, Section::future_chain}) {
-            plan.sections.erase(without_statistics);
-        }
+    if (seen.failure) {
+        report_stop(task, *seen.failure);
     }
-    plan.warmup = study.warmup;
-    plan.chooses_warmup = study.chooses_warmup;
-    plan.confidence = study.confidence;
-    plan.precision = study.precision;
-    plan.first_replications = study.replications.value_or(std::min(default_replications, study.most_replications));
-    const bool goes_on = study.precision || (study.objective && !study.replications);
-    plan.most_replications = goes_on ? study.most_replications : study.replications.value_or(most_awaited);
-    plan.most_replications = std::max(plan.most_replications, plan.first_replications);
-    return plan;
+    has_results_ = task.replication != Task::pilots;
+    has_lost_data_ = has_lost_data_ || seen.has_lost_data;
+    for (const std::string& folder : seen.copy_folders) {
+        ++copy_counts_[folder];
+    }
+    if (has_results_ && !seen.failure) {
+        if (!unused_) {
+            unused_ = seen.unused;
+        }
+        std::erase_if(*unused_, [&](const std::string& entity) { return !seen.unused.contains(entity); });
+    }
+    if (raw_ && has_results_) {
+        raw_->stream() << raw_csv_of(plan_, task, seen);
+    }
+    progress_.advance(is_recalled);
 }
 
-std::vector<Worker> local_crew(const Model& model, const Plan& plan, int jobs) {
+bool StudyMonitor::settles_for_less() {
+    return has_results_ && stop_request().is_for_a_limit();
+}
+
+void StudyMonitor::say(const std::string& lines) {
+    progress_.erase();
+    std::cerr << lines;
+    messages_.push_back(lines);
+}
+
+std::string StudyMonitor::with_scenario(std::size_t scenario) const {
+    return plan_.grid.factors().empty() ? "" : " with " + plan_.grid.describe(scenario);
+}
+
+void StudyMonitor::report_stop(const Task& task, const Failure& failure) {
+    const std::string command = command_for(task, failure);
+    say(fmt::format("simrun: replication {}{} stopped: {}\n{}  to run it alone: {}\n", task.replication,
+                    with_scenario(task.scenario), printable(failure.cause),
+                    first_stops_.size() < most_explained_stops ? failure.diagnostic : "", command));
+    if (first_stops_.size() < most_recorded_stops) {
+        first_stops_.push_back({task, failure.cause, command});
+    } else {
+        messages_.pop_back();
+    }
+    code_ = failure.is_limit && code_ != ExitCode::stopped ? ExitCode::limit : ExitCode::stopped;
+}
+
+std::string StudyMonitor::command_for(const Task& task, const Failure& failure) const {
+    std::vector<std::string> words = options_.run_arguments;
+    const auto add = [&](const char* flag, const auto& value) {
+        words.insert(words.end(), {flag, fmt::to_string(value)});
+    };
+    const std::vector<double> values = plan_.grid.values(task.scenario);
+    for (std::size_t factor = 0; factor < values.size(); ++factor) {
+        add("--set", fmt::format("{}={}", plan_.grid.factors()[factor].name, values[factor]));
+    }
+    if (task.warmup > 0) {
+        add("--warmup", task.warmup);
+    }
+    if (!failure.measure.empty()) {
+        add("--command", "SHOW " + failure.measure);
+    }
+    add("--rng", name_of(plan_.settings.random.generator));
+    add("--seed", plan_.settings.random.seed);
+    add("--replay", task.replication);
+    std::ranges::transform(words, words.begin(), quoted_for_shell);
+    return fmt::format("simrun {}", fmt::join(words, " "));
+}
+
+ExitCode StudyMonitor::finish(const StudyFindings& findings) {
+    progress_.erase();
+    if (raw_) {
+        raw_->commit();
+    }
+    for (const std::string& entity : unused_.value_or(std::set<std::string>())) {
+        say(fmt::format("simrun: warning: {}; check the SNA and the name\n", printable(entity)));
+    }
+    // A study that was cut short may have left copies of replications that it did not count.
+    for (const auto& [folder, count] : copy_counts_) {
+        if (!findings.is_cut_short) {
+            warn_of_older_copies(folder, count);
+        }
+    }
+    for (std::size_t scenario = 0; scenario < findings.scenarios.size(); ++scenario) {
+        warn_of(findings, scenario);
+    }
+    if (findings.is_cut_short) {
+        say("simrun: warning: the study was cut short, so these are the results of its first replications only\n");
+        return ExitCode::limit;
+    }
+    if (findings.missed_precision) {
+        const Count made = std::ranges::max(findings.scenarios, {}, &ScenarioFindings::completed).completed;
+        say(fmt::format("simrun: warning: {} replications did not give the precision{}\n", made,
+                        made == plan_.most_replications ? "; raise --max-replications" : ""));
+        return code_ == ExitCode::done ? ExitCode::limit : code_;
+    }
+    return code_;
+}
+
+// They may be all that is left of an earlier study's results, so they are not removed.
+void StudyMonitor::warn_of_older_copies(const std::string& folder, std::size_t own_count) {
+    std::size_t count = 0;
+    std::optional<std::pair<std::filesystem::file_time_type, std::string>> oldest;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+        const std::pair file(entry->last_write_time(error), entry->path().filename().string());
+        if (!file.second.starts_with('.')) {
+            ++count;
+            oldest = std::min(oldest.value_or(file), file);
+        }
+    }
+    if (oldest && count > own_count) {
+        say(
+            fmt::format("simrun: warning: {} of the {} files in {} did not come from this study, such as {}; "
+                        "move or remove the folder before a study\n",
+                        count - own_count, count, printable(folder), printable(oldest->second)));
+    }
+}
+
+void StudyMonitor::warn_of(const StudyFindings& findings, std::size_t scenario) {
+    const ScenarioFindings& found = findings.scenarios[scenario];
+    const std::string which = with_scenario(scenario);
+    if (!found.needed_warmup.has_settled) {
+        say(fmt::format("simrun: warning: the pilot runs{} did not settle; make the runs longer\n", which));
+    }
+    if (found.needed_warmup.time > findings.warmup) {
+        say(
+            fmt::format("simrun: warning: the runs{} need a warm-up of {:g}, but another scenario's are too short for "
+                        "it; give all the same length with --until\n",
+                        which, found.needed_warmup.time));
+    }
+    for (std::size_t measure = 0; measure < plan_.measures.size(); ++measure) {
+        if (found.completed > 0 && found.estimates[measure].count == 0) {
+            say(fmt::format("simrun: warning: {}{} has no value, because it is a mean over no observations\n",
+                            printable(plan_.measures[measure].text), which));
+        }
+    }
+    for (const std::string& queue : found.growing_queues) {
+        say(
+            fmt::format("simrun: warning: queue {}{} is still growing at the end, so its means depend on the length "
+                        "of the run\n",
+                        printable(queue), which));
+    }
+    if (found.stopped > 0) {
+        say(fmt::format(
+            "simrun: warning: {} of {} replications{} stopped; the means leave them out, and may be biased\n",
+            found.stopped, found.stopped + found.completed, which));
+    }
+}
+
+std::vector<Worker> local_workers(const Model& model, const Plan& plan, int jobs) {
     const auto perform = [&model, &plan](const std::vector<Task>& tasks) {
         std::vector<TaskResult> seen;
         seen.reserve(tasks.size());
@@ -100,35 +275,32 @@ void print_study(const StudyRecord& study, const Options& options, Output& outpu
 
 }  // namespace
 
-ExitCode run_study(const Translation& translation, const Options& options, const Settings& settings, Output& output,
-                   Cluster* cluster) {
+ExitCode run_study(const Translation& translation, const Options& options, const Settings& settings, Output& output) {
     const Model& model = translation.model;
-    const Plan plan = plan_of(model, options, settings);
+    const Plan plan = plan_study(model, options.study, settings, options.style.sections);
     const std::string fingerprint = fingerprint_of(model, options.study.signature);
-    // On a cluster it is usual to start a process for each core.
-    const int jobs = options.study.jobs.value_or(cluster != nullptr ? 1 : usable_cores());
-    std::vector<Worker> workers = local_crew(model, plan, jobs);
-    if (cluster != nullptr) {
-        if (!cluster->leads()) {
-            serve_leader(*cluster, fingerprint, workers);
-        }
-        const std::vector<Worker> others = enlist(*cluster, fingerprint, jobs);
-        workers.insert(workers.end(), others.begin(), others.end());
+    std::vector<Worker> workers = local_workers(model, plan, options.study.jobs.value_or(usable_cores()));
+    if (options.study.add_remote_workers) {
+        options.study.add_remote_workers(workers, fingerprint);
     }
+    WorkerPool pool(std::move(workers));
 
     StudyMonitor monitor(plan, options.study);
+    std::optional<JournalFile> journal_file;
     std::optional<Journal> journal;
     if (!options.study.journal_file.empty()) {
-        journal.emplace(options.study.journal_file, fingerprint, *model.environment.files);
+        journal.emplace(options.study.journal_file, journal_file.emplace(options.study.journal_file), fingerprint,
+                        *model.environment.files);
     }
-    StudyFindings findings = conduct_study(plan, workers, journal ? &*journal : nullptr, monitor);
+    StudyFindings findings = conduct_study(plan, pool, journal ? &*journal : nullptr, monitor);
     const ExitCode code = monitor.finish(findings);
     if (monitor.has_lost_data()) {
         model.environment.files->note_lost_data();
     }
     const StudyRecord study{options.model, plan, std::move(findings), monitor.first_stops()};
     if (options.format == Format::html) {
-        output.print(study_page(translation, study, monitor.messages(), options.style.decimals));
+        DotProgram dot;
+        output.print(study_page(translation, study, monitor.messages(), options.style.decimals, dot));
     } else {
         print_study(study, options, output);
     }

@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(simrun_shared SHARED ${sources})
 add_library(simrun::simrun ALIAS simrun_shared)
-target_link_libraries(simrun_shared PRIVATE simrun_analysis simrun_stdlib)
+target_link_libraries(simrun_shared PRIVATE simrun_platform simrun_stdlib)
 target_sources(simrun_shared PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/simrun/simrun.hpp)
 target_compile_features(simrun_shared PUBLIC cxx_std_20)
 # A minor release may add a field to a public struct, so programs must then be rebuilt.

@@ -5,11 +5,13 @@
 
 #include "analysis/study/scenarios.hpp"
 #include "analysis/study/study_error.hpp"
+#include "apps/platform/disk_files.hpp"
+#include "apps/platform/encodings.hpp"
+#include "apps/platform/file_io.hpp"
 #include "compiler/translator.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
-#include "source/file_guard.hpp"
-#include "source/file_io.hpp"
+#include "source/file_text.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -127,7 +129,8 @@ Results run_and_collect(const Language& language, const std::filesystem::path& f
         results.status = status;
     };
     try {
-        std::string text = extract_text(bytes ? std::string(*bytes) : read_file(file), options.encoding);
+        std::string text =
+            extract_text(bytes ? std::string(*bytes) : read_file(file), options.encoding, SystemEncodings());
         results.status = translate_and_perform(language, file, std::move(text), options, collector);
     } catch (const FileLimitError& error) {
         refuse(Status::limit, error);

@@ -1,16 +1,13 @@
-simrun_module(shell . output)
 add_executable(fill_template main.cpp)
-target_link_libraries(fill_template PRIVATE simrun_shell simrun_stdlib)
+target_link_libraries(fill_template PRIVATE simrun_cli simrun_stdlib CLI11::CLI11)
 target_compile_definitions(fill_template PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
 # It runs for a moment, and only during the build.
-target_compile_options(simrun_shell PRIVATE -O0)
 target_compile_options(fill_template PRIVATE -O0)
 
-add_custom_command(OUTPUT help.txt COMMAND simrun --help > help.txt DEPENDS simrun VERBATIM)
 set(files simrun.1 simrun.bash simrun.zsh simrun.fish)
 foreach(file IN LISTS files)
-    add_custom_command(OUTPUT ${file} COMMAND fill_template ${CMAKE_CURRENT_SOURCE_DIR}/${file}.in help.txt > ${file}
-        DEPENDS fill_template ${file}.in help.txt VERBATIM)
+    add_custom_command(OUTPUT ${file} COMMAND fill_template ${CMAKE_CURRENT_SOURCE_DIR}/${file}.in > ${file}
+        DEPENDS fill_template ${file}.in VERBATIM)
 endforeach()
 add_custom_target(shell_files ALL DEPENDS ${files})
 

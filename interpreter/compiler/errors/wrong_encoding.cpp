@@ -6,16 +6,14 @@
 #include <vector>
 
 #include "parser/grammar/characters.hpp"
-#include "source/encoding.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::compiler {
 namespace {
 
-bool is_utf8_read_as(const std::string& encoding, std::string_view text) {
+bool is_utf8_read_as(const std::string& encoding, std::string_view text, const Encodings& encodings) {
     try {
-        const std::string bytes = encode_text(text, encoding);
+        const std::string bytes = encodings.encode(text, encoding);
         return bytes != text && !is_ascii(bytes) && syntax::find_undecodable(bytes).empty();
     } catch (const FileError&) {
         return false;  // the file has declared an encoding of its own
@@ -43,7 +41,8 @@ std::string_view code_around(const SourceMap& sources, Span span) {
 
 }  // namespace
 
-void recognise_wrong_encoding(const SourceMap& sources, const std::string& encoding, Diagnostics& diagnostics) {
+void recognise_wrong_encoding(const SourceMap& sources, const std::string& encoding, const Encodings& encodings,
+                              Diagnostics& diagnostics) {
     const Diagnostic* undecodable = nullptr;
     const Diagnostic* foreign = nullptr;
     std::vector<const Diagnostic*> garbled;
@@ -63,14 +62,23 @@ void recognise_wrong_encoding(const SourceMap& sources, const std::string& encod
             garbled.push_back(&each);
         }
     }
-    const bool is_chosen = !encoding.empty() && decode_text("é", encoding) != "é";  // and is not UTF-8
+    const bool is_chosen = !encoding.empty() && encodings.decode("é", encoding) != "é";  // and is not UTF-8
     const std::string doubt = fmt::format("this file does not seem to be in the encoding {}", encoding);
     constexpr std::string_view other_encoding = "name another with --encoding; --print-source shows how the file reads";
-    if (is_chosen && foreign != nullptr && is_utf8_read_as(encoding, sources.text(foreign->span->file))) {
-        diagnostics = {
-            {Severity::error, foreign->span, "this file is in UTF-8, and not in " + encoding, "leave out --encoding"}};
+    if (is_chosen && foreign != nullptr && is_utf8_read_as(encoding, sources.text(foreign->span->file), encodings)) {
+        diagnostics = {{Severity::error,
+                        foreign->span,
+                        "this file is in UTF-8, and not in " + encoding,
+                        "leave out --encoding",
+                        {},
+                        Code::needless_encoding}};
     } else if (undecodable != nullptr) {
-        diagnostics = {is_chosen ? Diagnostic{Severity::error, undecodable->span, doubt, std::string(other_encoding)}
+        diagnostics = {is_chosen ? Diagnostic{Severity::error,
+                                              undecodable->span,
+                                              doubt,
+                                              std::string(other_encoding),
+                                              {},
+                                              Code::wrong_encoding}
                                  : *undecodable};
     } else if (is_chosen && garbled.size() > 1) {
         // A word processor's × between two names looks the same, so the first error keeps its own explanation.

@@ -18,7 +18,7 @@ constexpr std::size_t credit_for_a_save = 64;
 // Replacing a file and judging its contents cost as much as this many lines, however short it is.
 constexpr std::size_t cost_of_a_write = 2000;
 // Someone may be watching the log of a slow or paced run.
-constexpr std::chrono::seconds longest_delay{1};
+constexpr double longest_delay_seconds = 1;
 
 StreamLines lines_of_file(std::string_view text) {
     StreamLines lines;
@@ -83,7 +83,8 @@ bool DataStreamFiles::save(const std::string& name, const StreamLines& lines) {
     File& file = file_named(name);
     const bool is_first = !file.written_at;
     credit_ += credit_for_a_save;
-    if (!is_first && cost_of_a_write + lines.size() > credit_ && WallClock::now() - *file.written_at < longest_delay) {
+    if (!is_first && cost_of_a_write + lines.size() > credit_ &&
+        host_.wall_seconds() - *file.written_at < longest_delay_seconds) {
         file.is_behind = true;
     } else if (!write(file, lines)) {
         return false;
@@ -99,7 +100,7 @@ bool DataStreamFiles::write(File& file, const StreamLines& lines) {
     if (!host_.write_file(file.name, lines.joined("\r\n"))) {
         return false;
     }
-    file.written_at = WallClock::now();
+    file.written_at = host_.wall_seconds();
     file.is_behind = false;
     return true;
 }

@@ -2,7 +2,6 @@
 // transaction, so a file is kept in memory, and one that is saved again and again reaches the disk only now and then.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -37,14 +36,12 @@ public:
     void catch_up();
 
 private:
-    using WallClock = std::chrono::steady_clock;
-
     struct File {
         std::string name;
         std::size_t saves = 0;  // by any of its names
         std::optional<Contents> contents = {};
-        std::optional<WallClock::time_point> written_at = {};
-        bool is_behind = false;  // the disk lacks `contents`
+        std::optional<double> written_at = {};  // in seconds of real time
+        bool is_behind = false;                 // the disk lacks `contents`
         bool is_checked = false;
     };
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/kernel/run_error.hpp"
-#include "engine/streams/added_lines.hpp"
+#include "engine/streams/stream_lines.hpp"
 
 namespace simrun::engine {
 namespace {
@@ -79,7 +79,7 @@ void DataStreams::meet_second_open(EntityNumber stream, const std::string& file)
         fmt::format(R"(data stream {} is still open on "{}", so it cannot be opened on "{}")", stream, held, file);
     const std::string help = "CLOSE it first, or give this OPEN another stream number";
     if (!as_world_) {
-        throw RunError(message, help + ". With --as-world this OPEN does nothing");
+        throw RunError(message, help + ". With --as-world this OPEN does nothing", Code::stream_already_open);
     }
     host_.warn(message, help);
 }
@@ -115,7 +115,8 @@ void DataStreams::meet_missing_file(const std::string& file, WorldFaults& faults
         const std::optional<std::string> closest = host_.closest_file(file);
         throw RunError(fmt::format("there is no file {} to read", file),
                        (closest ? fmt::format("did you mean {}?", *closest) : "it is looked for beside the model.") +
-                           " With --as-world a missing file is the end of the data, as in GPSS World");
+                           " With --as-world a missing file is the end of the data, as in GPSS World",
+                       Code::data_file_missing);
     }
     faults.meet(WorldFaults::Cause::missing_file, [&]() -> WorldFault {
         return {fmt::format("GPSS World takes the missing file {} for the end of the data", file),
@@ -129,7 +130,8 @@ std::optional<std::string> DataStreams::read(EntityNumber stream, WorldFaults& f
         if (unopened_.contains(stream) && !faults.are_kept()) {
             throw RunError(fmt::format("{} cannot be read, because its OPEN failed", unopened_[stream]),
                            "mend the file, or give OPEN a block to go to. With --as-world this is the end of the data, "
-                           "as in GPSS World");
+                           "as in GPSS World",
+                           Code::data_file_unreadable);
         }
         return std::nullopt;
     }

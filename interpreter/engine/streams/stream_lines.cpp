@@ -1,6 +1,8 @@
 #include "engine/streams/stream_lines.hpp"
 
+#include <algorithm>
 #include <cassert>
+#include <cstddef>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -116,6 +118,28 @@ void StreamLines::replace(std::size_t index, std::string line) {
         node = &Node::unshared(node->children[node->child_with(index)]);
     }
     node->lines[index] = std::move(line);
+}
+
+std::optional<std::vector<LineViews>> added_lines(const LineViews& before, const LineViews& after) {
+    if (after.size() < before.size()) {
+        return std::nullopt;
+    }
+    std::vector<LineViews> added(before.size() + 1);
+    // Lines most often go in front, and a heading among them must not be taken for the old one.
+    const auto old_part = after.end() - static_cast<std::ptrdiff_t>(before.size());
+    if (std::equal(before.begin(), before.end(), old_part)) {
+        added.front().assign(after.begin(), old_part);
+        return added;
+    }
+    std::size_t kept = 0;
+    for (const std::string_view line : after) {
+        if (kept < before.size() && line == before[kept]) {
+            ++kept;
+        } else {
+            added[kept].push_back(line);
+        }
+    }
+    return kept == before.size() ? std::optional(added) : std::nullopt;
 }
 
 }  // namespace simrun::engine

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "namespaces.hpp"
 
@@ -27,5 +29,11 @@ private:
 
     std::shared_ptr<Node> root_;  // null while there are no lines
 };
+
+using LineViews = std::vector<std::string_view>;
+
+// The lines that `after` has in front of each line of `before`, and then those behind the last.
+// Nothing if a line of `before` was changed or taken out.
+std::optional<std::vector<LineViews>> added_lines(const LineViews& before, const LineViews& after);
 
 }  // namespace simrun::engine

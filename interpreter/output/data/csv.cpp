@@ -1,10 +1,9 @@
-#include "output/data/csv.hpp"
-
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
+#include "output/data/records.hpp"
 #include "source/number.hpp"
 #include "source/text.hpp"
 

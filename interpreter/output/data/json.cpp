@@ -1,7 +1,7 @@
-#include "output/data/json.hpp"
-
 #include <nlohmann/json.hpp>
 #include <utility>
+
+#include "output/data/records.hpp"
 
 namespace simrun::output {
 namespace {

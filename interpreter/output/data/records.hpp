@@ -1,4 +1,4 @@
-// What the formats write: the record of one run, or of a study. docs/formats.md describes each field.
+// The record of one run or of a study, and the formats that write it. docs/formats.md describes each field.
 #pragma once
 
 #include <optional>
@@ -49,5 +49,19 @@ std::vector<Sheet> shown_sheets(const Result& result, const std::set<Section>& s
 
 // The name of an observation's value.
 const std::string& measure_name(const Plan& plan, const TaskResult& seen, std::size_t place);
+
+// ---- As one JSON document, with a line end after it
+
+std::string json_of(const RunRecord& run);
+std::string json_of(const StudyRecord& study);
+
+// ---- As whole lines of comma-separated values, quoted as in RFC 4180
+
+std::string csv_of(const RunRecord& run);
+std::string csv_of(const StudyRecord& study);
+
+// A study's observations, one replication at a time.
+std::string raw_csv_heading(const Plan& plan);
+std::string raw_csv_of(const Plan& plan, const Task& task, const TaskResult& seen);
 
 }  // namespace simrun::output

@@ -1,39 +1,9 @@
 #include "output/diagram/graphviz.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <chrono>
 #include <sstream>
-#include <system_error>
-
-#include "system/child_process.hpp"
 
 namespace simrun::output {
 namespace {
-
-// A tangle of jumps can keep dot busy for hours.
-constexpr std::chrono::seconds max_layout_time{30};
-
-std::string run_dot(const std::string& dot, std::chrono::steady_clock::time_point began) {
-    const auto left =
-        std::chrono::ceil<std::chrono::seconds>(began + max_layout_time - std::chrono::steady_clock::now());
-    try {
-        ChildResult result = run_child({"dot", "-Tplain"}, dot, std::max(left, std::chrono::seconds(1)));
-        switch (result.ending) {
-        case ChildResult::Ending::succeeded:
-            return std::move(result.output);
-        case ChildResult::Ending::not_started:
-            throw LayoutError("cannot run the program dot; install Graphviz");
-        case ChildResult::Ending::too_slow:
-            throw LayoutError(fmt::format("Graphviz found no layout in {} seconds", max_layout_time.count()), true);
-        default:
-            throw LayoutError("Graphviz's dot failed");
-        }
-    } catch (const std::system_error& error) {
-        throw LayoutError("cannot write a temporary file for Graphviz: " + error.code().message());
-    }
-}
 
 Layout::Point read_point(std::istream& words, double height) {
     Layout::Point inches;
@@ -54,9 +24,9 @@ void read_route(std::istream& words, Layout& layout) {
 
 }  // namespace
 
-Layout lay_out(const std::string& dot, std::chrono::steady_clock::time_point began) {
+Layout lay_out(const std::string& dot, LayoutEngine& engine) {
     Layout layout;
-    std::istringstream lines(run_dot(dot, began));
+    std::istringstream lines(engine.plain_layout(dot));
     for (std::string line; std::getline(lines, line);) {
         std::istringstream words(line);
         std::string kind;

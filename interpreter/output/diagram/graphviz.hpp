@@ -1,7 +1,6 @@
-// Has Graphviz's dot program place a graph's nodes and route its edges. The drawing is left to the caller.
+// Has Graphviz place a graph's nodes and route its edges. The drawing is left to the caller.
 #pragma once
 
-#include <chrono>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -35,8 +34,16 @@ public:
     bool is_limit;
 };
 
+// Graphviz, as the application provides it: the program dot, or Viz.js in a browser.
+class LayoutEngine {
+public:
+    virtual ~LayoutEngine() = default;
+
+    // Takes a graph in the DOT language, and gives it laid out in Graphviz's format "plain". Throws LayoutError.
+    virtual std::string plain_layout(const std::string& dot) = 0;
+};
+
 // The graph's nodes must be named by numbers, and have no labels. Throws LayoutError.
-// The limit on time counts from `began`, so that several layouts can share it.
-Layout lay_out(const std::string& dot, std::chrono::steady_clock::time_point began);
+Layout lay_out(const std::string& dot, LayoutEngine& engine);
 
 }  // namespace simrun::output

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "source/excerpt.hpp"
+#include "source/printable.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::output {
 

@@ -1,20 +1,99 @@
 #include "output/html/page.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <utility>
+#include <vector>
 
+#include "analysis/checks/checks.hpp"
 #include "output/diagram/diagram.hpp"
 #include "output/html/charts.hpp"
 #include "output/html/listing.hpp"
 #include "output/html/markup.hpp"
-#include "output/html/summary.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::output {
 namespace {
+
+// ---- What matters most in a run, for the top of its page
+
+// A place that has room for one token and starts with it drives a source or a timer. It is always full and its
+// transition always busy, though neither holds anything up.
+bool is_timer(const NetPlan::Place& place) {
+    return place.capacity.is_always(1) && place.tokens.is_always(1);
+}
+
+std::vector<PlaceRow> working_places(const Result& result, const NetPlan& net) {
+    std::vector<PlaceRow> rows;
+    for (std::size_t i = 0; i < result.places.size(); ++i) {
+        if (!is_timer(net.places[i])) {
+            rows.push_back(result.places[i]);
+        }
+    }
+    return rows;
+}
+
+std::vector<TransitionRow> working_transitions(const Result& result, const NetPlan& net) {
+    std::set<NameId> timers;
+    for (const NetPlan::Place& place : net.places) {
+        if (is_timer(place)) {
+            timers.insert(place.label.name);
+        }
+    }
+    std::vector<TransitionRow> rows;
+    auto row = result.transitions.begin();
+    for (const NetPlan::Reader& reader : net.readers) {
+        if (reader.kind == 0 || row == result.transitions.end()) {
+            continue;
+        }
+        if (!std::ranges::all_of(reader.inputs,
+                                 [&](const WrittenName& input) { return timers.contains(input.name); })) {
+            rows.push_back(*row);
+        }
+        ++row;
+    }
+    return rows;
+}
+
+void add_bottleneck(PageFrame& frame, const Result& result, const NetPlan& net) {
+    std::string name;
+    double highest = 0;
+    const auto consider = [&](const auto& rows, const std::string& kind) {
+        for (const auto& row : rows) {
+            if (row.utilisation > highest) {
+                highest = row.utilisation;
+                name = kind + row.name;
+            }
+        }
+    };
+    consider(result.facilities, "Facility ");
+    consider(result.storages, "Storage ");
+    consider(working_transitions(result, net), "Transition ");
+    if (!name.empty()) {
+        frame.add_fact("Bottleneck", name, fixed(100 * highest, 1) + "% utilised");
+    }
+}
+
+void add_summary(PageFrame& frame, const Result& result, const NetPlan& net, int decimals) {
+    const auto add_fullest = [&]<class Row>(std::string_view title, const std::vector<Row>& rows, const char* content,
+                                            const char* time) {
+        if (const auto row = std::ranges::max_element(rows, {}, &Row::average_content); row != rows.end()) {
+            frame.add_fact(
+                title, row->name,
+                fmt::format("mean {} {}, at most {}, mean {} {}", content, fixed(row->average_content, decimals),
+                            row->maximum, time, fixed(row->average_time, decimals)));
+        }
+    };
+    add_bottleneck(frame, result, net);
+    add_fullest("Longest queue", result.queues, "length", "wait");
+    add_fullest("Fullest place", working_places(result, net), "content", "stay");
+}
+
+// ---- The parts of the page
 
 std::string period_of(const Result& result, int decimals) {
     return fixed(result.start_time, decimals) + " to " + fixed(result.end_time, decimals);
@@ -78,7 +157,30 @@ std::string charts_over_time(const Recorder& recorder, const Result* result) {
 
 }  // namespace
 
-Page::Page(const Translation& translation, ReportStyle style) : translation_(translation), style_(std::move(style)) {}
+Page::Page(const Translation& translation, ReportStyle style)
+    : translation_(translation), vocabulary_(translation.model.vocabulary), style_(std::move(style)) {
+    for (const Diagnostics& diagnostics : {translation.diagnostics, check_model(translation)}) {
+        for (const Diagnostic& diagnostic : diagnostics) {
+            // A note on what the checks leave out is no fault of the model.
+            if (diagnostic.severity != Severity::note) {
+                add_message(diagnostic, vocabulary_.sources);
+            }
+        }
+    }
+}
+
+bool Page::add_plot(const std::string& origin, const std::string& text, Output& messages) {
+    Diagnostics diagnostics;
+    Operand expression = translate_probe(translation_.model, vocabulary_, origin, text, diagnostics);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        messages.diagnose(diagnostic, vocabulary_.sources);
+    }
+    if (!expression.is_given()) {
+        return false;
+    }
+    recorder_.add_plot(text, std::move(expression));
+    return true;
+}
 
 void Page::add_line(std::string_view line) {
     if (++line_count_ <= max_page_rows) {
@@ -120,15 +222,15 @@ std::string Page::earlier_reports() const {
     return text;
 }
 
-std::string Page::html(const Recorder& recorder, std::string_view ending) const {
+std::string Page::html(std::string_view ending, LayoutEngine& engine) const {
     const Result* result = reports_.empty() ? nullptr : &reports_.back();
     PageFrame frame = frame_;
     frame.add_fact("Measured time", result == nullptr ? "No report" : period_of(*result, style_.decimals), ending);
     if (result != nullptr) {
         add_summary(frame, *result, translation_.model.net, style_.decimals);
     }
-    frame.add_part("diagram", diagram_title(translation_.model), diagram_for_page(translation_, result));
-    frame.add_part("time", "Over time", charts_over_time(recorder, result));
+    frame.add_part("diagram", diagram_title(translation_.model), diagram_for_page(translation_, result, engine));
+    frame.add_part("time", "Over time", charts_over_time(recorder_, result));
     frame.add_part("histograms", "Histograms", histograms());
     frame.add_part("printed", "Printed lines",
                    wrapped("<pre>\n", lines_, "</pre>") + left_out(line_count_, max_page_rows, "lines"));

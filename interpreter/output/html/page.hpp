@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "compiler/translator.hpp"
+#include "output/diagram/graphviz.hpp"
 #include "output/html/page_frame.hpp"
 #include "output/html/recorder.hpp"
 #include "output/text/text_report.hpp"
+#include "session/output.hpp"
 
 namespace simrun::output {
 
@@ -18,21 +20,28 @@ inline constexpr std::size_t max_page_reports = 20;
 
 class Page {
 public:
-    // The translation must outlive it.
+    // It begins with the messages of the translation and of the checks. The translation must outlive it.
     Page(const Translation& translation, ReportStyle style);
+
+    // Charts an expression over time. Its mistakes go to `messages`, where `origin` names it. False if it has an error.
+    [[nodiscard]] bool add_plot(const std::string& origin, const std::string& text, Output& messages);
+    // It must observe the run, and the run must still exist when html() is called.
+    [[nodiscard]] Recorder& recorder() { return recorder_; }
 
     void add_line(std::string_view line);
     void add_report(const Result& result);
     void add_message(const Diagnostic& diagnostic, const SourceMap& sources);
 
     // `ending` says why the run is not whole, if it is not.
-    [[nodiscard]] std::string html(const Recorder& recorder, std::string_view ending) const;
+    [[nodiscard]] std::string html(std::string_view ending, LayoutEngine& engine) const;
 
 private:
     [[nodiscard]] std::string histograms() const;
     [[nodiscard]] std::string earlier_reports() const;
 
     const Translation& translation_;
+    Vocabulary vocabulary_;  // the model's, with the texts of the plots
+    Recorder recorder_;
     ReportStyle style_;
     std::deque<Result> reports_;  // the latest
     std::size_t report_count_ = 0;

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "output/html/markup.hpp"
-#include "output/html/page_style.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::output {
 namespace {
@@ -52,13 +51,15 @@ std::string PageFrame::html(std::string_view title) const {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,"><title>{0}</title><style>{1}</style></head>
+<link rel="icon" href="data:,"><title>{0}</title><style>
+{1}</style></head>
 <body><h1>{0}</h1><nav>{2}</nav>
 <div class='facts'>{3}</div>
-{4}{5}<script>{6}</script></body></html>)",
-        escaped(title), page_style, links_, facts_ + drawn_fact("Warnings and errors", count, ""),
+{4}{5}<script>
+{6}</script></body></html>)",
+        escaped(title), page_style(), links_, facts_ + drawn_fact("Warnings and errors", count, ""),
         wrapped("<div class='messages'>", messages_, "</div>") + left_out(message_count_, max_page_rows, "messages"),
-        parts_, page_script);
+        parts_, page_script());
 }
 
 std::string sheet_table(const Sheet& sheet, int decimals, const std::function<std::string(std::size_t)>& picture) {

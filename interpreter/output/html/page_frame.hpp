@@ -18,6 +18,10 @@ inline constexpr std::size_t max_page_line_characters = 2000;
 inline constexpr std::string_view folding_buttons =
     "<p class='folding'><button value='open'>Unfold all</button> <button>Fold all</button></p>\n";
 
+// The text of page.css, and of page.js, which sorts tables and unfolds. The build generates these functions.
+std::string_view page_style();
+std::string_view page_script();
+
 // One file, which needs no other and no network. All that it is given is plain text, but for a part's content.
 class PageFrame {
 public:

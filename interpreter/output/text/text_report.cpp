@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
 #include <string_view>
 #include <utility>
 
-#include <algorithm>
 #include "session/sheets.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::output {
 namespace {
@@ -198,7 +198,7 @@ private:
         }
     }
 
-    // GPSS World puts no blank of its own between a name and a number. Words get one, or they would read as one name.
+    // GPSS World puts no space of its own between a name and a number. Words get one, or they would read as one name.
     void write(const ParameterRow& row) {
         if (row.name.empty()) {
             line("{:56} {:>14}", row.number, datum(row.value));

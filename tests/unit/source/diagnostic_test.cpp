@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "source/excerpt.hpp"
+#include "source/printable.hpp"
 #include "source/source_map.hpp"
 #include "source/spelling.hpp"
 

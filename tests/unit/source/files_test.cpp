@@ -11,10 +11,11 @@
 #include <utility>
 #include <vector>
 
-#include "source/disk_files.hpp"
-#include "source/file_io.hpp"
+#include "apps/platform/disk_files.hpp"
+#include "apps/platform/file_io.hpp"
+#include "source/text.hpp"
 
-namespace simrun::source {
+namespace simrun::apps {
 namespace {
 
 namespace fs = std::filesystem;
@@ -132,7 +133,7 @@ TEST_F(Disk, AModelMakesNoModelReportOrProgram) {
 TEST_F(Disk, KnowsAModelReportOrProgramUnderAnyName) {
     const std::string plain = "* A shop\n  GENERATE 10,2 ; arrivals\nOut\tTERMINATE\n";
     for (const std::string& bytes :
-         {plain, encode_text("\uFEFF" + plain, "UTF-16LE"), encode_text(plain, "UTF-16BE"),
+         {plain, SystemEncodings().encode("\uFEFF" + plain, "UTF-16LE"), SystemEncodings().encode(plain, "UTF-16BE"),
           "10 generate 5\r20 advance 3\r"s, "Rate EQU 5\n"s, "Demand FUNCTION RN1,D2\n.5,1/1,2\n"s,
           "PROCEDURE Twice(x) RETURN 2#x;\n"s, "In PLACE\nWork TRANSITION T In,,2\n"s, "{\\rtf1 notes}"s,
           "\xD3\x07\0\0\0\0\0\0{\\rtf1 }\0"s, "\r\n   GPSS World Simulation Report - shop.1.1\r\n"s, "#!/bin/sh\nls\n"s,
@@ -250,4 +251,4 @@ TEST(FollowLinks, TakesAnEmptyPathForTheCurrentFolder) {
 }
 
 }  // namespace
-}  // namespace simrun::source
+}  // namespace simrun::apps

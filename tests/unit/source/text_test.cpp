@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "apps/platform/encodings.hpp"
+#include "source/file_text.hpp"
+#include "source/number.hpp"
 #include "source/rtf.hpp"
 
 namespace simrun::source {
@@ -22,7 +25,7 @@ struct Case {
 
 std::string outcome(const std::string& bytes, const std::string& encoding = {}) {
     try {
-        return extract_text(bytes, encoding);
+        return extract_text(bytes, encoding, apps::SystemEncodings());
     } catch (const FileLimitError& error) {
         return "limit: "s + error.what();
     } catch (const FileError& error) {
@@ -205,9 +208,9 @@ TEST(FileSize, HasALimit) {
 }
 
 TEST(EncodeText, ConvertsOrRefuses) {
-    EXPECT_EQ(encode_text("Да", ""), "Да");
-    EXPECT_EQ(encode_text("Д\x98", "CP1251"), "\xC4\x98");
-    EXPECT_THROW(encode_text("Д", "CP1252"), FileError);
+    EXPECT_EQ(apps::SystemEncodings().encode("Да", ""), "Да");
+    EXPECT_EQ(apps::SystemEncodings().encode("Д\x98", "CP1251"), "\xC4\x98");
+    EXPECT_THROW(static_cast<void>(apps::SystemEncodings().encode("Д", "CP1252")), FileError);
 }
 
 TEST(Characters, AreUnicodeWithStrayBytesKept) {
@@ -217,6 +220,24 @@ TEST(Characters, AreUnicodeWithStrayBytesKept) {
     EXPECT_EQ(as_valid_utf8("Д\xC0\x80z"), "Д\uFFFD\uFFFDz");
     EXPECT_TRUE(is_letter(U'ї'));
     EXPECT_FALSE(is_letter(U'×'));
+}
+
+TEST(Letters, NamesMayBeInScriptsThatWriteVowelsAsMarks) {
+    EXPECT_TRUE(is_letter(U'\u093E'));   // Devanagari aa
+    EXPECT_TRUE(is_letter(U'\u0E34'));   // Thai i
+    EXPECT_FALSE(is_letter(U'\u0301'));  // an accent for any script
+    EXPECT_FALSE(is_letter(U'×'));
+    EXPECT_EQ(to_upper("Straße"), "STRAßE");
+}
+
+TEST(Numbers, OneThatADoubleCannotHoldIsRefused) {
+    EXPECT_EQ(as_finite_number("0.1"), 0.1);
+    EXPECT_EQ(as_finite_number("-2.5E3"), -2500);
+    EXPECT_EQ(as_finite_number("0.0e999"), 0);
+    EXPECT_EQ(as_finite_number("1e-320"), 1e-320);
+    for (const char* text : {"1e999", "-1e999", "1e-999", "inf", "nan", "", "+1", "1 ", "1e", "0x10"}) {
+        EXPECT_EQ(as_finite_number(text), std::nullopt) << text;
+    }
 }
 
 }  // namespace

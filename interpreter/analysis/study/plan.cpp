@@ -1,0 +1,132 @@
+#include "analysis/study/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <cctype>
+
+#include "analysis/study/statistics.hpp"
+#include "analysis/study/study_error.hpp"
+#include "compiler/translator.hpp"
+#include "source/text.hpp"
+
+namespace simrun::analysis {
+namespace {
+
+// After --sweep Tellers=1..8 it is natural to write 20#Tellers. But as a value, an entity's name is its number.
+void refuse_entity_names(const Model& model, const std::string& flag, const std::string& text) {
+    std::vector<std::string> words;
+    boost::split(words, to_upper(text), [](unsigned char byte) {
+        return byte < 0x80 && std::isalnum(byte) == 0 && byte != '_' && byte != '$';
+    });
+    for (const std::string& word : words) {
+        const bool is_storage = model.settable.contains("S$" + word);
+        if ((is_storage || model.settable.contains("X$" + word)) && !model.settable.contains(word)) {
+            throw StudyError(fmt::format("{} {}: {} alone is only the number of that {}", flag, text, word,
+                                         is_storage ? fmt::format("storage; its capacity is (S${0}+R${0})", word)
+                                                    : fmt::format("savevalue; its value is X${}", word)));
+        }
+    }
+}
+
+// Adds the measure unless `measures` has it already. `flag` names the text in messages.
+std::size_t add_measure(std::vector<Measure>& measures, const Model& model, const std::string& flag,
+                        const std::string& text) {
+    const std::string trimmed = boost::trim_copy(text);
+    if (const auto known = std::ranges::find(measures, trimmed, &Measure::text); known != measures.end()) {
+        return known - measures.begin();
+    }
+    Vocabulary vocabulary = model.vocabulary;
+    Diagnostics diagnostics;
+    const Operand probe = translate_probe(model, vocabulary, flag, trimmed, diagnostics);
+    if (has_errors(diagnostics)) {
+        std::string message = fmt::format("the expression of {} has a mistake\n", flag);
+        for (const Diagnostic& diagnostic : diagnostics) {
+            message += render(diagnostic, vocabulary.sources);
+        }
+        throw StudyError(boost::trim_right_copy(message));
+    }
+    refuse_entity_names(model, flag, trimmed);
+    measures.push_back({trimmed, probe});
+    return measures.size() - 1;
+}
+
+// The text is like "QT$Line <= 2".
+Constraint add_constraint(std::vector<Measure>& measures, const Model& model, const std::string& text) {
+    // One comparison must be outside all parentheses, and no looser operator.
+    std::vector<std::size_t> signs;
+    int depth = 0;
+    for (std::size_t place = 0; place < text.size(); ++place) {
+        depth += static_cast<int>(text[place] == '(') - static_cast<int>(text[place] == ')');
+        if (depth == 0 && std::string_view("<>&|'").find(text[place]) != std::string_view::npos) {
+            signs.push_back(place);
+        }
+    }
+    if (signs.size() == 1 && (text[signs.front()] == '<' || text[signs.front()] == '>')) {
+        const std::size_t sign = signs.front();
+        const bool is_strict = text[sign + 1] != '=';
+        if (const std::optional<double> bound = read_number(text.substr(sign + (is_strict ? 1 : 2)))) {
+            return {text, add_measure(measures, model, "--subject-to", text.substr(0, sign)), *bound, text[sign] == '<',
+                    is_strict};
+        }
+    }
+    throw StudyError(fmt::format(
+        "--subject-to {}: write an expression, one of < <= > >=, and a number; repeat the option for several", text));
+}
+
+// Only a model that draws no random numbers, or that stops, gets no more than these.
+constexpr Count default_replications = 10;
+
+void plan_measures(Plan& plan, const Model& model, const StudyRequest& study) {
+    for (const std::string& text : study.measures) {
+        add_measure(plan.measures, model, "--measure", text);
+    }
+    if (study.objective) {
+        const char* const flag = study.maximises ? "--maximize" : "--minimize";
+        Goal goal{add_measure(plan.measures, model, flag, *study.objective), study.maximises};
+        for (const std::string& text : study.constraints) {
+            goal.constraints.push_back(add_constraint(plan.measures, model, text));
+        }
+        plan.goal = goal;
+    }
+}
+
+}  // namespace
+
+Plan plan_study(const Model& model, const StudyRequest& study, const Settings& settings,
+                const std::set<Section>& sections) {
+    Plan plan;
+    plan.settings = settings;
+    plan.settings.overrides = read_overrides(study.overrides, model.settable);
+    for (const std::string& text : study.sweeps) {
+        plan.grid.add(read_sweep(text, model.settable));
+        if (const Factor& factor = plan.grid.factors().back(); plan.settings.overrides.contains(factor.key)) {
+            throw StudyError(factor.name + " is both set and swept; leave one of the two out");
+        }
+    }
+    plan_measures(plan, model, study);
+    if (plan.measures.empty()) {
+        plan.sections = sections;
+        for (const Section without_statistics : {Section::names, Section::current_chain, Section::future_chain}) {
+            plan.sections.erase(without_statistics);
+        }
+    }
+    plan.warmup = study.warmup;
+    plan.chooses_warmup = study.chooses_warmup;
+    plan.confidence = study.confidence;
+    plan.precision = study.precision;
+    plan.first_replications = study.replications.value_or(std::min(default_replications, study.most_replications));
+    const bool goes_on = study.precision || (study.objective && !study.replications);
+    plan.most_replications = goes_on ? study.most_replications : study.replications.value_or(most_awaited);
+    plan.most_replications = std::max(plan.most_replications, plan.first_replications);
+    return plan;
+}
+
+Warmup plan_single_run(const Model& model, const StudyRequest& request, Settings& settings) {
+    settings.overrides = read_overrides(request.overrides, model.settable);
+    return request.chooses_warmup ? choose_warmup(model, settings) : Warmup{request.warmup};
+}
+
+}  // namespace simrun::analysis

@@ -1,0 +1,99 @@
+#include "apps/platform/encodings.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+
+#include "source/text.hpp"
+
+namespace simrun::apps {
+namespace {
+
+class Converter {
+public:
+    enum class Direction { to_utf8, from_utf8 };
+
+    Converter(const std::string& encoding, Direction direction)
+        : handle_(direction == Direction::to_utf8 ? iconv_open("UTF-8", encoding.c_str())
+                                                  : iconv_open(encoding.c_str(), "UTF-8")) {
+        if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
+            throw FileError(fmt::format(
+                "unknown encoding '{}': --encoding takes a name that 'iconv -l' lists, such as CP1251", encoding));
+        }
+    }
+
+    Converter(const Converter&) = delete;
+    Converter& operator=(const Converter&) = delete;
+    ~Converter() { iconv_close(handle_); }
+
+    // Moves `input` to `output`, up to its end or to the first bytes that do not convert.
+    void convert(std::string_view& input, std::string& output) {
+        char* next = const_cast<char*>(input.data());
+        std::size_t left = input.size();
+        while (left > 0 && fill_chunk(&next, &left, output)) {
+        }
+        input.remove_prefix(input.size() - left);
+    }
+
+    // Some encodings hold a letter back, in case an accent follows.
+    void finish(std::string& output) { fill_chunk(nullptr, nullptr, output); }
+
+private:
+    // Returns whether it stopped only because the chunk was full.
+    bool fill_chunk(char** input, std::size_t* left, std::string& output) {
+        std::array<char, 4096> chunk;
+        char* end = chunk.data();
+        std::size_t room = chunk.size();
+        const bool full = iconv(handle_, input, left, &end, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
+        output.append(chunk.data(), end);
+        return full;
+    }
+
+    iconv_t handle_;
+};
+
+// The bytes of a wider unit could pass for ASCII, so one that is never UTF-8 stands in for them.
+char stray_byte(std::string_view unit, std::size_t unit_size) {
+    return unit_size == 1 ? unit.front() : '\xFF';
+}
+
+}  // namespace
+
+std::string SystemEncodings::decode(std::string_view bytes, const std::string& encoding) const {
+    Converter converter(encoding, Converter::Direction::to_utf8);
+    std::string text;
+    converter.convert(bytes, text);
+    // 2 for UTF-16, 4 for UTF-32 and otherwise 1. The difference leaves out a byte order mark.
+    const std::size_t unit_size = bytes.empty() ? 1 : encode("AA", encoding).size() - encode("A", encoding).size();
+    while (!bytes.empty()) {
+        text += stray_byte(bytes, unit_size);
+        bytes.remove_prefix(std::min(unit_size, bytes.size()));
+        converter.convert(bytes, text);
+    }
+    converter.finish(text);
+    return text;
+}
+
+std::string SystemEncodings::encode(std::string_view utf8, const std::string& encoding) const {
+    if (encoding.empty()) {
+        return std::string(utf8);
+    }
+    Converter converter(encoding, Converter::Direction::from_utf8);
+    std::string bytes;
+    for (converter.convert(utf8, bytes); !utf8.empty(); converter.convert(utf8, bytes)) {
+        const Character character = take_character(utf8);
+        if (character.valid) {
+            throw FileError(fmt::format("the encoding {} has no character '{}' (U+{:04X})", encoding, character.bytes,
+                                        static_cast<std::uint32_t>(character.code)));
+        }
+        bytes += character.bytes;
+    }
+    converter.finish(bytes);
+    return bytes;
+}
+
+}  // namespace simrun::apps

@@ -1,0 +1,19 @@
+// What a trainer's front end is told of a run. Each function gives one line of JSON, without a line end.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/graph/model.hpp"
+#include "engine/scheduler/operator_panel.hpp"
+
+namespace simrun::output {
+
+std::string start_line(const Model& model, const Run& run);
+std::string input_line(const Run& run, const OperatorLine& line);
+std::string error_line(const Run& run, const std::string& reason);
+// `gauges` are the values of the WATCH statements.
+std::string state_line(const Model& model, const Run& run, const std::vector<Value>& gauges);
+std::string end_line(const Run& run, OperatorPanel::Ending ending);
+
+}  // namespace simrun::output

@@ -8,9 +8,8 @@
 #include "compiler/operators.hpp"
 #include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
-#include "source/look_alikes.hpp"
 #include "source/spelling.hpp"
-#include "source/utf8.hpp"
+#include "source/text.hpp"
 
 namespace simrun::compiler {
 namespace {

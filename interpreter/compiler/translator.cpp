@@ -124,7 +124,8 @@ Translation translate(const Environment& environment, ModelText text) {
     Scopes scopes;
     if (!expand_components(language, model.vocabulary.sources, items, scopes, result.diagnostics)) {
         prepare_messages(model.vocabulary.sources, result.diagnostics);
-        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, result.diagnostics);
+        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
+                                 result.diagnostics);
         return result;
     }
     for (const auto& [name, has_blocks] : scopes.instances) {
@@ -166,7 +167,8 @@ Translation translate(const Environment& environment, ModelText text) {
 
     prepare_messages(model.vocabulary.sources, result.diagnostics);
     if (has_errors(result.diagnostics)) {
-        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, result.diagnostics);
+        recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
+                                 result.diagnostics);
         recognise_gpss_h(model.vocabulary.sources, result.diagnostics);
     }
     return result;

@@ -44,6 +44,9 @@ public:
     virtual void do_command(const std::string& text) = 0;
     [[noreturn]] virtual void exit() = 0;
 
+    // Real time, counted from any fixed moment.
+    virtual double wall_seconds() { return 0; }
+
     // Data files. A failure gives a warning, and nothing or false. A forbidden file is a stop.
     virtual std::optional<FileText> read_file(const std::string& name) = 0;
     virtual bool write_file(const std::string& name, std::string_view text) = 0;

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "parser/parse_state.hpp"
-#include "source/utf8.hpp"
+#include "source/text.hpp"
 
 namespace simrun::parser::syntax {
 

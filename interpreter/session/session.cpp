@@ -10,7 +10,7 @@
 #include "engine/scheduler/deadlock.hpp"
 #include "session/snapshot.hpp"
 #include "session/typed_block.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::session {
 namespace {
@@ -182,7 +182,8 @@ Status Session::move(Count& budget) {
 }
 
 void Session::end_run(Ending ending) {
-    if (const std::optional<Movement> movement = std::exchange(movement_, std::nullopt); movement && movement->has_begun) {
+    if (const std::optional<Movement> movement = std::exchange(movement_, std::nullopt);
+        movement && movement->has_begun) {
         trainer_.tell_ending(ending);
         scheduler_.end_run();
     }

@@ -5,6 +5,7 @@
 //     while (session.advance(100'000) == Status::running) { draw(session.run()); }
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <map>
 #include <optional>
@@ -20,7 +21,7 @@
 #include "session/pacer.hpp"
 #include "session/result.hpp"
 #include "session/trainer.hpp"
-#include "source/data_text.hpp"
+#include "source/file_text.hpp"
 
 namespace simrun::session {
 
@@ -147,6 +148,9 @@ private:
     void net_moved(const NetMove& move) override { scheduler_.net_moved(move); }
     void do_command(const std::string& text) override;
     [[noreturn]] void exit() override;
+    double wall_seconds() override {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    }
     std::optional<FileText> read_file(const std::string& name) override;
     bool write_file(const std::string& name, std::string_view text) override;
     void check_writable(const std::string& name) override;

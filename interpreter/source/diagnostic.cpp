@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "source/colour.hpp"
-#include "source/excerpt.hpp"
+#include "source/printable.hpp"
 #include "source/source_map.hpp"
 
 namespace simrun::source {

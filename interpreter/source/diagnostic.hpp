@@ -48,5 +48,7 @@ inline Diagnostic make_warning(Code code, Span span, std::string message, std::s
 
 // The text for the user: position, message, the source line, a caret, the likely fix and the notes.
 std::string render(const Diagnostic& diagnostic, const SourceMap& sources);
+// The same for a terminal that shows colour, with escape sequences around the position, the severity and the caret.
+std::string render_in_colour(const Diagnostic& diagnostic, const SourceMap& sources);
 
 }  // namespace simrun::source

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "compiler/operands.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 #include "stdlib-blocks/commands/commands.hpp"
 
 namespace simrun::stdlib {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::stdlib {
 namespace {

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 #include "stdlib-blocks/procedures/families.hpp"
 #include "stdlib-blocks/procedures/procedure.hpp"
 

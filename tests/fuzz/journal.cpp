@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/study/checksum.hpp"
 #include "analysis/study/study.hpp"
 #include "analysis/study/study_error.hpp"
+#include "analysis/study/task.hpp"
+#include "apps/platform/journal_file.hpp"
 #include "fuzz/target.hpp"
 #include "support/memory_files.hpp"
 
@@ -56,18 +57,14 @@ Plan plan_of_kind(std::size_t kind) {
 }
 
 // Stands in for the runs that the journal lacks.
-Worker worker_for(const Plan& plan) {
-    return {[&plan](const std::vector<Task>& tasks) {
-        std::vector<TaskResult> results;
-        for (const Task& task : tasks) {
-            TaskResult& seen = results.emplace_back();
-            seen.values = {static_cast<double>(task.replication), 1};
-            if (plan.measures.empty() && task.replication != Task::pilots) {
-                seen.names = {"queue.LINE.max", "queue.LINE.entries"};
-            }
+OneWorker worker_for(const Plan& plan) {
+    return OneWorker([&plan](const Task& task) {
+        TaskResult seen{.values = {static_cast<double>(task.replication), 1}};
+        if (plan.measures.empty() && task.replication != Task::pilots) {
+            seen.names = {"queue.LINE.max", "queue.LINE.entries"};
         }
-        return results;
-    }};
+        return seen;
+    });
 }
 
 bool completes(const Plan& plan, const std::string& path) {
@@ -75,8 +72,10 @@ bool completes(const Plan& plan, const std::string& path) {
     files.contents["data.txt"] = "";
     NoListener listener;
     try {
-        Journal journal(path, "fingerprint", files);
-        conduct_study(plan, {worker_for(plan)}, &journal, listener);
+        apps::JournalFile file(path);
+        OneWorker worker = worker_for(plan);
+        Journal journal(path, file, "fingerprint", files);
+        conduct_study(plan, worker, &journal, listener);
         return true;
     } catch (const StudyError&) {
         return false;

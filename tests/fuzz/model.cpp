@@ -8,11 +8,13 @@
 #include <thread>
 
 #include "analysis/checks/checks.hpp"
+#include "apps/platform/encodings.hpp"
 #include "compiler/translator.hpp"
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
 #include "output/text/text_report.hpp"
 #include "session/session.hpp"
+#include "source/file_text.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 #include "support/memory_files.hpp"
 
@@ -119,7 +121,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun::analysis;
     memory_is_short() = true;
     try {
-        try_model(extract_text(fuzz::as_text(data, size)));
+        try_model(extract_text(fuzz::as_text(data, size), "", apps::SystemEncodings()));
     } catch (const FileError&) {
         // The program reports these two, and exits.
     } catch (const std::bad_alloc&) {

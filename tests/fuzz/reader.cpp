@@ -2,7 +2,9 @@
 #include <array>
 #include <string>
 
+#include "apps/platform/encodings.hpp"
 #include "fuzz/target.hpp"
+#include "source/file_text.hpp"
 #include "source/text.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -11,7 +13,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     // None, one byte to a letter, a varying number, and two.
     constexpr std::array encodings{"", "CP1251", "CP932", "UTF-16LE"};
     try {
-        const std::string text = extract_text(fuzz::as_text(data, size), encodings.at(size % encodings.size()));
+        const std::string text =
+            extract_text(fuzz::as_text(data, size), encodings.at(size % encodings.size()), apps::SystemEncodings());
         fuzz::require(text.find('\r') == std::string::npos, "lines end in LF");
         fuzz::require(text.size() <= 3 * size + 3, "the text is at most thrice as long as the file");
         fuzz::require(count_characters(as_valid_utf8(text)) == count_characters(text), "a stray byte is one character");

@@ -8,7 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "apps/platform/encodings.hpp"
 #include "source/files.hpp"
+#include "source/text.hpp"
 
 namespace simrun::source {
 
@@ -16,6 +18,9 @@ namespace simrun::source {
 class MemoryFiles : public Files {
 public:
     std::map<std::string, std::string> contents;
+    apps::SystemEncodings system_encodings;
+
+    [[nodiscard]] const Encodings& encodings() const override { return system_encodings; }
 
     [[nodiscard]] std::filesystem::path locate(const std::filesystem::path& folder,
                                                std::string_view name) const override {

@@ -5,6 +5,7 @@
 
 #include "analysis/checks/rules.hpp"
 #include "compiler/sna.hpp"
+#include "source/text.hpp"
 
 namespace simrun::analysis {
 namespace {

@@ -14,6 +14,7 @@
 #include "engine/peek.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
+#include "source/text.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -85,10 +86,7 @@ Failure failure_of(const std::string& cause, const std::string& measure = {}) {
 class Replication final : Output {
 public:
     Replication(const Model& model, const Plan& plan, const Task& task, PrivateFiles& files)
-        : plan_(plan),
-          files_(files),
-          period_(task.warmup),
-          session_(model, settings_of(plan, task), *this, &files_) {
+        : plan_(plan), files_(files), period_(task.warmup), session_(model, settings_of(plan, task), *this, &files_) {
         session_.observe(period_);
     }
 

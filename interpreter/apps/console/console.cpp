@@ -7,9 +7,10 @@
 #include "compiler/language.hpp"
 #include "engine/peek.hpp"
 #include "output/trace/block_names.hpp"
-#include "source/excerpt.hpp"
 #include "source/number.hpp"
+#include "source/printable.hpp"
 #include "source/spelling.hpp"
+#include "source/text.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -150,9 +151,8 @@ void Console::perform_gpss(const std::string& line) {
 
 // In slices, so that Ctrl-C can pause between two of them.
 Status Console::advance() {
-    const Status status = session_.advance_while([this](Status last) {
-        return last != Status::paused && !around_.interrupts.pause;
-    });
+    const Status status =
+        session_.advance_while([this](Status last) { return last != Status::paused && !around_.interrupts.pause; });
     ledger_.run_ends(session_.run());
     if (status >= Status::done) {
         return status;

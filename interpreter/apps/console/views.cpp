@@ -10,8 +10,9 @@
 #include "output/trace/trace_writer.hpp"
 #include "session/sheets.hpp"
 #include "session/snapshot.hpp"
-#include "source/decimal.hpp"
-#include "source/excerpt.hpp"
+#include "source/number.hpp"
+#include "source/printable.hpp"
+#include "source/text.hpp"
 
 namespace simrun::apps {
 namespace {

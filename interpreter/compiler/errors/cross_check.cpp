@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "source/look_alikes.hpp"
 #include "source/spelling.hpp"
-#include "source/utf8.hpp"
+#include "source/text.hpp"
 
 namespace simrun::compiler {
 namespace {

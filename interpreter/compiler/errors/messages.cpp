@@ -8,9 +8,8 @@
 #include <tuple>
 
 #include "parser/scanner.hpp"
-#include "source/look_alikes.hpp"
+#include "source/spelling.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 namespace {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/kernel/run_error.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 namespace {
@@ -25,7 +26,7 @@ LeadingNumber leading_number(std::string_view text) {
         return {};
     }
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = read_double(text.data(), text.data() + text.size(), number);
     if (error == std::errc::result_out_of_range) {
         fail("the number in \"{}\" is out of range", text.substr(0, 40));
     }

@@ -5,7 +5,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include "engine/scheduler/stops.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/nets/tokens.hpp"
 #include "engine/peek.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 
@@ -158,9 +158,9 @@ bool NetRunner::check_holds(nets::Event& event) {
         if (!draws && error.code() != Code::changes_model) {
             throw;
         }
-        throw RunError(fmt::format("check of {} {}", event.name(),
-                                   draws ? "draws a random number" : "changes the model"),
-                       "a check may be evaluated any number of times; do that in a service", error.code());
+        throw RunError(
+            fmt::format("check of {} {}", event.name(), draws ? "draws a random number" : "changes the model"),
+            "a check may be evaluated any number of times; do that in a service", error.code());
     }
 }
 

@@ -7,7 +7,7 @@
 
 #include "engine/scheduler/deadlock.hpp"
 #include "engine/scheduler/time_step.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 
@@ -61,7 +61,8 @@ Next Scheduler::choose_next() const {
 Count Scheduler::perform(const Next& next, Count budget) {
     if (next.action == Action::move_transaction) {
         phase_ = Phase::moving_transactions;
-        const Count attempts = move_transactions(one_attempt_at_a_time_ ? 1 : std::min(budget, stall_watch_.interval()));
+        const Count attempts =
+            move_transactions(one_attempt_at_a_time_ ? 1 : std::min(budget, stall_watch_.interval()));
         stall_watch_.count(attempts);
         return attempts;
     }

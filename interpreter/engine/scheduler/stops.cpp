@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "engine/graph/traced_error.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::engine {
 namespace {
@@ -156,7 +156,8 @@ Stop explain_standstill(const Model& model, const Run& run) {
     const RunError error(
         fmt::format("no event is left at time {}, and the termination count is still {}", fixed(run.now(), 3),
                     run.termination_count()),
-        waiters.empty() ? "no transaction is left either: lower the count of START, or let a GENERATE make more" : "", Code::standstill);
+        waiters.empty() ? "no transaction is left either: lower the count of START, or let a GENERATE make more" : "",
+        Code::standstill);
     Stop stop(error, std::nullopt);
     stop.diagnostic.notes = std::move(waiters);
     stop.during_run = true;

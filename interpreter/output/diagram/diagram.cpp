@@ -143,8 +143,8 @@ private:
 
 }  // namespace
 
-std::string diagram_as_svg(const Translation& translation) {
-    const Drawing drawing(translation, nullptr, false);
+std::string diagram_as_svg(const Translation& translation, LayoutEngine& engine) {
+    const Drawing drawing(translation, nullptr, false, engine);
     Poster poster;
     for (const auto& [instance, segments] : drawing.levels()) {
         if (instance != 0) {
@@ -161,12 +161,12 @@ std::string diagram_as_svg(const Translation& translation) {
     return poster.svg();
 }
 
-std::string diagram_for_page(const Translation& translation, const Result* result) {
+std::string diagram_for_page(const Translation& translation, const Result* result, LayoutEngine& engine) {
     if (translation.model.blocks.empty() && translation.model.net.places.empty()) {
         return "";
     }
     try {
-        const Drawing drawing(translation, result, true);
+        const Drawing drawing(translation, result, true, engine);
         return fmt::format("{}{}{}{}", diagram_style, drawing.levels().size() > 1 ? folding_buttons : "",
                            folded_levels(translation, drawing, 0),
                            undrawn_instances(drawing) > 0 ? remark(undrawn_remark(drawing)) : "");

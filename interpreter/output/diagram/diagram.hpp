@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "compiler/translator.hpp"
+#include "output/diagram/graphviz.hpp"
 #include "session/result.hpp"
 
 namespace simrun::output {
@@ -13,7 +14,7 @@ namespace simrun::output {
 std::string diagram_as_dot(const Translation& translation);
 
 // A file of its own, with each instance's level below the model's. Throws LayoutError.
-std::string diagram_as_svg(const Translation& translation);
+std::string diagram_as_svg(const Translation& translation, LayoutEngine& engine);
 
 inline std::string_view diagram_title(const Model& model) {
     return model.net.places.empty() ? "Block diagram" : "Diagram";
@@ -21,6 +22,6 @@ inline std::string_view diagram_title(const Model& model) {
 
 // For a page: instances fold, and each part links to its line and shows its counts if there is a `result`.
 // It is a remark if there can be no diagram, and empty if there is nothing to draw.
-std::string diagram_for_page(const Translation& translation, const Result* result);
+std::string diagram_for_page(const Translation& translation, const Result* result, LayoutEngine& engine);
 
 }  // namespace simrun::output

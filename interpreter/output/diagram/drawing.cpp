@@ -42,7 +42,7 @@ std::vector<std::size_t> entrances_first(const Level& level) {
 
 }  // namespace
 
-Drawing::Drawing(const Translation& translation, const Result* result, bool links_lines)
+Drawing::Drawing(const Translation& translation, const Result* result, bool links_lines, LayoutEngine& engine)
     : structure_(structure_of(translation)), captions_(translation, structure_, result) {
     std::vector<Level> levels = levels_of(structure_);
     if (levels.front().nodes.size() > max_drawn_shapes) {
@@ -55,10 +55,9 @@ Drawing::Drawing(const Translation& translation, const Result* result, bool link
     for (const Level& level : levels) {
         add_figures(level, links_lines ? &translation.model.vocabulary.sources : nullptr);
     }
-    const auto began = std::chrono::steady_clock::now();
-    Layout layout = lay_out(request_for(levels), began);
+    Layout layout = lay_out(request_for(levels), engine);
     if (find_rising_arcs(layout)) {
-        layout = lay_out(request_for(levels), began);
+        layout = lay_out(request_for(levels), engine);
     }
     for (const Level& level : levels) {
         add_segments(level, layout);

@@ -7,7 +7,6 @@
 
 #include "output/html/markup.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::output {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "compiler/sna.hpp"
-#include "source/excerpt.hpp"
+#include "source/printable.hpp"
 
 namespace simrun::output {
 namespace {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "source/excerpt.hpp"
+#include "source/printable.hpp"
 #include "source/spelling.hpp"
+#include "source/text.hpp"
 
 namespace simrun::output {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "output/trace/block_names.hpp"
 #include "output/trace/trace_writer.hpp"
-#include "source/control_codes.hpp"
+#include "source/printable.hpp"
 
 namespace simrun::output {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "output/trace/block_names.hpp"
 #include "output/trace/trace_writer.hpp"
-#include "source/decimal.hpp"
+#include "source/number.hpp"
 
 namespace simrun::output {
 namespace {

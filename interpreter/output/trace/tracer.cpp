@@ -3,6 +3,7 @@
 #include <ostream>
 #include <utility>
 
+#include "source/files.hpp"
 #include "source/text.hpp"
 
 namespace simrun::output {

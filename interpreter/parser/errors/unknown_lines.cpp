@@ -8,7 +8,6 @@
 #include "parser/scanner.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
-#include "source/utf8.hpp"
 
 namespace simrun::parser::syntax {
 namespace {

@@ -13,6 +13,7 @@
 #include "parser/errors/errors.hpp"
 #include "parser/grammar/combinators.hpp"
 #include "parser/scanner.hpp"
+#include "source/number.hpp"
 
 namespace simrun::parser::syntax {
 namespace {
@@ -42,7 +43,7 @@ void take_word(const ParseState& state, std::string_view text, ast::Word& word) 
 }
 
 void take_number(const ParseState& state, std::string_view text, ast::Number& result) {
-    if (std::from_chars(text.data(), text.data() + text.size(), result.value).ec != std::errc()) {
+    if (read_double(text.data(), text.data() + text.size(), result.value).ec != std::errc()) {
         throw SyntaxError{state.error(text, "this number is out of range",
                                       "a number's absolute value must be between 1E-308 and 1E308")};
     }

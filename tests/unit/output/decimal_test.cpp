@@ -1,5 +1,3 @@
-#include "source/decimal.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -7,6 +5,8 @@
 #include <string>
 #include <tuple>
 #include <vector>
+
+#include "source/number.hpp"
 
 namespace simrun::output {
 namespace {

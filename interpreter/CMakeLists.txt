@@ -3,8 +3,6 @@ find_package(FastFloat REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
 target_link_libraries(simrun_source PRIVATE FastFloat::fast_float ${UTF8PROC})
 simrun_module(parser parser source)
-file(GLOB grammars parser/grammar/*.cpp)
-set_source_files_properties(${grammars} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # they reuse the names of rules
 simrun_module(engine engine source)
 # Otherwise a debug build of uBLAS throws on a nearly singular matrix, where the solver only needs a shorter step.
 target_compile_definitions(simrun_engine PRIVATE BOOST_UBLAS_NDEBUG)

@@ -66,6 +66,8 @@ struct Settings {
     const WallClock* wall_clock = nullptr;
     // The run stops soon after this becomes true.
     const std::atomic<bool>* interrupt = nullptr;
+
+    [[nodiscard]] double seconds() const { return wall_clock != nullptr ? wall_clock->seconds() : 0; }
 };
 
 }  // namespace simrun::engine

@@ -16,11 +16,11 @@ public:
     // The run is on time from here on. So a pause by the user is not made up for by a rush.
     void start_from_now(const Run& run) {
         start_time_ = run.now();
-        start_seconds_ = counted_seconds_ = seconds(run);
+        start_seconds_ = counted_seconds_ = run.settings.seconds();
     }
     // Adds the real time that has passed to the run's statistics.
     void count_seconds(Run& run) {
-        const double now = seconds(run);
+        const double now = run.settings.seconds();
         run.net.clocks.machine_seconds += now - std::exchange(counted_seconds_, now);
     }
 
@@ -34,7 +34,7 @@ public:
         wait_ = 0;
         if (next.action == Action::move_clock && next.time != end_of_time) {
             nets::Clocks& clocks = run.net.clocks;
-            wait_ = start_seconds_ + (next.time - start_time_) * clocks.scale / clocks.speed - seconds(run);
+            wait_ = start_seconds_ + (next.time - start_time_) * clocks.scale / clocks.speed - run.settings.seconds();
             clocks.largest_lag = std::max(clocks.largest_lag, -wait_);
         }
         return wait_ > 0;
@@ -42,9 +42,6 @@ public:
 
 private:
     static bool is_paced(const Run& run) { return run.net.clocks.speed > 0 && run.settings.wall_clock != nullptr; }
-    static double seconds(const Run& run) {
-        return run.settings.wall_clock != nullptr ? run.settings.wall_clock->seconds() : 0;
-    }
 
     Time start_time_ = 0;
     double start_seconds_ = 0;

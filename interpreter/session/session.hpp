@@ -5,7 +5,6 @@
 //     while (session.advance(100'000) == Status::running) { draw(session.run()); }
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <map>
 #include <optional>
@@ -51,7 +50,6 @@ enum class Status {
     limit_reached,
     interrupted,
 };
-using Outcome = Status;
 
 // Performs a model's commands, in order, on one Run. However the work is cut into slices, the results are the same.
 class Session final : Controller, Host {
@@ -148,9 +146,7 @@ private:
     void net_moved(const NetMove& move) override { scheduler_.net_moved(move); }
     void do_command(const std::string& text) override;
     [[noreturn]] void exit() override;
-    double wall_seconds() override {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-    }
+    double wall_seconds() override { return run_.settings.seconds(); }
     std::optional<FileText> read_file(const std::string& name) override;
     bool write_file(const std::string& name, std::string_view text) override;
     void check_writable(const std::string& name) override;

@@ -91,9 +91,9 @@ public:
     }
 
     TaskResult perform() && {
-        const Outcome outcome = perform_commands();
+        const Status status = perform_commands();
         session_.close();
-        if (outcome != Outcome::done) {
+        if (status != Status::done) {
             seen_ = {.failure = std::move(stop_)};
         } else if (!has_reported_) {
             report(session_.snapshot(plan_.sections));
@@ -113,19 +113,19 @@ public:
             held.emplace_back(&run.random.for_choices(number), run.random.for_choices(number));
         }
         run.random.forbidden_to = "this run";
-        return perform_commands() != Outcome::done || std::ranges::any_of(held, [](auto& stream) {
+        return perform_commands() != Status::done || std::ranges::any_of(held, [](auto& stream) {
                    return RandomStream(*stream.first).uniform() != stream.second.uniform();
                });
     }
 
 private:
-    Outcome perform_commands() {
-        const Outcome outcome = session_.perform_all();
+    Status perform_commands() {
+        const Status status = session_.perform_all();
         // Running out of memory ends the study: it is no result of this replication, for a journal to keep.
-        if (outcome != Outcome::done && plan_.settings.interrupt != nullptr && *plan_.settings.interrupt) {
+        if (status != Status::done && plan_.settings.interrupt != nullptr && *plan_.settings.interrupt) {
             throw StudyInterrupted();
         }
-        return outcome;
+        return status;
     }
 
     void print(std::string_view /*line*/) override {}

@@ -86,11 +86,11 @@ std::vector<Census> run_pilots(const Model& model, Settings& settings, Time hori
         Census census(horizon);
         Session session(model, settings, output, &files);
         session.observe(census);
-        const Outcome outcome = session.perform_all();
-        if (outcome != Outcome::done && settings.interrupt != nullptr && *settings.interrupt) {
+        const Status status = session.perform_all();
+        if (status != Status::done && settings.interrupt != nullptr && *settings.interrupt) {
             throw StudyInterrupted();
         }
-        if (outcome == Outcome::done) {
+        if (status == Status::done) {
             pilots.push_back(census);
         }
     }

@@ -11,17 +11,20 @@
 #include "apps/cli/bounds.hpp"
 #include "apps/cli/console_run.hpp"
 #include "apps/cli/options.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/printer.hpp"
 #include "apps/cli/single_run.hpp"
 #include "apps/cli/study_run.hpp"
 #include "apps/cli/written_files.hpp"
 #include "apps/platform/disk_files.hpp"
+#include "apps/platform/dot_program.hpp"
 #include "apps/platform/encodings.hpp"
 #include "apps/platform/file_io.hpp"
 #include "apps/platform/file_system.hpp"
 #include "apps/platform/process.hpp"
+#include "apps/platform/system_clock.hpp"
 #include "apps/platform/terminal.hpp"
 #include "compiler/translator.hpp"
+#include "output/diagram/diagram.hpp"
 #include "output/text/reference.hpp"
 #include "output/trace/block_names.hpp"
 #include "session/session.hpp"
@@ -38,13 +41,13 @@ ExitCode complain(ExitCode code, std::string_view message) {
     return code;
 }
 
-ExitCode exit_code_of(Outcome outcome) {
-    switch (outcome) {
-    case Outcome::stopped:
+ExitCode exit_code_of(Status status) {
+    switch (status) {
+    case Status::stopped:
         return ExitCode::stopped;
-    case Outcome::limit_reached:
+    case Status::limit_reached:
         return ExitCode::limit;
-    case Outcome::interrupted:
+    case Status::interrupted:
         return ExitCode::interrupted;
     default:
         return ExitCode::done;
@@ -141,6 +144,25 @@ ExitCode check_written_files(const Translation& translation, const Files& files,
         }
     }
     return ExitCode::done;
+}
+
+std::string diagram_text(const Translation& translation, const std::string& file) {
+    try {
+        DotProgram dot;
+        return file.ends_with(".dot") ? diagram_as_dot(translation) : diagram_as_svg(translation, dot);
+    } catch (const LayoutError& error) {
+        const std::string message = fmt::format("{}; a .dot file can still be written", error.what());
+        if (error.is_limit) {
+            throw FileLimitError(message);
+        }
+        throw FileError(message);
+    }
+}
+
+void write_diagram(const Translation& translation, const std::string& file) {
+    AtomicFile output(file);
+    output.stream() << diagram_text(translation, file);
+    output.commit();
 }
 
 ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer) {
@@ -272,11 +294,13 @@ int run_application(const Language& language, int argc, const char* const* argv,
                     const std::function<void(Options&)>& adjust) {
     std::ios::sync_with_stdio(false);
     survive_oversized_files();
+    const SystemClock clock;
     auto parsed = parse_options(argc, argv);
     auto* options = std::get_if<Options>(&parsed);
     if (options == nullptr) {
         return static_cast<int>(std::get<ExitCode>(parsed));
     }
+    options->settings.wall_clock = &clock;
     if (adjust) {
         adjust(*options);
     }

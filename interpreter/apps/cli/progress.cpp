@@ -66,10 +66,9 @@ void RunProgress::run_begins(Run& run) {
     start_ = StatusLine::Clock::now();
     first_time_ = run.now();
     first_count_ = run.termination_count();
-    checkpoint(run);  // an experiment's runs may each be too short to have one
 }
 
-void RunProgress::checkpoint(Run& run) {
+void RunProgress::draw(const Run& run) {
     if (line_.is_due()) {
         line_.draw(describe(run));
     }
@@ -79,28 +78,13 @@ void RunProgress::checkpoint(Run& run) {
 std::string RunProgress::describe(const Run& run) const {
     std::string detail = fmt::format("time {:.{}f}", run.now(), run.now() < 1000 ? 3 : 0);
     double share = 0;
-    if (run.ends_by_clock() && run.settings.until) {
-        share = (run.now() - first_time_) / (*run.settings.until - first_time_);
+    if (run.ends_by_clock()) {
+        share = (run.now() - first_time_) / (run.end_time() - first_time_);
     } else if (first_count_ > 0) {
         share = 1 - static_cast<double>(run.termination_count()) / static_cast<double>(first_count_);
         detail += fmt::format(", count {}", run.termination_count());
     }
     return share > 0 ? progress_bar(share, detail, seconds_since(start_) * (1 - share) / share) : detail;
-}
-
-void RunProgress::print(std::string_view line) {
-    erase();
-    output_.print(line);
-}
-
-void RunProgress::report(const Result& result) {
-    erase();
-    output_.report(result);
-}
-
-void RunProgress::diagnose(const Diagnostic& diagnostic, const SourceMap& sources) {
-    erase();
-    output_.diagnose(diagnostic, sources);
 }
 
 }  // namespace simrun::apps

@@ -47,25 +47,17 @@ private:
     StatusLine::Clock::time_point start_ = StatusLine::Clock::now();
 };
 
-// A session's output passes through it, so that it can get out of the way first.
-class RunProgress final : public Observer, public Output {
+class RunProgress final : public Observer {
 public:
-    explicit RunProgress(Output& output) : output_(output) {}
-
     void run_begins(Run& run) override;
-    void checkpoint(Run& run);
 
-    void print(std::string_view line) override;
-    void report(const Result& result) override;
-    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override;
-    [[nodiscard]] const std::set<Section>& sections() const override { return output_.sections(); }
-
+    void draw(const Run& run);
+    // Before any other output.
     void erase() { line_.erase(); }
 
 private:
     [[nodiscard]] std::string describe(const Run& run) const;
 
-    Output& output_;
     StatusLine line_;
     // As the present START began.
     StatusLine::Clock::time_point start_;

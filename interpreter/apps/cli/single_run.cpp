@@ -2,43 +2,120 @@
 
 #include <iostream>
 #include <optional>
+#include <utility>
 
 #include "apps/cli/attachments.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
 #include "apps/platform/disk_files.hpp"
+#include "apps/platform/dot_program.hpp"
 #include "apps/platform/file_system.hpp"
 #include "apps/platform/terminal.hpp"
+#include "output/data/records.hpp"
+#include "output/html/page.hpp"
+#include "output/trace/block_names.hpp"
 
 namespace simrun::apps {
 namespace {
 
-// Once memory has run out, a row for each transaction or cell would cost the whole report.
-class FrugalOutput final : public Output {
+std::string_view limit_ending() {
+    switch (stop_request().cause) {
+    case StopRequest::Cause::time:
+        return "The run hit the limit of --max-seconds.";
+    case StopRequest::Cause::memory:
+        return "The run hit the limit of --max-memory, or of the system's memory.";
+    default:
+        return "The run hit a limit.";
+    }
+}
+
+// What a page says at its top, if the run is not whole.
+std::string_view page_ending(Status status) {
+    switch (status) {
+    case Status::limit_reached:
+        return limit_ending();
+    case Status::interrupted:
+        return "The run was interrupted.";
+    case Status::stopped:
+        return "The run stopped at an error.";
+    default:
+        return "";
+    }
+}
+
+// Text goes to the printer at once. A page, JSON and CSV are gathered, and printed when the run has ended.
+class RunOutput final : public Output {
 public:
-    explicit FrugalOutput(Output& output) : output_(output), short_sections_(output.sections()) {
+    RunOutput(Format format, Output& printer, Page* page, RunRecord record, RunProgress& progress)
+        : format_(format), printer_(printer), page_(page), record_(std::move(record)), progress_(progress) {
+        // A report in GPSS World's layout would otherwise pass for one that GPSS World could print.
+        if (const RandomChoice& random = record_.settings.random; !is_data() && random != RandomChoice{}) {
+            print(fmt::format("Generator {}, seed {}, replication {}.", name_of(random.generator), random.seed,
+                              random.replication));
+        }
         for (const Section lengthy : {Section::current_chain, Section::future_chain, Section::matrices}) {
             short_sections_.erase(lengthy);
         }
     }
 
-    void print(std::string_view line) override { output_.print(line); }
+    void print(std::string_view line) override {
+        progress_.erase();
+        if (page_ != nullptr) {
+            page_->add_line(line);
+        } else if (is_data()) {
+            record_.printed.emplace_back(line);
+        } else {
+            printer_.print(line);
+        }
+    }
+
     void report(const Result& result) override {
-        output_.report(result);
-        if (sections() != output_.sections()) {
+        progress_.erase();
+        if (page_ != nullptr) {
+            page_->add_report(result);
+        } else if (is_data()) {
+            record_.reports.push_back(result);
+        } else {
+            printer_.report(result);
+        }
+        if (sections() != record_.sections) {
             std::cerr << "simrun: to save memory, the report leaves out the events chains and the matrices\n";
         }
     }
+
     void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
-        output_.diagnose(diagnostic, sources);
+        progress_.erase();
+        printer_.diagnose(diagnostic, sources);
+        if (page_ != nullptr) {
+            page_->add_message(diagnostic, sources);
+        }
     }
+
+    // Once memory has run out, a row for each transaction or cell would cost the whole report.
     [[nodiscard]] const std::set<Section>& sections() const override {
-        return stop_request().cause == StopRequest::Cause::memory ? short_sections_ : output_.sections();
+        return stop_request().cause == StopRequest::Cause::memory ? short_sections_ : record_.sections;
+    }
+
+    // The session must still exist.
+    void finish(Status status) {
+        record_.status = status;
+        if (page_ != nullptr) {
+            DotProgram dot;
+            printer_.print(page_->html(page_ending(status), dot));
+        } else if (is_data()) {
+            print_lines(printer_, format_ == Format::json ? json_of(record_) : csv_of(record_));
+        }
     }
 
 private:
-    Output& output_;
-    std::set<Section> short_sections_;
+    [[nodiscard]] bool is_data() const { return format_ == Format::json || format_ == Format::csv; }
+
+    Format format_;
+    Output& printer_;
+    Page* page_;
+    RunRecord record_;
+    RunProgress& progress_;
+    std::set<Section> short_sections_ = record_.sections;
 };
 
 // A trace and an operator's panel write on their own, where they would run into the line.
@@ -50,25 +127,18 @@ bool may_show_progress(const Options& options) {
     return messages_go_to_screen() && !shows_trace && !shows_panel;
 }
 
-// A name that the model computes may turn out to be that of a file which the operator's panel has begun.
-Outcome perform_at(std::optional<TrainerFiles>& panel, Session& session) {
-    try {
-        return session.perform_all();
-    } catch (const FileClash&) {
-        if (panel) {
-            panel->roll_back();
-        }
-        throw;
-    }
-}
-
 }  // namespace
 
-Outcome run_once(const Translation& translation, const Options& options, Settings settings, Output& plain) {
+Status run_once(const Translation& translation, const Options& options, Settings settings, Output& printer) {
     const Model& model = translation.model;
-    std::optional<PageOutput> page;
+    std::optional<Page> page;
     if (options.format == Format::html) {
-        page.emplace(translation, options.page, options.style, plain);
+        page.emplace(translation, options.style);
+        for (const std::string& text : options.page.plots) {
+            if (!page->add_plot("--plot", text, printer)) {
+                throw BadRequest("the expression of --plot has a mistake, so nothing was run");
+            }
+        }
     }
     TraceRun trace(model, options);
     std::optional<TrainerFiles> panel;
@@ -76,27 +146,40 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
         panel.emplace(options.trainer, model, settings);
     }
     RunVariation variation(model, options.study, settings);
-    FormatOutput output(options.format, page ? *page : plain, options.model, settings, variation.warmup());
+    RunProgress progress;
+    RunOutput output(options.format, printer, page ? &*page : nullptr,
+                     {options.model, settings, variation.warmup(), printer.sections()}, progress);
 
-    FrugalOutput frugal(output);
-    RunProgress progress(frugal);
-    Session session(model, settings, progress);
-    if (may_show_progress(options)) {
-        session.observe(progress);
-    }
+    Session session(model, settings, output);
+    session.observe(progress);
     if (panel) {
         session.attach(*panel);
     }
     variation.watch(session);
     trace.watch(session);
     if (page) {
-        page->watch(session);
+        session.observe(page->recorder());
     }
-    Outcome outcome = perform_at(panel, session);
+
+    Status status = Status::done;
+    try {
+        status = session.advance_while([&, shows_progress = may_show_progress(options)](Status /*last*/) {
+            if (shows_progress) {
+                progress.draw(session.run());
+            }
+            return true;
+        });
+    } catch (const FileClash&) {
+        // A name that the model computes may turn out to be that of a file which the operator's panel has begun.
+        if (panel) {
+            panel->roll_back();
+        }
+        throw;
+    }
     session.close();
     progress.erase();
-    if (outcome == Outcome::interrupted && stop_request().is_for_a_limit()) {
-        outcome = Outcome::limit_reached;
+    if (status == Status::interrupted && stop_request().is_for_a_limit()) {
+        status = Status::limit_reached;
     }
 
     if (panel) {
@@ -104,11 +187,8 @@ Outcome run_once(const Translation& translation, const Options& options, Setting
     }
     trace.finish();
     variation.finish(session);
-    output.finish(outcome);
-    if (page) {
-        page->finish(outcome);
-    }
-    return outcome;
+    output.finish(status);
+    return status;
 }
 
 }  // namespace simrun::apps

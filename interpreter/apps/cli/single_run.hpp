@@ -7,6 +7,6 @@
 
 namespace simrun::apps {
 
-Outcome run_once(const Translation& translation, const Options& options, Settings settings, Output& plain);
+Status run_once(const Translation& translation, const Options& options, Settings settings, Output& plain);
 
 }  // namespace simrun::apps

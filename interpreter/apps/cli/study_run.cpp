@@ -18,7 +18,7 @@
 #include "analysis/study/study.hpp"
 #include "analysis/study/study_error.hpp"
 #include "apps/cli/options.hpp"
-#include "apps/cli/outputs.hpp"
+#include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
 #include "apps/platform/dot_program.hpp"
 #include "apps/platform/file_io.hpp"

@@ -8,6 +8,7 @@
 #include "apps/platform/disk_files.hpp"
 #include "apps/platform/encodings.hpp"
 #include "apps/platform/file_io.hpp"
+#include "apps/platform/system_clock.hpp"
 #include "compiler/translator.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
@@ -16,7 +17,7 @@
 namespace simrun::apps {
 namespace {
 
-using Status = Results::Status;
+using Ending = Results::Status;
 
 class Collector final : public Output {
 public:
@@ -66,32 +67,34 @@ private:
     std::set<Section> sections_;
 };
 
-Status status_of(Outcome outcome) {
-    switch (outcome) {
-    case Outcome::stopped:
-        return Status::stopped;
-    case Outcome::limit_reached:
-        return Status::limit;
-    case Outcome::interrupted:
-        return Status::interrupted;
+Ending ending_of(Status status) {
+    switch (status) {
+    case Status::stopped:
+        return Ending::stopped;
+    case Status::limit_reached:
+        return Ending::limit;
+    case Status::interrupted:
+        return Ending::interrupted;
     default:
-        return Status::done;
+        return Ending::done;
     }
 }
 
-Status perform(const Model& model, const RunOptions& options, Output& output) {
+Ending perform(const Model& model, const RunOptions& options, Output& output) {
+    const SystemClock clock;
     Settings settings;
+    settings.wall_clock = &clock;
     settings.overrides = read_overrides(options.set, model.settable);
     settings.random.seed = options.seed;
     settings.as_world = options.as_world;
     settings.interrupt = options.interrupt;
     Session session(model, settings, output);
-    const Outcome outcome = session.perform_all();
+    const Status status = session.perform_all();
     session.close();
-    return status_of(outcome);
+    return ending_of(status);
 }
 
-Status translate_and_perform(const Language& language, const std::filesystem::path& file, std::string text,
+Ending translate_and_perform(const Language& language, const std::filesystem::path& file, std::string text,
                              const RunOptions& options, Output& output) {
     FileGuard files({file.parent_path()}, {{file, "the model"}});
     const Translation translation = translate({.language = &language,
@@ -106,13 +109,13 @@ Status translate_and_perform(const Language& language, const std::filesystem::pa
         output.diagnose(diagnostic, sources);
     }
     if (has_errors(translation.diagnostics)) {
-        return has_limit(translation.diagnostics) ? Status::limit : Status::translation_error;
+        return has_limit(translation.diagnostics) ? Ending::limit : Ending::translation_error;
     }
     if (translation.start_implied) {
         output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, sources);
     }
-    const Status status = perform(translation.model, options, output);
-    if (status == Status::done && files.has_lost_data()) {
+    const Ending status = perform(translation.model, options, output);
+    if (status == Ending::done && files.has_lost_data()) {
         throw FileError("some of what the model wrote has not been saved");
     }
     return status;
@@ -124,7 +127,7 @@ Results run_and_collect(const Language& language, const std::filesystem::path& f
                         std::optional<std::string_view> bytes, const RunOptions& options) {
     Results results;
     Collector collector(results);
-    const auto refuse = [&](Status status, const std::exception& error) {
+    const auto refuse = [&](Ending status, const std::exception& error) {
         collector.diagnose({Severity::error, {}, error.what()}, SourceMap());
         results.status = status;
     };
@@ -133,13 +136,13 @@ Results run_and_collect(const Language& language, const std::filesystem::path& f
             extract_text(bytes ? std::string(*bytes) : read_file(file), options.encoding, SystemEncodings());
         results.status = translate_and_perform(language, file, std::move(text), options, collector);
     } catch (const FileLimitError& error) {
-        refuse(Status::limit, error);
+        refuse(Ending::limit, error);
     } catch (const std::bad_alloc&) {
-        refuse(Status::limit, std::runtime_error("out of memory"));
+        refuse(Ending::limit, std::runtime_error("out of memory"));
     } catch (const FileError& error) {
-        refuse(Status::bad_request, error);
+        refuse(Ending::bad_request, error);
     } catch (const StudyError& error) {
-        refuse(Status::bad_request, error);
+        refuse(Ending::bad_request, error);
     }
     return results;
 }

@@ -78,7 +78,7 @@ std::string csv_of(const RunRecord& run) {
     add_fact("replication", run.settings.random.replication);
     add_fact("until", cell(run.settings.until.value_or(end_of_time)));
     add_fact("warmup", cell(run.warmup));
-    add_fact("outcome", run.outcome);
+    add_fact("outcome", name_of_ending(run.status));
     for (const auto& [key, value] : run.settings.overrides) {
         csv += fmt::format(",set,{},,value,{}\n", cell(key), cell(value));
     }

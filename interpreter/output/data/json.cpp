@@ -113,7 +113,7 @@ std::string json_of(const RunRecord& run) {
     Json json = opening("simrun-run", run.model, run.settings);
     json["replication"] = run.settings.random.replication;
     json["warmup"] = run.warmup;
-    json["outcome"] = run.outcome;
+    json["outcome"] = name_of_ending(run.status);
     json["printed"] = run.printed;
     json["reports"] = Json::array();
     for (const Result& result : run.reports) {

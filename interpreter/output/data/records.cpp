@@ -37,4 +37,17 @@ const std::string& measure_name(const Plan& plan, const TaskResult& seen, std::s
     return plan.measures.empty() ? seen.names[place] : plan.measures[place].text;
 }
 
+std::string_view name_of_ending(Status status) {
+    switch (status) {
+    case Status::stopped:
+        return "stopped";
+    case Status::limit_reached:
+        return "limit";
+    case Status::interrupted:
+        return "interrupted";
+    default:
+        return "done";
+    }
+}
+
 }  // namespace simrun::output

@@ -11,6 +11,7 @@
 #include "analysis/study/plan.hpp"
 #include "analysis/study/task.hpp"
 #include "engine/settings.hpp"
+#include "session/session.hpp"
 #include "session/sheets.hpp"
 
 namespace simrun::output {
@@ -25,7 +26,7 @@ struct RunRecord {
     std::set<Section> sections;
     std::vector<Result> reports = {};
     std::vector<std::string> printed = {};
-    std::string_view outcome = {};
+    Status status = Status::done;
 };
 
 struct StoppedReplication {
@@ -63,5 +64,8 @@ std::string csv_of(const StudyRecord& study);
 // A study's observations, one replication at a time.
 std::string raw_csv_heading(const Plan& plan);
 std::string raw_csv_of(const Plan& plan, const Task& task, const TaskResult& seen);
+
+// As JSON and CSV give the way in which a run ended.
+std::string_view name_of_ending(Status status);
 
 }  // namespace simrun::output

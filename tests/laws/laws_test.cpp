@@ -1,10 +1,9 @@
-// Laws that hold in any model, tried on seeded random lines of stations. The models keep their own accounts in
+// Laws that hold in any model, tried on seeded random lines of stations. The models keep their own counts in
 // savevalues, apart from the statistics that the program keeps, and the two must agree.
 #include <gtest/gtest.h>
 
-#include <iterator>
-#include <regex>
-#include <sstream>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <string>
 #include <vector>
 
@@ -14,83 +13,74 @@
 namespace simrun::test {
 namespace {
 
-constexpr int customers = RandomLine::customers;
+// Two expressions that are equal once every customer has left. '@' stands for the number of each station.
+struct Law {
+    const char* name;
+    const char* left;
+    const char* right;
+    bool may_be_zero = false;  // only at a station that has no such entity, or where nobody waited
+};
+
+// A savevalue that is never written is 0. So the models count the times that a law held, not the times that it broke.
+// N$Last is the number of customers, and AC1 that of inspections, since there is one in each unit of time.
+constexpr std::array laws{
+    Law{"every customer passes every station once", "QC$Wait@-Q$Wait@", "N$Last"},
+    Law{"the mean queue length is the total wait over the time", "QA$Wait@#AC1", "X$Waited@", true},
+    // Contents change only at whole times, so the inspector's sums are exact areas.
+    Law{"the mean content of a storage is the area over the time", "SA$Pool@#AC1", "X$Used@", true},
+    Law{"the mean length of a user chain is the area over the time", "CA$Line@#AC1", "X$Linked@", true},
+    Law{"the utilisation of a facility is the area over the time", "FR$Desk@#AC1/1000", "X$Owned@", true},
+    Law{"the blocks hold all who were made and not destroyed", "X$AllFound", "AC1"},
+    Law{"the clock never goes back", "X$InOrder@", "N$Last"},
+    Law{"the run ends when the last customer is served", "X$Latest", "AC1"},
+    Law{"contents stay within the capacity", "X$Fitted@", "N$Last"},
+    Law{"nobody waits for what would admit them", "X$WellServed@", "AC1"},
+};
 
 class Laws : public testing::TestWithParam<unsigned> {
 protected:
-    std::string output_of(const std::string& commands, std::vector<std::string> arguments = {}) const {
-        arguments.emplace_back("line.gps");
-        folder.write("line.gps", line.text() + commands);
-        const Outcome outcome = run_program(folder.path(), arguments);
-        EXPECT_EQ(outcome.status, 0) << outcome.err << line.text();
-        return outcome.out;
-    }
-
-    // The values of the expressions once every customer has left. '@' makes one for each station.
-    std::vector<double> values_at_end(const std::string& expression) const {
-        std::string commands = start + ",NP\n";
+    // The last report, followed by the two sides of each law at each station.
+    [[nodiscard]] std::string results_of(const std::string& commands, std::vector<std::string> arguments = {}) const {
+        std::string model = line.text() + commands + "SHOW N$Last\nSHOW X$Waited1\n";
         for (int station = 1; station <= line.stations(); ++station) {
-            commands += "SHOW " + std::regex_replace(expression, std::regex("@"), std::to_string(station)) + "\n";
+            for (const Law& law : laws) {
+                const std::string shows = std::string("SHOW ") + law.left + "\nSHOW " + law.right + "\n";
+                model += boost::replace_all_copy(shows, "@", std::to_string(station));
+            }
         }
-        std::istringstream printed(output_of(commands));
-        std::vector<double> values{std::istream_iterator<double>(printed), {}};
-        EXPECT_EQ(values.size(), line.stations());
-        return values;
+        folder.write("line.gps", model);
+        arguments.emplace_back("line.gps");
+        const Outcome outcome = run_program(folder.path(), arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.out.substr(outcome.out.rfind("START TIME"));
     }
 
-    std::string last_report_of(const std::string& commands, const std::vector<std::string>& arguments = {}) const {
-        const std::string out = output_of(commands, arguments);
-        return out.substr(out.rfind("START TIME"));
+    void expect_laws_in(const std::string& results) const {
+        const std::vector<double> numbers = last_numbers(results, 2 + 2 * laws.size() * line.stations());
+        auto number = numbers.begin();
+        EXPECT_EQ(*number++, RandomLine::customers);
+        EXPECT_GT(*number++, 0) << "a line in which nobody waits proves little";
+        for (int station = 1; station <= line.stations(); ++station) {
+            for (const Law& law : laws) {
+                const double left = *number++;
+                const double right = *number++;
+                EXPECT_NEAR(left, right, 1e-6) << law.name << ", at station " << station;
+                EXPECT_TRUE(law.may_be_zero || left > 0) << law.name << ", at station " << station;
+            }
+        }
     }
 
     const RandomLine line{GetParam()};
-    const std::string start = "START " + std::to_string(customers);
     ScratchFolder folder;
 };
 
-TEST_P(Laws, EveryCustomerPassesEveryStationOnce) {
-    for (const double passed : values_at_end("(QC$Wait@-Q$Wait@)")) {
-        EXPECT_EQ(passed, customers) << line.text();
-    }
-}
-
-TEST_P(Laws, MeanQueueLengthIsTotalWaitOverTime) {
-    for (const double difference : values_at_end("(QA$Wait@#AC1-X$Waited@)")) {
-        EXPECT_NEAR(difference, 0, 1e-6) << line.text();
-    }
-}
-
-// Contents change only at whole times, so the inspector's sums are exact areas.
-TEST_P(Laws, MeanContentsAreTheAreaOverTime) {
-    for (const double difference : values_at_end("Abs(SA$Pool@#AC1-X$Used@)+Abs(CA$Line@#AC1-X$Linked@)+"
-                                                 "Abs(FR$Desk@#AC1/1000-X$Owned@)")) {
-        EXPECT_NEAR(difference, 0, 1e-6) << line.text();
-    }
-}
-
-TEST_P(Laws, BlocksHoldAllWhoWereMadeAndNotDestroyed) {
-    EXPECT_EQ(values_at_end("X$Miscounted").at(0), 0) << line.text();
-}
-
-TEST_P(Laws, ClockNeverGoesBack) {
-    EXPECT_EQ(values_at_end("X$Backward").at(0), 0) << line.text();
-}
-
-TEST_P(Laws, ContentsStayWithinCapacity) {
-    EXPECT_EQ(values_at_end("X$Overfull").at(0), 0) << line.text();
-}
-
-TEST_P(Laws, NobodyWaitsForWhatWouldAdmitThem) {
-    EXPECT_GT(values_at_end("X$Waited@").at(0), 0) << line.text();
-    EXPECT_EQ(values_at_end("X$Neglected").at(0), 0) << line.text();
-}
-
-TEST_P(Laws, RunIsTheSameWhenRepeatedSplitOrTraced) {
-    const std::string whole = last_report_of(start + "\n");
-    EXPECT_EQ(last_report_of(start + "\n"), whole);
-    EXPECT_EQ(last_report_of("STOP ,Last\n" + start + "\nCONTINUE\nSTEP 7\nSTOP ,,OFF\nCONTINUE\n"), whole);
-    EXPECT_EQ(last_report_of(start + "\n", {"--trace", "--trace-chains", "--trace-until", "200", "--trace-file", "t"}),
-              whole);
+TEST_P(Laws, HoldWhetherTheRunIsWholeSplitOrTraced) {
+    SCOPED_TRACE(line.text());
+    const std::string start = "START " + std::to_string(RandomLine::customers) + "\n";
+    const std::string whole = results_of(start);
+    expect_laws_in(whole);
+    EXPECT_EQ(results_of("STOP ,Last\n" + start + "CONTINUE\nSTEP 7\nSTOP ,,OFF\nCONTINUE\n"), whole);
+    EXPECT_EQ(results_of(start, {"--trace", "--trace-chains", "--trace-until", "200", "--trace-file", "t"}), whole);
     EXPECT_NE(folder.read("t").find("SAVEVALUE"), std::string::npos);
 }
 

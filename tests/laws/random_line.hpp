@@ -1,4 +1,4 @@
-// A seeded random line of stations. It keeps its own accounts in savevalues, apart from the program's statistics.
+// A seeded random line of stations. It keeps its own counts in savevalues, apart from the program's statistics.
 #pragma once
 
 #include <array>
@@ -69,7 +69,7 @@ inline constexpr std::array station_kinds{
                 "Two@ MATCH One@\nGo@ SAVEVALUE Alive-,1\nASSEMBLE 2\nSAVEVALUE Alive+,1\n"},
 };
 
-// Every time in the line is a whole number, so ties abound. An inspector comes at each half, when all is at rest.
+// Every time in the line is a whole number, so there are many ties. An inspector comes halfway between them.
 class RandomLine {
 public:
     static constexpr int customers = 300;
@@ -89,14 +89,14 @@ public:
         const std::string blocks = "GENERATE (DUniform(2,0,6)),,," + std::to_string(customers) +
                                    "\nSAVEVALUE Alive+,1\nPRIORITY (RN3@3)\n" + line_ +
                                    "SAVEVALUE Alive-,1\nLast TERMINATE 1\n" + disturbances_;
-        return definitions_ + blocks + "GENERATE 1,,0.5\nSAVEVALUE Miscounted+,(X$Alive<>" + census_of(blocks) + ")\n" +
+        return definitions_ + blocks + "GENERATE 1,,0.5\nSAVEVALUE AllFound+,(X$Alive=" + census_of(blocks) + ")\n" +
                inspection_ + "TERMINATE\n";
     }
 
 private:
     int below(unsigned limit) { return static_cast<int>(random_() % limit); }
 
-    // The contents of all blocks. The accounts take a part for dead from the moment it enters an ASSEMBLE.
+    // The contents of all blocks. The model counts a part as destroyed from the moment it enters an ASSEMBLE.
     static std::string census_of(const std::string& blocks) {
         std::string sum = "0";
         std::istringstream lines(blocks);
@@ -118,19 +118,19 @@ private:
             return result;
         };
         definitions_ += filled("Pool@ STORAGE %\nFree@ BVARIABLE GT$Crew@<%\n");
-        line_ +=
-            filled(std::string("MARK 1\nQUEUE Wait@\n") + kind.take +
-                   "DEPART Wait@\nSAVEVALUE Waited@+,MP1\nSAVEVALUE Inside@+,1\n"
-                   "SAVEVALUE Overfull+,(X$Inside@>" +
-                   kind.most_inside + "|S$Pool@>%)\n" + kind.serve +
-                   "SAVEVALUE Backward+,(AC1<X$Latest)\nSAVEVALUE Latest,AC1\nSAVEVALUE Inside@-,1\n" + kind.give_back);
+        line_ += filled(std::string("MARK 1\nQUEUE Wait@\n") + kind.take +
+                        "DEPART Wait@\nSAVEVALUE Waited@+,MP1\nSAVEVALUE Inside@+,1\n"
+                        "SAVEVALUE Fitted@+,(X$Inside@<=" +
+                        kind.most_inside + "&S$Pool@<=%)\n" + kind.serve +
+                        "SAVEVALUE InOrder@+,(AC1>=X$Latest)\nSAVEVALUE Latest,AC1\nSAVEVALUE Inside@-,1\n" +
+                        kind.give_back);
         if (*kind.disturbance != '\0') {
             disturbances_ +=
                 filled(std::string("GENERATE ,,,1\nSAVEVALUE Alive+,1\nAgain@ ADVANCE (DUniform(5,1,20))\n") +
                        kind.disturbance + "TRANSFER ,Again@\n");
         }
-        inspection_ += filled(std::string("SAVEVALUE Neglected+,(Q$Wait@>0&(") + kind.has_room +
-                              ")|FI$Desk@&FV$Desk@&F$Desk@=0)\n"
+        inspection_ += filled(std::string("SAVEVALUE WellServed@+,((Q$Wait@>0&(") + kind.has_room +
+                              ")|FI$Desk@&FV$Desk@&F$Desk@=0)=0)\n"
                               "SAVEVALUE Used@+,S$Pool@\nSAVEVALUE Linked@+,CH$Line@\nSAVEVALUE Owned@+,F$Desk@\n");
     }
 

@@ -75,6 +75,7 @@ void check_case(const fs::path& model) {
     report_failures(model, 1, failures(expected, outcome), outcome);
 }
 
+// examples_test.cpp compares their results with theory.
 void check_example(const fs::path& model) {
     const Case expected{{}, {"quiet", "stdout Simulation Report|^ANOVA$"}, {}};
     const Outcome outcome =

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <iterator>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -133,6 +134,16 @@ bool Program::has_ended() {
 
 Outcome run_program(const fs::path& folder, std::vector<std::string> arguments) {
     return Program(folder, std::move(arguments)).finish();
+}
+
+std::vector<double> last_numbers(const std::string& out, std::size_t count) {
+    std::istringstream stream(out);
+    const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
+    std::vector<double> numbers;
+    for (std::size_t back = count; back > 0; --back) {
+        numbers.push_back(std::stod(words.at(words.size() - back)));
+    }
+    return numbers;
 }
 
 }  // namespace simrun::test

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -74,5 +75,8 @@ private:
 };
 
 Outcome run_program(const std::filesystem::path& folder, std::vector<std::string> arguments);
+
+// The numbers that the last `count` SHOW commands printed. Throws if the output does not end with that many.
+std::vector<double> last_numbers(const std::string& out, std::size_t count);
 
 }  // namespace simrun::test

@@ -13,21 +13,30 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# It takes a third of the time, but the private names of a folder's files must then differ.
+# This takes a third of the time, but the private names of a folder's files must then differ.
+# `./dev lint` compiles each file alone, and so finds a missing #include.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+# A static library need not wait for the libraries that it uses.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIMRUN_WARNINGS_AS_ERRORS})
 # The shared library is linked from the same objects as the program. Hidden names are inlined and called directly.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
-# A fused multiply-add rounds once where GPSS World rounds twice, and time ties need exact equality.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
-# Packing neighbouring fields into one vector stalls the next block, which reads them one at a time.
-add_compile_options(-fno-tree-slp-vectorize)
-# A call to the maths library is then one jump shorter.
-add_compile_options(-fno-plt)
+if(NOT MSVC)
+    # A fused multiply-add rounds once where GPSS World rounds twice, and time ties need exact equality.
+    add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Packing neighbouring fields into one vector stalls the next block, which reads them one at a time.
+    add_compile_options(-fno-tree-slp-vectorize)
+    # A call to the maths library is then one jump shorter.
+    add_compile_options(-fno-plt)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # ccache cannot reuse a precompiled header that holds the time when it was made.
+    add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+endif()
 
 if(SIMRUN_SANITIZE)
     add_compile_options(-fsanitize=${SIMRUN_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
@@ -64,14 +73,34 @@ function(simrun_module name folder)
     target_link_libraries(simrun_${name} PUBLIC simrun_common ${modules})
 endfunction()
 
+# Compiles some modules with the same optimisation `level`, so that they can share one precompiled header.
+# It holds only other projects' headers, which saves about two seconds for each folder.
+function(simrun_module_group name level)
+    file(CONFIGURE OUTPUT ${name}_headers.cpp CONTENT "")
+    add_library(simrun_${name}_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}_headers.cpp)
+    target_link_libraries(simrun_${name}_headers PRIVATE simrun_common)
+    target_compile_options(simrun_${name}_headers PRIVATE ${level})
+    target_precompile_headers(simrun_${name}_headers PRIVATE
+        <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
+        <variant> <vector> <fmt/format.h> <boost/container/deque.hpp> <boost/container/map.hpp>
+        <boost/container/small_vector.hpp> <boost/intrusive/list.hpp> <boost/unordered/unordered_flat_map.hpp>
+        <boost/unordered/unordered_flat_set.hpp>)
+    foreach(module IN LISTS ARGN)
+        target_compile_options(simrun_${module} PRIVATE ${level})
+        target_precompile_headers(simrun_${module} REUSE_FROM simrun_${name}_headers)
+    endforeach()
+endfunction()
+
 add_subdirectory(interpreter)
 add_subdirectory(stdlib-blocks)
+
+# A run spends its time in the hot modules. The cold ones are optimised less, because that compiles faster.
 if(SIMRUN_SANITIZE MATCHES address)
-    # Only here does optimising save the tests more time than it costs the build.
-    foreach(module IN ITEMS engine compiler stdlib)
-        target_compile_options(simrun_${module} PRIVATE -O1)
-    endforeach()
+    set(hot_level -O1)  # this saves the tests more time than it costs the build
 endif()
+simrun_module_group(hot "${hot_level}" engine compiler stdlib)
+simrun_module_group(cold "$<$<CONFIG:Release>:-O1>" source parser session analysis output console cli)
+
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)
 include(interpreter/packages.cmake)

@@ -5,7 +5,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
-target_include_directories(test_support PUBLIC .)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC GTest::gtest_main GTest::gmock)
 target_compile_definitions(test_support PUBLIC
     SIMRUN_PROGRAM="$<TARGET_FILE:simrun>" SIMRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

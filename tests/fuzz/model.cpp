@@ -120,9 +120,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     memory_is_short() = true;
     try {
         try_model(extract_text(fuzz::as_text(data, size)));
-    } catch (const FileError&) {
-        // The program reports these two, and exits.
-    } catch (const std::bad_alloc&) {
+    } catch (const FileError&) {       // NOLINT(bugprone-empty-catch): the program reports it, and exits
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the same
     }
     memory_is_short() = false;
     return 0;

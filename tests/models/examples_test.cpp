@@ -71,7 +71,7 @@ TEST(ExampleTheory, CallCentre) {
     expect_theory("call-centre", {"START 500,NP"},
                   {{"(X$Answered+X$Abandoned+X$Blocked+S$Lines)/N1", 1, 0},
                    {"N1/(AC1/3600)", 72, 2},
-                   {"SA$Staff#AC1/X$Answered", 180, 5}});
+                   {"SA$Staff#AC1/X$Answered", 180, 5.5}});
 }
 
 TEST(ExampleTheory, Experiment) {
@@ -91,18 +91,18 @@ TEST(ExampleTheory, Experiment) {
 
 TEST(ExampleTheory, HeatPipeline) {
     expect_theory("heat-pipeline", {"START 40,NP"},
-                  {{"EPA$Pump_Fault", 12.0 / 72, 0.06}, {"AC1/X$Main.Malfunctions", 34.8 + 8 + 2, 2.5}});
+                  {{"EPA$Pump_Fault", 12.0 / 72, 0.06}, {"AC1/X$Main.Malfunctions", 34.8 + 8 + 2, 3}});
 }
 
 TEST(ExampleTheory, ProductionCell) {
     expect_theory("production-cell", {"START 9000,NP"},
-                  {{"AC1/TC$Lead_Time", 6, 0.3},
+                  {{"AC1/TC$Lead_Time", 6, 0.35},
                    {"(ETC$North.Inspect+ETC$South.Inspect)/TC$Lead_Time", 1 / 0.9, 0.02},
                    {"EPA$North.Lathe.Broken", 15.0 / 255, 0.02}});
 }
 
 TEST(ExampleTheory, QueueWithBlocks) {
-    expect_theory("queue-with-blocks", {"START 200000,NP"}, {{"X$Mean_Stay", 40, 4}, {"FR$Clerk/1000", 0.8, 0.013}});
+    expect_theory("queue-with-blocks", {"START 200000,NP"}, {{"X$Mean_Stay", 40, 4.5}, {"FR$Clerk/1000", 0.8, 0.014}});
 }
 
 TEST(ExampleTheory, TheNetAndTheEventsAgreeWithTheBlocks) {

@@ -28,8 +28,9 @@ std::optional<Time> interrupt(Run& run, Facility& facility, const Facility::Clai
     if (victim.state != State::scheduled) {
         return std::nullopt;
     }
+    const Time time_left = run.chains.unschedule(victim);
     victim.state = State::interrupted;
-    return victim.details().time_left = run.chains.unschedule(victim);
+    return victim.details().time_left = time_left;
 }
 
 void tell_of_removal(const Run& run, const Facility& facility) {

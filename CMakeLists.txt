@@ -99,7 +99,7 @@ if(SIMRUN_SANITIZE MATCHES address)
     set(hot_level -O1)  # this saves the tests more time than it costs the build
 endif()
 simrun_module_group(hot "${hot_level}" engine compiler stdlib)
-simrun_module_group(cold "$<$<CONFIG:Release>:-O1>" source parser session analysis output console cli)
+simrun_module_group(cold "$<$<CONFIG:Release>:-O1>" source parser session analysis output platform console cli)
 
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)

@@ -7,7 +7,8 @@ namespace simrun::stdlib {
 
 // One list, and no self-registering statics: a linker drops those from a static library.
 Language standard_language() {
-    Language language(standard_library());
+    Language language(standard_library(), standard_attributes(),
+                      {.start = "START", .halting = {"STOP", "STEP"}, .parameter_class = "P"});
     add_standard_commands(language);
     add_timing_blocks(language);
     add_facility_blocks(language);

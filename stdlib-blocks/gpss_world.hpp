@@ -1,12 +1,15 @@
 // The blocks of GPSS World, one family to a file. To add a block, write its class and its line in its family's file.
+// Its constructor tells the checks and diagrams what it does, through operands.info(): see block_info.hpp.
 #pragma once
 
 #include "compiler/language.hpp"
 
 namespace simrun::stdlib {
 
-// With all the procedures, commands and blocks.
+// With all the procedures, SNAs, commands and blocks.
 Language standard_language();
+
+Attributes standard_attributes();
 
 void add_timing_blocks(Language& language);
 void add_facility_blocks(Language& language);

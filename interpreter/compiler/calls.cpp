@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
+#include <optional>
 #include <utility>
 
 #include "compiler/errors/messages.hpp"
-#include "compiler/net_calls.hpp"
 #include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "source/spelling.hpp"
@@ -15,7 +16,7 @@ namespace simrun::compiler {
 namespace {
 
 std::string suggest_procedure(const Context& context, const std::string& name) {
-    if (context.cross_check.doubt_count() >= max_messages) {
+    if (context.cross_check.deferred_error_count() >= max_messages) {
         return {};
     }
     std::vector<std::string_view> known;
@@ -39,12 +40,12 @@ CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, 
     const std::string text = context.symbols().text(name);
     const Symbols::Heading* heading = context.symbols().procedure(name);
     if (heading == nullptr) {
-        context.cross_check.doubt({.span = call.name.span,
-                                   .message = fmt::format("no procedure is named {}", text),
-                                   .help = suggest_procedure(context, text)},
-                                  context.needed_by);
+        context.cross_check.defer_error({.span = call.name.span,
+                                         .message = fmt::format("no procedure is named {}", text),
+                                         .help = suggest_procedure(context, text)},
+                                        context.needed_by);
     } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
-        context.cross_check.doubt(
+        context.cross_check.defer_error(
             {.span = span, .message = wrong_argument_count(text, *heading->argument_count, call.arguments.size())},
             context.needed_by);
     }
@@ -59,12 +60,15 @@ Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, 
     return node([site](Run& run) { return CallStack(site, CallStack::Caller::expression).resume(run).value(); });
 }
 
-Unvalued treatment_of_names(const LibraryProcedure& procedure) {
-    if (procedure.inspects) {
-        return Unvalued::shows;
+Operand compile_argument(ExpressionCompiler& compiler, const LibraryProcedure::Parameter& parameter,
+                         const ast::Expression& argument) {
+    using Type = LibraryProcedure::Parameter::Type;
+    if (parameter.type == Type::entity) {
+        return {std::make_shared<EntityArgument>(compiler.specifier(argument, parameter.kind))};
     }
-    const bool draws = !procedure.parameters.empty() && procedure.parameters.front() == "stream";
-    return draws ? Unvalued::misleads : Unvalued::identifies;
+    return compiler.compile(argument, parameter.type == Type::quantity         ? Unvalued::misleads
+                                      : parameter.type == Type::optional_value ? Unvalued::shows
+                                                                               : Unvalued::identifies);
 }
 
 bool has_adjacent_whole_numbers(const ast::Call& call) {
@@ -77,58 +81,89 @@ bool has_adjacent_whole_numbers(const ast::Call& call) {
            }) != call.arguments.end();
 }
 
+// Nothing if the call has the right number of arguments.
+std::optional<RunError> mistake_in_count(const LibraryProcedure& procedure, const ast::Call& call) {
+    std::vector<std::string_view> names;
+    std::size_t least = 0;
+    for (const LibraryProcedure::Parameter& parameter : procedure.parameters) {
+        least += names.emplace_back(parameter.name).starts_with('[') ? 0 : 1;
+    }
+    const std::size_t given = call.arguments.size();
+    if (given >= least && (given <= names.size() || procedure.variadic)) {
+        return std::nullopt;
+    }
+    const bool may_be_comma = given > names.size() && has_adjacent_whole_numbers(call);
+    return RunError(wrong_argument_count(call.name.text, given < least ? least : names.size(), given),
+                    fmt::format("the form is {}({}){}", call.name.text, fmt::join(names, ","),
+                                may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
+}
+
+void note_effect(Context& context, LibraryProcedure::Effect effect, const ast::Call& call,
+                 const std::vector<Operand>& arguments) {
+    using enum LibraryProcedure::Effect;
+    if (effect == ends_run) {
+        context.flow[no_block].may_end_run = true;
+    } else if (effect == performs_commands) {
+        context.cross_check.trust_all_names();
+        context.outline.definitions.any_may_change = true;
+        context.flow[no_block].may_go_anywhere();
+    } else if (effect == makes_token) {
+        context.net.fed.push_back(EntityArgument::specifier_in(arguments[0]).name());
+        context.new_tokens.push_back(context.net.fed.back());
+    } else if (effect == opens_stream || effect == writes_stream) {
+        context.outline.streams.push_back(
+            {.action = effect == opens_stream ? StreamUse::Action::open : StreamUse::Action::write,
+             .stream = arguments[0].is_constant() ? std::optional(arguments[0].constant()) : std::nullopt,
+             .file = effect == opens_stream ? arguments[1].constant_text() : std::nullopt,
+             .file_span = call.arguments[1].span});
+    }
+}
+
 Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedure& procedure, const ast::Call& call,
                              Span span) {
     Context& context = compiler.context();
-    const std::string& name = call.name.text;
     std::vector<Operand> arguments;
     for (const ast::Expression& argument : call.arguments) {
-        const bool names_parameter =
-            arguments.size() < procedure.parameters.size() && procedure.parameters[arguments.size()] == "parameter";
-        arguments.push_back(names_parameter ? compiler.specifier(argument, parameter_kind).operand()
-                                            : compiler.compile(argument, treatment_of_names(procedure)));
+        arguments.push_back(arguments.size() < procedure.parameters.size()
+                                ? compile_argument(compiler, procedure.parameters[arguments.size()], argument)
+                                : compiler.compile(argument));
     }
     if (!procedure.refusal.empty()) {
-        context.error(call.name.span, procedure.refusal);
+        context.error(call.name.span, procedure.refusal, {}, Code::procedure_error);
         return Operand::literal(Value::integer(0));
     }
-    const std::size_t wanted = procedure.parameters.size();
-    if (procedure.variadic ? arguments.size() < wanted : arguments.size() != wanted) {
-        const bool may_be_comma = arguments.size() > wanted && has_adjacent_whole_numbers(call);
-        const RunError mistake(wrong_argument_count(name, wanted, arguments.size()),
-                               fmt::format("the form is {}({}){}", name, fmt::join(procedure.parameters, ","),
-                                           may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
-        context.cross_check.doubt({.span = span, .message = mistake.what(), .help = mistake.help()}, context.needed_by);
-        return node([mistake](Run& /*run*/) -> double { throw RunError(mistake); });
-    }
-    // These two do what no reading of the text can foresee.
-    if (name == "DOCOMMAND") {
-        context.cross_check.trust_all_names();
-        context.flow.add_path(no_block, no_block, FlowGraph::Reach::perhaps);
-        if (Emitter* emitter = compiler.emitter()) {
-            return emitter->do_command(arguments.front());
+    if (const std::optional<RunError> mistake = mistake_in_count(procedure, call)) {
+        if (procedure.extension) {
+            context.error(span, mistake->what(), mistake->help(), Code::procedure_error);
+        } else {
+            context.cross_check.defer_error(
+                {.span = span, .message = mistake->what(), .help = mistake->help(), .code = Code::procedure_error},
+                context.needed_by);
         }
-    } else if (name == "EXIT") {
-        context.flow.can_end_run(no_block);
+        return node([error = *mistake](Run& /*run*/) -> double { throw RunError(error); });
+    }
+    note_effect(context, procedure.effect, call, arguments);
+    if (procedure.effect == LibraryProcedure::Effect::performs_commands && compiler.emitter() != nullptr) {
+        return compiler.emitter()->do_command(arguments.front());
     }
     return procedure.compile(std::move(arguments));
+}
+
+// Null if the call is to a procedure of the model.
+const LibraryProcedure* in_library(const Context& context, const ast::Call& call) {
+    const Library& library = context.language().library();
+    const std::string name = context.scopes.resolve(call.name, Scopes::Use::procedure).name;
+    const auto found = library.find(name);
+    const bool is_own = context.symbols().procedure(context.symbols().find(name)) != nullptr;
+    return found == library.end() || is_own ? nullptr : &found->second;
 }
 
 }  // namespace
 
 Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
-    const Context& context = compiler.context();
-    const Library& library = context.environment.language->library();
-    const std::string name = context.scopes.resolve(call.name, Scopes::Use::procedure).name;
-    const bool is_own = context.symbols().procedure(context.symbols().find(name)) != nullptr;
-    if (std::optional<Operand> net_call = is_own ? std::nullopt : compile_net_call(compiler, call, span)) {
-        return std::move(*net_call);
-    }
-    const auto found = library.find(name);
-    if (found == library.end() || is_own) {
-        return compile_model_call(compiler, call, span);
-    }
-    return compile_library_call(compiler, found->second, call, span);
+    const LibraryProcedure* procedure = in_library(compiler.context(), call);
+    return procedure != nullptr ? compile_library_call(compiler, *procedure, call, span)
+                                : compile_model_call(compiler, call, span);
 }
 
 CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
@@ -136,9 +171,8 @@ CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& 
 }
 
 bool becomes_instruction(const Context& context, const ast::Call& call) {
-    const std::string name = context.scopes.resolve(call.name, Scopes::Use::procedure).name;
-    return context.symbols().procedure(context.symbols().find(name)) != nullptr || name == "DOCOMMAND" ||
-           !context.environment.language->library().contains(name);
+    const LibraryProcedure* procedure = in_library(context, call);
+    return procedure == nullptr || procedure->effect == LibraryProcedure::Effect::performs_commands;
 }
 
 }  // namespace simrun::compiler

@@ -6,23 +6,104 @@
 #include <set>
 
 #include "compiler/errors/messages.hpp"
-#include "compiler/relocate.hpp"
 #include "compiler/script_compiler.hpp"
 #include "compiler/sna.hpp"
+#include "parser/ast.hpp"
 #include "source/spelling.hpp"
 
 namespace simrun::compiler {
 namespace {
 
+// Moves a copy of a statement or procedure into an instance's own file.
+class Relocation {
+public:
+    explicit Relocation(FileId file) : file_(file) {}
+
+    template <class... Parts>
+    void all(Parts&... parts) {
+        (one(parts), ...);
+    }
+
+    [[nodiscard]] std::int64_t terms() const { return terms_; }
+
+private:
+    void add_text(const std::string& text) {
+        constexpr std::size_t bytes_in_a_term = 200;
+        terms_ += static_cast<std::int64_t>(text.size() / bytes_in_a_term);
+    }
+
+    template <class T>
+    void one(std::vector<T>& list) {
+        for (T& each : list) {
+            one(each);
+        }
+    }
+    template <class T>
+    void one(std::optional<T>& part) {
+        if (part) {
+            one(*part);
+        }
+    }
+    template <class... Ts>
+    void one(std::variant<Ts...>& part) {
+        std::visit([this](auto& each) { this->one(each); }, part);
+    }
+
+    void one(Span& span) { span.file = file_; }
+    void one(ast::Word& word) {
+        add_text(word.text);
+        all(word.span);
+    }
+    void one(ast::Number& /*number*/) {}
+    void one(ast::String& string) { add_text(string.text); }
+    void one(ast::Sna& sna) { all(sna.sna_class, sna.specifier, sna.indices); }
+    void one(ast::Call& call) { all(call.name, call.arguments); }
+    void one(ast::Cell& cell) { all(cell.matrix, cell.indices); }
+    void one(ast::Unary& unary) { all(unary.operand); }
+    void one(ast::Chain& chain) { all(chain.terms); }
+    void one(ast::Parenthesized& bracketed) { all(bracketed.inner); }
+    void one(ast::Expression& expression) {
+        ++terms_;
+        all(expression.node, expression.span);
+    }
+    void one(ast::Operand& operand) { all(operand.value, operand.list, operand.span); }
+    void one(ast::Point& point) { all(point.x, point.y); }
+    void one(ast::Statement& s) {
+        all(s.label, s.verb, s.operator_word, s.operands, s.points, s.trailing_words, s.span);
+    }
+    void one(ast::Procedure& procedure) { all(procedure.name, procedure.parameters, procedure.body); }
+    void one(ast::plus::Statement& statement) {
+        ++terms_;
+        all(statement.labels, statement.node, statement.span);
+    }
+    void one(ast::plus::Assignment& assignment) { all(assignment.target, assignment.indices, assignment.value); }
+    void one(ast::plus::CallStatement& statement) { all(statement.call); }
+    void one(ast::plus::Compound& compound) { all(compound.statements); }
+    void one(ast::plus::If& choice) { all(choice.condition, choice.branches); }
+    void one(ast::plus::While& loop) { all(loop.condition, loop.body); }
+    void one(ast::plus::Goto& jump) { all(jump.label); }
+    void one(ast::plus::Return& result) { all(result.value); }
+    void one(ast::plus::Temporary& temporary) { all(temporary.names); }
+    void one(ast::plus::TemporaryMatrix& matrix) { all(matrix.name, matrix.sizes); }
+
+    FileId file_;
+    std::int64_t terms_ = 0;
+};
+
+void relocate(ast::Item& item, FileId file) {
+    Relocation(file).all(item);
+}
+
+// A measure of the memory that a copy takes: its expressions and PLUS statements, and more for long texts.
+std::int64_t count_terms(ast::Item item) {
+    Relocation trial(0);
+    trial.all(item);
+    return trial.terms();
+}
+
 const ast::Statement* as_statement(const ast::Item& item, std::string_view verb) {
     const auto* statement = std::get_if<ast::Statement>(&item);
     return statement != nullptr && statement->verb.text == verb ? statement : nullptr;
-}
-
-// Null unless the operand is a name and nothing more.
-const ast::Word* plain_name(const std::optional<ast::Expression>& operand) {
-    const auto* word = operand ? std::get_if<ast::Word>(&operand->node) : nullptr;
-    return word != nullptr && !as_sna(*word) ? word : nullptr;
 }
 
 // Of some statements, after expansion. The counts stop growing once they are beyond their limits.
@@ -37,7 +118,7 @@ struct Extent {
 struct Component {
     struct Formal {
         std::string name;
-        std::optional<ast::Expression> fallback;
+        std::optional<ast::Expression> default_value;
     };
 
     ast::Word name;
@@ -50,8 +131,12 @@ struct Component {
 
 class Expander {
 public:
-    Expander(const Language& language, SourceMap& sources, Scopes& scopes, Diagnostics& diagnostics)
-        : language_(language), sources_(sources), scopes_(scopes), diagnostics_(diagnostics) {}
+    Expander(const Language& language, Model& model, Scopes& scopes, Diagnostics& diagnostics)
+        : language_(language),
+          sources_(model.vocabulary.sources),
+          outline_(model.outline),
+          scopes_(scopes),
+          diagnostics_(diagnostics) {}
 
     bool expand(std::vector<ast::Item>& items) {
         std::vector<ast::Item> outer = take_definitions(std::exchange(items, {}));
@@ -68,9 +153,20 @@ public:
 
 private:
     void error(Span span, std::string message, std::string help = {}, Severity severity = Severity::error) {
-        diagnostics_.push_back({severity, span, std::move(message), std::move(help)});
+        diagnostics_.push_back({severity,
+                                span,
+                                std::move(message),
+                                std::move(help),
+                                {},
+                                severity == Severity::limit ? Code::fixed_limit : Code::component_error});
         failed_ = true;
         exhausted_ = exhausted_ || severity == Severity::limit || ++errors_ > max_messages;
+    }
+
+    // Null unless the operand is a name and nothing more.
+    [[nodiscard]] const ast::Word* plain_name(const std::optional<ast::Expression>& operand) const {
+        const auto* word = operand ? std::get_if<ast::Word>(&operand->node) : nullptr;
+        return word != nullptr && !as_sna(language_, *word) ? word : nullptr;
     }
 
     // ---- Definitions
@@ -111,9 +207,12 @@ private:
     bool check_label(const ast::Statement& statement) {
         const std::string& verb = statement.verb.text;
         if (statement.trailing_words) {
-            diagnostics_.push_back({Severity::warning, statement.trailing_words,
+            diagnostics_.push_back({Severity::warning,
+                                    statement.trailing_words,
                                     "this text after the operands is taken as a comment",
-                                    "put ; before a comment; between operands put a comma"});
+                                    "put ; before a comment; between operands put a comma",
+                                    {},
+                                    Code::misread_text});
         }
         if (!statement.label) {
             error(statement.verb.span, fmt::format("{} needs a name in front of it", verb));
@@ -121,7 +220,7 @@ private:
         }
         const ast::Word& label = *statement.label;
         const Verb* same = language_.verb(label.text);
-        if (as_sna(label) || label.text.find('.') != std::string::npos ||
+        if (as_sna(language_, label) || label.text.find('.') != std::string::npos ||
             (verb == "COMPONENT" && same != nullptr && same->signature.extension)) {
             error(label.span, fmt::format("{} cannot be the name of this {}", label.text, verb),
                   "choose a name that is no SNA and no verb, and has no dot");
@@ -168,7 +267,7 @@ private:
         if (const auto* procedure = std::get_if<ast::Procedure>(&item)) {
             component.body->procedures.insert(procedure->name.text);
         } else if (verb != nullptr && (verb->make_command || verb->signature.verb == "INCLUDE") &&
-                   !verb->signature.needs_label && verb->signature.verb != "INITIAL") {
+                   !verb->signature.needs_label && !verb->signature.is_definition) {
             error(std::get<ast::Statement>(item).verb.span,
                   fmt::format("{} is not allowed inside a component", verb->signature.verb),
                   fmt::format("move it below the ENDCOMPONENT of {}", component.name.text));
@@ -282,7 +381,7 @@ private:
     static const std::optional<ast::Expression>& argument(const ast::Statement& instance, const Component& component,
                                                           std::size_t index) {
         const bool given = index + 1 < instance.operands.size() && instance.operands[index + 1].value;
-        return given ? instance.operands[index + 1].value : component.formals[index].fallback;
+        return given ? instance.operands[index + 1].value : component.formals[index].default_value;
     }
 
     static bool is_given_by_name(const ast::Operand& operand, const Component& component) {
@@ -333,11 +432,15 @@ private:
         items.push_back(std::move(item));
         for (ast::Item copy : component.items) {
             relocate(copy, file);
+            if (const auto* statement = std::get_if<ast::Statement>(&copy)) {
+                note_substitutions(*statement);
+            }
             emit(std::move(copy), items);
         }
     }
 
-    static Scopes::Scope scope_of(const ast::Statement& instance, const Component& component, const std::string& path) {
+    [[nodiscard]] Scopes::Scope scope_of(const ast::Statement& instance, const Component& component,
+                                         const std::string& path) const {
         Scopes::Scope scope{path, component.body, {}};
         for (std::size_t index = 0; index < component.formals.size(); ++index) {
             const std::optional<ast::Expression>& given = argument(instance, component, index);
@@ -348,8 +451,50 @@ private:
         return scope;
     }
 
+    // ---- What their words stand for, so that a diagram can show it
+
+    void note_substitutions(const ast::Statement& statement) {
+        for (const ast::Operand& operand : statement.operands) {
+            for (const ast::Word& place : operand.list) {
+                note_substitution(place, Scopes::Use::entity);
+            }
+            if (operand.value && operand.list.empty()) {
+                note_substitutions(*operand.value);
+            }
+        }
+    }
+
+    void note_substitutions(const ast::Expression& expression) {
+        if (const auto* word = std::get_if<ast::Word>(&expression.node); word != nullptr && !as_sna(language_, *word)) {
+            note_substitution(*word, Scopes::Use::entity);
+        } else if (const auto* sna = std::get_if<ast::Sna>(&expression.node)) {
+            const Attribute* attribute = language_.attribute(sna->sna_class.text);
+            const bool is_parameter =
+                sna->indirect || (attribute != nullptr && attribute->kind.noun == parameter_kind.noun);
+            note_substitution(sna->specifier, is_parameter ? Scopes::Use::transaction_parameter : Scopes::Use::entity);
+        } else if (const auto* call = std::get_if<ast::Call>(&expression.node)) {
+            note_substitution(call->name, Scopes::Use::procedure);
+        } else if (const auto* cell = std::get_if<ast::Cell>(&expression.node)) {
+            note_substitution(cell->matrix, Scopes::Use::entity);
+        }
+        for (const ast::Expression* inner : subexpressions(expression)) {
+            note_substitutions(*inner);
+        }
+    }
+
+    void note_substitution(const ast::Word& word, Scopes::Use use) {
+        Scopes::Meaning meaning = scopes_.resolve(word, use);
+        const ast::Expression* value = meaning.parameter != nullptr ? meaning.parameter->expression.get() : nullptr;
+        if (meaning.name != word.text) {
+            outline_.substitutions[word.span.file].push_back(
+                {word.span, std::move(meaning.name), value != nullptr ? std::optional(value->span) : std::nullopt,
+                 value != nullptr && std::holds_alternative<ast::Chain>(value->node)});
+        }
+    }
+
     const Language& language_;
     SourceMap& sources_;
+    Outline& outline_;
     Scopes& scopes_;
     Diagnostics& diagnostics_;
     std::map<std::string, Component> components_;
@@ -361,9 +506,29 @@ private:
 
 }  // namespace
 
-bool expand_components(const Language& language, SourceMap& sources, std::vector<ast::Item>& items, Scopes& scopes,
+Scopes::Meaning Scopes::resolve(const ast::Word& word, Use use) const {
+    const auto found = scopes_.find(word.span.file);
+    if (found == scopes_.end()) {
+        return {word.text};
+    }
+    const Scope& scope = *found->second;
+    const std::string head = word.text.substr(0, word.text.find('.'));
+    const std::string rest = word.text.substr(head.size());
+    if (const auto formal = scope.arguments.find(head); formal != scope.arguments.end()) {
+        const Argument& argument = formal->second;
+        if (argument.port != nullptr) {
+            return resolve({argument.port->text + rest, argument.port->span}, use);
+        }
+        return {scope.path + "." + word.text, rest.empty() ? &argument : nullptr};
+    }
+    const bool is_shared = use == Use::transaction_parameter || scope.body->globals.contains(head) ||
+                           (use == Use::procedure && rest.empty() && !scope.body->procedures.contains(head));
+    return {is_shared ? word.text : scope.path + "." + word.text};
+}
+
+bool expand_components(const Language& language, Model& model, std::vector<ast::Item>& items, Scopes& scopes,
                        Diagnostics& diagnostics) {
-    return Expander(language, sources, scopes, diagnostics).expand(items);
+    return Expander(language, model, scopes, diagnostics).expand(items);
 }
 
 }  // namespace simrun::compiler

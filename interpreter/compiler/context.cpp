@@ -1,5 +1,7 @@
 #include "compiler/context.hpp"
 
+#include <algorithm>
+
 #include "parser/ast.hpp"
 
 namespace simrun::compiler {
@@ -10,7 +12,7 @@ NameId Context::name_of(const ast::Word& word, Scopes::Use use, std::string_view
         error(word.span,
               fmt::format("{} is used as a {}, but instance {} passes the value {}", word.text, noun,
                           meaning.parameter->instance, vocabulary.sources.text(meaning.parameter->expression->span)),
-              "pass a name");
+              "pass a name", Code::component_error);
         damaged.insert(symbols().intern(meaning.name));
     } else if (const std::size_t dot = meaning.name.rfind('.');
                dot != std::string::npos && symbols().find(meaning.name) == no_name &&
@@ -18,9 +20,20 @@ NameId Context::name_of(const ast::Word& word, Scopes::Use use, std::string_view
         error(word.span, fmt::format("no instance is named {}", meaning.name.substr(0, dot)),
               use == Scopes::Use::procedure
                   ? "if this calls a routine of an outside library, write that routine as a PROCEDURE"
-                  : "a dot reaches into an INSTANCE; elsewhere in a name, write _");
+                  : "a dot reaches into an INSTANCE; elsewhere in a name, write _",
+              Code::undefined_name);
     }
-    return symbols().intern(meaning.name);
+    const NameId name = symbols().intern(meaning.name);
+    // One word may be looked up several times.
+    NameUse& uses = use_of(name);
+    uses.first = uses.first.value_or(word.span);
+    uses.is_repeated = uses.is_repeated || uses.first->file != word.span.file || uses.first->end != word.span.end;
+    return name;
+}
+
+NameUse& Context::use_of(NameId name) {
+    outline.names.resize(std::max<std::size_t>(outline.names.size(), name + 1));
+    return outline.names[name];
 }
 
 }  // namespace simrun::compiler

@@ -6,9 +6,9 @@
 #include <string>
 #include <utility>
 
+#include "compiler/components.hpp"
 #include "compiler/errors/cross_check.hpp"
 #include "compiler/language.hpp"
-#include "compiler/scopes.hpp"
 #include "engine/graph/flow_graph.hpp"
 #include "engine/graph/model.hpp"
 #include "source/diagnostic.hpp"
@@ -25,6 +25,7 @@ struct Context {
     std::set<std::string> settable = {};
     Scopes scopes = {};
     NetPlan net = {};
+    Outline outline = {};
     // For the checks on a net: labels of lines that could not be read, integrated variables, and the names that
     // guards and check conditions read.
     std::set<NameId> damaged = {};
@@ -34,18 +35,23 @@ struct Context {
     // The block that always evaluates what is being compiled, or else no_block.
     BlockNumber needed_by = no_block;
     std::optional<Span> open_ended_start = {};
+    // What the operands of the present statement do.
+    bool tells_transactions_apart = false;
+    std::vector<NameId> new_tokens = {};
 
     [[nodiscard]] char multiplication_sign() const { return environment.star_multiplies ? '*' : '#'; }
+    [[nodiscard]] const Language& language() const { return *environment.language; }
     [[nodiscard]] Symbols& symbols() const { return vocabulary.symbols; }
 
     // The name that the word stands for where it is written. A parameter of an instance is an error.
     NameId name_of(const ast::Word& word, Scopes::Use use = Scopes::Use::entity, std::string_view noun = "name");
+    NameUse& use_of(NameId name);
 
-    void error(Span span, std::string message, std::string help = {}) {
-        diagnostics.push_back({Severity::error, span, std::move(message), std::move(help)});
+    void error(Span span, std::string message, std::string help = {}, Code code = Code::operand_error) {
+        diagnostics.push_back({Severity::error, span, std::move(message), std::move(help), {}, code});
     }
-    void warn(Span span, std::string message, std::string help = {}) {
-        diagnostics.push_back({Severity::warning, span, std::move(message), std::move(help)});
+    void warn(Span span, std::string message, std::string help = {}, Code code = Code::doubtful_operand) {
+        diagnostics.push_back({Severity::warning, span, std::move(message), std::move(help), {}, code});
     }
 };
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "compiler/calls.hpp"
-#include "compiler/operators.hpp"
 #include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "source/spelling.hpp"
@@ -15,8 +14,8 @@ namespace simrun::compiler {
 namespace {
 
 // AC1 typed in Cyrillic is a name like any other.
-bool only_looks_like_an_sna(const ast::Word& word) {
-    return !is_ascii(word.text) && as_sna({ast::Word{in_latin_letters(word.text), word.span}, word.span}).has_value();
+bool only_looks_like_an_sna(const Language& language, const ast::Word& word) {
+    return !is_ascii(word.text) && as_sna(language, ast::Word{in_latin_letters(word.text), word.span}).has_value();
 }
 
 // Stands in for what could not be compiled. A model with an error never runs.
@@ -53,7 +52,11 @@ Operand global_read(NameId name, Unvalued unvalued) {
             run.note_read(name);
             return read(run.names);
         };
-        return node(note_and_read, true);
+        // An EQU draws once and keeps what it drew, so only a constant has a known mean.
+        return node(note_and_read, true, [name](Means& means) {
+            const std::optional<Mean> mean = means.of_definition(Definitions::user_variable, name);
+            return constant_of(mean) ? mean : std::nullopt;
+        });
     };
     if (unvalued == Unvalued::stops) {
         return noted([name](Names& names) -> const Value& {
@@ -79,9 +82,9 @@ bool starts_with_minus(const ast::Expression& term) {
     return (sign != nullptr && sign->op == ast::UnaryOperator::minus) || (number != nullptr && number->value < 0);
 }
 
-std::string suggest_sna_class(const std::string& written, char times) {
+std::string suggest_sna_class(const Language& language, const std::string& written, char times) {
     std::vector<std::string_view> classes;
-    for (const auto& [name, attribute] : attributes()) {
+    for (const auto& [name, attribute] : language.attributes()) {
         if (!attribute.stands_alone()) {
             classes.push_back(name);
         }
@@ -103,7 +106,7 @@ std::optional<std::size_t> ExpressionCompiler::local(const std::string& name) co
 
 std::optional<WrittenSna> ExpressionCompiler::sna_in(const ast::Expression& expression) const {
     const auto* word = std::get_if<ast::Word>(&expression.node);
-    return word != nullptr && local(word->text) ? std::nullopt : as_sna(expression);
+    return word != nullptr && local(word->text) ? std::nullopt : as_sna(context_.language(), expression);
 }
 
 Operand ExpressionCompiler::compile(const ast::Expression& expression, Unvalued unvalued) {
@@ -138,7 +141,7 @@ Operand ExpressionCompiler::compile_node(const ast::Expression& expression, Unva
     if (const auto* chain = std::get_if<ast::Chain>(&syntax)) {
         return compile_chain(*chain);
     }
-    return compile(std::get<ast::Bracketed>(syntax).inner.front(), unvalued);
+    return compile(std::get<ast::Parenthesized>(syntax).inner.front(), unvalued);
 }
 
 std::vector<Operand> ExpressionCompiler::compile_all(std::span<const ast::Expression> expressions, Unvalued unvalued) {
@@ -158,7 +161,7 @@ Operand ExpressionCompiler::compile_chain(const ast::Chain& chain) {
         if (i < chain.operators.size() && chain.operators[i] == ast::BinaryOperator::power &&
             starts_with_minus(chain.terms[i])) {
             context_.warn(chain.terms[i].span, "the minus is taken before the power, so -2^2 is 4",
-                          "say which is meant with brackets: -(2^2) is -4, and (-2)^2 is 4");
+                          "say which is meant with brackets: -(2^2) is -4, and (-2)^2 is 4", Code::misread_text);
         }
         terms.push_back(compile(chain.terms[i], compared ? Unvalued::identifies : Unvalued::stops));
     }
@@ -170,10 +173,11 @@ Operand ExpressionCompiler::compile_argument(const Scopes::Argument& argument, U
     Operand& compiled = argument.compiled[static_cast<int>(unvalued)];
     if (!compiled.is_given()) {
         const Operand value = ExpressionCompiler(context_).compile(*argument.expression, unvalued);
-        compiled = value.is_constant() ? value : node([value](Run& run) {
+        const auto counted = [value](Run& run) {
             run.call_guard.spend();
             return value.value(run);
-        });
+        };
+        compiled = value.is_constant() || value.constant_text() ? value : node(counted, false, mean_of(value));
     }
     return compiled;
 }
@@ -194,7 +198,7 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
     }
     if (unvalued == Unvalued::stops) {
         context_.cross_check.use(name, value_kind, word.span, context_.needed_by);
-    } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(word)) {
+    } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(context_.language(), word)) {
         context_.cross_check.use(name, quantity_kind, word.span, no_block);
     }
     return global_read(name, unvalued);
@@ -203,11 +207,12 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
 Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     if (sna.attribute == nullptr) {
         context_.error(span, fmt::format("{} is not a class of SNA", sna.sna_class),
-                       suggest_sna_class(sna.sna_class, context_.multiplication_sign()));
+                       suggest_sna_class(context_.language(), sna.sna_class, context_.multiplication_sign()),
+                       Code::expression_error);
         return placeholder();
     }
-    constexpr std::array clocks{"AC1", "C1", "M1", "MP"};
-    if (context_.in_condition && std::find(clocks.begin(), clocks.end(), sna.sna_class) != clocks.end()) {
+    context_.tells_transactions_apart = context_.tells_transactions_apart || sna.attribute->tells_transactions_apart;
+    if (context_.in_condition && sna.attribute->is_clock) {
         context_.warn(span, fmt::format("{} is a clock, and the passing of time wakes no condition", sna.sna_class),
                       "use Schedule, or a delay");
     }
@@ -217,9 +222,10 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     }
     if (!sna.indices.empty()) {
         context_.error(span, "only MX takes a row and a column",
-                       fmt::format("to multiply, write {} before the bracket", context_.multiplication_sign()));
+                       fmt::format("to multiply, write {} before the bracket", context_.multiplication_sign()),
+                       Code::expression_error);
     }
-    return sna.attribute->make(sna.attribute->stands_alone() ? Specifier() : specifier(sna));
+    return sna.attribute->make(sna.attribute->stands_alone() ? Specifier() : specifier(sna, span));
 }
 
 Specifier ExpressionCompiler::numbered(Operand number, EntityKind kind) {
@@ -254,21 +260,43 @@ Specifier ExpressionCompiler::specifier(const ast::Word& word, EntityKind kind) 
     }
     const NameId name = context_.name_of(word, use);
     context_.cross_check.use(name, kind, word.span, context_.needed_by);
+    note_entity(name, kind);
     return {kind.noun, std::move(number), name, context_.symbols().slot_for_name(kind.noun, name)};
 }
 
-Specifier ExpressionCompiler::specifier(const WrittenSna& sna) {
-    if (sna.indirect) {
-        return {sna.attribute->kind.noun, find_attribute("P")->make(specifier(sna.specifier, parameter_kind))};
+Specifier ExpressionCompiler::specifier(const WrittenSna& sna, Span span) {
+    Specifier named = specifier(sna.specifier, sna.indirect ? parameter_kind : sna.attribute->kind);
+    if (named.name() != no_name && context_.use_of(named.name()).first == sna.specifier.span) {
+        context_.use_of(named.name()).first->begin = span.begin;  // a message marks the whole SNA
     }
-    return specifier(sna.specifier, sna.attribute->kind);
+    if (!sna.indirect) {
+        return named;
+    }
+    note_indirect(sna, span);
+    const Language& language = context_.language();
+    return {sna.attribute->kind.noun, language.attribute(language.roles().parameter_class)->make(named)};
+}
+
+void ExpressionCompiler::note_entity(NameId name, EntityKind kind) {
+    NameUse& use = context_.use_of(name);
+    if (kind.defined_by.empty() && std::ranges::count(use.kinds, kind.noun) == 0) {
+        use.kinds.push_back(kind.noun);
+    }
+    constexpr std::array stores{parameter_kind.noun, Savevalue::kind, NumericGroup::kind, TransactionGroup::kind};
+    use.is_result = !context_.cross_check.in_sna && std::ranges::count(stores, kind.noun) > 0;
+}
+
+void ExpressionCompiler::note_indirect(const WrittenSna& sna, Span span) {
+    const Scopes::Meaning as_name = context_.scopes.resolve({sna.sna_class, span});
+    context_.outline.indirect_snas.push_back({span, sna.sna_class, sna.specifier.text, as_name.name,
+                                              as_name.parameter != nullptr || local(sna.sna_class).has_value()});
 }
 
 CellRef ExpressionCompiler::cell(const WrittenSna& sna, Span span) {
     if (sna.indices.size() != 2) {
-        context_.error(span, "MX needs a row and a column", "write it as in MX$Grid(2,3)");
+        context_.error(span, "MX needs a row and a column", "write it as in MX$Grid(2,3)", Code::expression_error);
     }
-    Ref<Matrix> matrix(specifier(sna));
+    Ref<Matrix> matrix(specifier(sna, span));
     return {std::move(matrix), compile_all(sna.indices, Unvalued::stops), CellRef::Indices::first_two};
 }
 
@@ -280,14 +308,17 @@ CellRef ExpressionCompiler::cell(const ast::Word& matrix, std::span<const ast::E
     return {std::move(global), compile_all(indices, Unvalued::stops), CellRef::Indices::all};
 }
 
-NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use) {
+NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use, std::string_view kind) {
     const NameId name = context_.name_of(word, use);
-    if (as_sna(word)) {
+    if (use == Scopes::Use::entity) {
+        ++context_.outline.definitions.entries[{kind, name}].count;
+    }
+    if (as_sna(context_.language(), word)) {
         context_.error(word.span, fmt::format("{} is an SNA, so it cannot be a name", word.text),
-                       fmt::format("choose another name, such as {}_", word.text));
+                       fmt::format("choose another name, such as {}_", word.text), Code::duplicate_name);
     } else if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
         context_.error(word.span, fmt::format("{} is already the label of block {}", word.text, block),
-                       "a block's label can have no other meaning; rename one of the two");
+                       "a block's label can have no other meaning; rename one of the two", Code::duplicate_name);
     }
     return name;
 }

@@ -10,8 +10,9 @@
 
 #include "compiler/context.hpp"
 #include "compiler/sna.hpp"
-#include "engine/graph/cell.hpp"
+#include "engine/graph/operand.hpp"
 #include "engine/graph/plus_code.hpp"
+#include "engine/graph/reference.hpp"
 #include "parser/ast.hpp"
 
 namespace simrun::compiler {
@@ -25,7 +26,7 @@ struct Locals {
 // What a name that was never given a value does in some place.
 enum class Unvalued {
     identifies,  // yields its system number, as it may name an entity
-    misleads,    // the same, but a time or an amount was meant, so it earns a warning
+    misleads,    // the same, but a time or an amount was meant, so there is a warning
     stops,       // in arithmetic
     shows,       // yields UNSPECIFIED
 };
@@ -44,13 +45,14 @@ public:
     // A name, or digits.
     Specifier specifier(const ast::Word& word, EntityKind kind);
     // The entity that an SNA reads.
-    Specifier specifier(const WrittenSna& sna);
+    Specifier specifier(const WrittenSna& sna, Span span);
 
     CellRef cell(const WrittenSna& sna, Span span);
     CellRef cell(const ast::Word& matrix, std::span<const ast::Expression> indices);
 
-    // Reports an error unless the word is free to be given a value or a definition.
-    NameId definable_name(const ast::Word& word, Scopes::Use use = Scopes::Use::entity);
+    // Reports an error unless the word is free to be given a value, or a definition of this kind.
+    NameId definable_name(const ast::Word& word, Scopes::Use use = Scopes::Use::entity,
+                          std::string_view kind = Definitions::user_variable);
     // The place of a local variable in the Frame.
     [[nodiscard]] std::optional<std::size_t> local(const std::string& name) const;
 
@@ -66,10 +68,18 @@ private:
     Operand compile_argument(const Scopes::Argument& argument, Unvalued unvalued);
     Operand compile_chain(const ast::Chain& chain);
     Specifier numbered(Operand number, EntityKind kind);
+    void note_entity(NameId name, EntityKind kind);
+    void note_indirect(const WrittenSna& sna, Span span);
 
     Context& context_;
     const Locals* locals_;
     Emitter* emitter_;
 };
+
+// The operators are in operators.cpp.
+Operand combine(ast::UnaryOperator op, const Operand& operand);
+
+// Applies the precedence to a flat list. There is one more term than there are operators.
+Operand combine(const std::vector<ast::BinaryOperator>& operators, const std::vector<Operand>& terms);
 
 }  // namespace simrun::compiler

@@ -1,6 +1,7 @@
 #include "compiler/language.hpp"
 
 #include <fmt/format.h>
+
 #include "source/text.hpp"
 
 namespace simrun::compiler {
@@ -13,15 +14,17 @@ std::string Signature::form() const {
     return operands.empty() ? text : fmt::format("{} {}", text, fmt::join(operands, ","));
 }
 
-Language::Language(Library library) : library_(std::move(library)) {
+// The verbs that put texts together belong to the compiler.
+Language::Language(Library library, Attributes attributes, Roles roles)
+    : library_(std::move(library)), attributes_(std::move(attributes)), roles_(std::move(roles)) {
     add({{.verb = "INCLUDE", .operands = {"\"file\""}}});
     for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INSTANCE"}) {
         add({{.verb = verb, .extension = true}});
     }
 }
 
-void Language::add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make) {
-    add({.signature = std::move(signature), .make_block = std::move(make)});
+void Language::add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make, BlockShape shape) {
+    add({.signature = std::move(signature), .make_block = std::move(make), .shape = shape});
 }
 
 void Language::add_command(Signature signature, std::function<Command(Operands&)> make) {
@@ -49,6 +52,11 @@ void Language::add(Verb verb) {
 const Verb* Language::verb(std::string_view word) const {
     const auto found = verbs_.find(word);
     return found == verbs_.end() ? nullptr : &found->second;
+}
+
+const Attribute* Language::attribute(std::string_view name) const {
+    const auto found = attributes_.find(name);
+    return found == attributes_.end() ? nullptr : &found->second;
 }
 
 }  // namespace simrun::compiler

@@ -8,6 +8,7 @@
 #include "compiler/calls.hpp"
 #include "compiler/expression_compiler.hpp"
 #include "engine/graph/node.hpp"
+#include "source/text.hpp"
 
 namespace simrun::compiler {
 namespace {
@@ -18,17 +19,19 @@ char letter_at(std::size_t index) {
 
 // ASSIGN P1,5 writes to the parameter whose number P1 holds. Where that fails, ASSIGN 1,5 was meant.
 Specifier with_advice_to_name(const Specifier& computed, EntityKind kind, const std::string& help) {
-    return {kind.noun, node([value = computed.operand(), noun = kind.noun, help](Run& run) {
-                try {
-                    const double number = value.number(run);
-                    if (number < 1) {
-                        fail("the number of the {} is {}, but must be 1 or more", noun, number);
-                    }
-                    return number;
-                } catch (const RunError& error) {
-                    throw RunError(error.what(), help);
-                }
-            })};
+    Specifier advised{kind.noun, node([value = computed.operand(), noun = kind.noun, help](Run& run) {
+                          try {
+                              const double number = value.number(run);
+                              if (number < 1) {
+                                  fail("the number of the {} is {}, but must be 1 or more", noun, number);
+                              }
+                              return number;
+                          } catch (const RunError& error) {
+                              throw RunError(error.what(), help);
+                          }
+                      })};
+    advised.span = computed.span;
+    return advised;
 }
 
 }  // namespace
@@ -36,6 +39,7 @@ Specifier with_advice_to_name(const Specifier& computed, EntityKind kind, const 
 Operands::Operands(Context& context, const ast::Statement& statement, const Signature& signature, BlockNumber location)
     : context_(context), statement_(statement), signature_(signature), location_(location) {
     context_.needed_by = location;
+    context_.tells_transactions_apart = false;
     check_signature();
 }
 
@@ -109,12 +113,20 @@ std::string Operands::keyword(char letter, std::initializer_list<std::string_vie
 }
 
 std::string Operands::sna_class(char letter) const {
-    const auto sna = given(letter) ? as_sna(*written(letter)) : std::nullopt;
+    const auto sna = given(letter) ? as_sna(language(), *written(letter)) : std::nullopt;
     return sna && sna->attribute != nullptr ? sna->sna_class : std::string();
 }
 
 Span Operands::span(char letter) const {
     return given(letter) ? written(letter)->span : statement_.span;
+}
+
+const Language& Operands::language() const {
+    return context_.language();
+}
+
+bool Operands::tells_transactions_apart() const {
+    return context_.tells_transactions_apart;
 }
 
 Operand Operands::value(char letter) {
@@ -125,12 +137,14 @@ Operand Operands::quantity(char letter) {
     return given(letter) ? ExpressionCompiler(context_).compile(*written(letter), Unvalued::misleads) : Operand();
 }
 
-IntegerOperand Operands::whole(char letter, IntegerOperand::Range range, Count fallback) {
-    return {quantity(letter), range, fallback};
+IntegerOperand Operands::whole(char letter, IntegerOperand::Range range, Count if_omitted) {
+    IntegerOperand found(quantity(letter), range, if_omitted);
+    found.span = given(letter) ? span(letter) : Span{};
+    return found;
 }
 
 Operand Operands::attribute(std::string_view sna_class, char letter) {
-    const Attribute& attribute = *find_attribute(sna_class);
+    const Attribute& attribute = *language().attribute(sna_class);
     return attribute.make(specifier(letter, attribute.kind));
 }
 
@@ -151,17 +165,19 @@ CallSite Operands::experiment_call(char letter) {
 
 Operand Operands::settable(const std::string& key, Operand value) {
     context_.settable.insert(key);
-    return node([key, value = std::move(value)](Run& run) {
+    MeanRule mean = mean_of(value);
+    const auto read = [key, value = std::move(value)](Run& run) {
         const auto found = run.settings.overrides.find(key);
         if (found == run.settings.overrides.end()) {
             return value.value(run);
         }
         return std::trunc(found->second) == found->second ? Value::integer(found->second) : Value::real(found->second);
-    });
+    };
+    return node(read, false, std::move(mean));
 }
 
 std::string Operands::sna_text(char letter) const {
-    const WrittenSna sna = *as_sna(*written(letter));
+    const WrittenSna sna = *as_sna(language(), *written(letter));
     const bool numbered = sna.specifier.text.find_first_not_of("0123456789") == std::string::npos;
     return sna.sna_class +
            (sna.indirect ? "*"
@@ -182,9 +198,8 @@ std::vector<Operands::Point> Operands::points() {
 // QUEUE Q1 reads as "the queue whose number is the length of queue 1", which nobody means.
 void Operands::warn_of_sna_as_name(char letter, EntityKind kind) {
     const std::string text = word(letter);
-    const std::string sna = sna_class(letter);
-    constexpr std::array measures{"Q", "S", "R", "F", "N", "W", "M1", "C1", "ST", "CH", "TB", "SE", "SF", "SM", "LS"};
-    if (!text.empty() && std::find(measures.begin(), measures.end(), sna) != measures.end() &&
+    const Attribute* sna = language().attribute(sna_class(letter));
+    if (!text.empty() && sna != nullptr && sna->is_never_an_entity &&
         !context_.damaged.contains(context_.symbols().find(text))) {
         warn(letter,
              fmt::format("{} is an SNA and not a name, so its value is taken as the number of the {}", text, kind.noun),
@@ -198,7 +213,8 @@ Specifier Operands::specifier(char letter, EntityKind kind) {
     }
     warn_of_sna_as_name(letter, kind);
     Specifier found = ExpressionCompiler(context_).specifier(*written(letter), kind);
-    const auto sna = as_sna(*written(letter));
+    found.span = span(letter);
+    const auto sna = as_sna(language(), *written(letter));
     // The SNA of a defined entity can fail for reasons of its own.
     if (!sna || sna->attribute == nullptr || sna->indirect || sna->attribute->kind.noun != kind.noun ||
         !kind.defined_by.empty() || sna->specifier.text.empty()) {
@@ -217,11 +233,22 @@ Specifier Operands::specifier(char letter, EntityKind kind) {
 }
 
 Specifier Operands::sna_specifier(char letter) {
-    return ExpressionCompiler(context_).specifier(*as_sna(*written(letter)));
+    Specifier found = ExpressionCompiler(context_).specifier(*as_sna(language(), *written(letter)), span(letter));
+    if (found.name() != no_name) {
+        context_.use_of(found.name()).is_result = true;
+    }
+    return found;
+}
+
+Specifier Operands::parameter(char letter) {
+    if (given(letter)) {
+        context_.outline.parameters.insert(to_upper(context_.vocabulary.sources.text(span(letter))));
+    }
+    return specifier(letter, parameter_kind);
 }
 
 CellRef Operands::sna_cell(char letter) {
-    return ExpressionCompiler(context_).cell(*as_sna(*written(letter)), span(letter));
+    return ExpressionCompiler(context_).cell(*as_sna(language(), *written(letter)), span(letter));
 }
 
 NameId Operands::name(char letter) {
@@ -241,17 +268,29 @@ Specifier Operands::defined(EntityKind kind) {
         return {};
     }
     ExpressionCompiler compiler(context_);
-    context_.cross_check.define(compiler.definable_name(*statement_.label), kind);
+    const NameId name = compiler.definable_name(*statement_.label, Scopes::Use::entity, kind.noun);
+    context_.cross_check.define(name, kind);
+    definition_ = &context_.outline.definitions.entries[{kind.noun, name}];
     return compiler.specifier(*statement_.label, kind);
 }
 
-NameId Operands::assigned() {
+NameId Operands::assigned(bool is_continuous) {
     if (!statement_.label) {
         return no_name;
     }
     const NameId variable = ExpressionCompiler(context_).definable_name(*statement_.label);
     context_.cross_check.assign(variable);
+    definition_ = &context_.outline.definitions.entries[{Definitions::user_variable, variable}];
+    if (is_continuous) {
+        context_.integrated.insert(variable);
+    }
     return variable;
+}
+
+void Operands::define_as(Operand value) {
+    if (definition_ != nullptr) {
+        definition_->value = std::move(value);
+    }
 }
 
 Destination Operands::block(char letter) {
@@ -262,19 +301,28 @@ Destination Operands::block(char letter) {
     return {value(letter), context_.block_count};
 }
 
-Destination Operands::destination(char letter) {
+Destination Operands::destination(char letter, For whom) {
     Destination found = block(letter);
-    context_.flow.add_path(location_, given(letter) ? found.known() : location_ + 1, FlowGraph::Reach::surely);
+    info().successors.push_back(
+        {.block = given(letter) ? found.known() : location_ + 1, .is_for_others = whom == For::others});
     return found;
 }
 
-Destination Operands::exit(char letter) {
+Destination Operands::exit(char letter, For whom) {
     const ScopedValue optional(context_.needed_by, no_block);
     Destination found = block(letter);
     if (given(letter)) {
-        context_.flow.add_path(location_, found.known(), FlowGraph::Reach::perhaps);
+        info().successors.push_back({.block = found.known(), .is_exit = true, .is_for_others = whom == For::others});
     }
     return found;
+}
+
+BlockInfo& Operands::info() {
+    return context_.flow[location_];
+}
+
+Outline& Operands::outline() {
+    return context_.outline;
 }
 
 NetPlan& Operands::net() {
@@ -286,12 +334,12 @@ WrittenName Operands::declared(EntityKind kind) {
         return {no_name, statement_.span};
     }
     const ast::Word& word = *statement_.label;
-    const Verb* verb = context_.environment.language->verb(word.text);
+    const Verb* verb = language().verb(word.text);
     if (verb != nullptr && verb->signature.extension) {
         context_.error(word.span, fmt::format("{} is a verb, so no {} can have that name", word.text, kind.noun),
-                       "choose another name");
+                       "choose another name", Code::duplicate_name);
     }
-    const NameId name = ExpressionCompiler(context_).definable_name(word);
+    const NameId name = ExpressionCompiler(context_).definable_name(word, Scopes::Use::entity, kind.noun);
     context_.cross_check.define(name, kind);
     return {name, word.span};
 }
@@ -300,14 +348,14 @@ void Operands::add_names(const ast::Operand& operand, std::string_view noun, std
     std::vector<ast::Word> words = operand.list;
     if (words.empty()) {
         const ast::Expression* value = operand.value ? &*operand.value : nullptr;
-        if (const auto* bracketed = value != nullptr ? std::get_if<ast::Bracketed>(&value->node) : nullptr) {
+        if (const auto* bracketed = value != nullptr ? std::get_if<ast::Parenthesized>(&value->node) : nullptr) {
             value = &bracketed->inner.front();
         }
         const auto* only = value != nullptr ? std::get_if<ast::Word>(&value->node) : nullptr;
         words.push_back(only != nullptr ? *only : ast::Word{{}, operand.span});
     }
     for (const ast::Word& each : words) {
-        if (each.text.empty() || as_sna(each)) {
+        if (each.text.empty() || as_sna(language(), each)) {
             context_.error(each.span, fmt::format("this must be the name of a {}", noun), form());
             names.push_back({no_name, each.span});
         } else {
@@ -318,16 +366,10 @@ void Operands::add_names(const ast::Operand& operand, std::string_view noun, std
 
 std::vector<WrittenName> Operands::names(char letter, std::string_view noun) {
     std::vector<WrittenName> found;
-    if (given(letter)) {
-        add_names(statement_.operands[letter - 'A'], noun, found);
-    }
-    return found;
-}
-
-std::vector<WrittenName> Operands::all_names(std::string_view noun) {
-    std::vector<WrittenName> found;
-    for (const ast::Operand& operand : statement_.operands) {
-        add_names(operand, noun, found);
+    const auto first = static_cast<std::size_t>(letter - 'A');
+    const std::size_t end = signature_.variadic ? statement_.operands.size() : first + (given(letter) ? 1 : 0);
+    for (std::size_t index = first; index < end; ++index) {
+        add_names(statement_.operands[index], noun, found);
     }
     return found;
 }
@@ -344,28 +386,6 @@ Operand Operands::action(char letter) {
 Operand Operands::condition(char letter) {
     const ScopedValue noting(context_.in_condition, true);
     return quantity(letter);
-}
-
-Ref<nets::Place> Operands::fed_place(char letter) {
-    const Specifier place = specifier(letter, kind_of<nets::Place>());
-    context_.net.fed.push_back(place.name());
-    return Ref<nets::Place>(place);
-}
-
-void Operands::brings_transactions() {
-    context_.flow.add_path(no_block, location_, FlowGraph::Reach::surely);
-}
-
-void Operands::never_falls_through() {
-    context_.flow.never_falls_through(location_);
-}
-
-void Operands::may_go_anywhere() {
-    context_.flow.add_path(location_, no_block, FlowGraph::Reach::perhaps);
-}
-
-void Operands::can_end_run() {
-    context_.flow.can_end_run(location_);
 }
 
 void Operands::error(char letter, std::string message, std::string help) {

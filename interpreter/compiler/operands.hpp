@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "compiler/language.hpp"
-#include "engine/graph/cell.hpp"
+#include "engine/graph/block_info.hpp"
+#include "engine/graph/outline.hpp"
 #include "engine/graph/reference.hpp"
 #include "engine/nets/net_plan.hpp"
 #include "source/span.hpp"
@@ -31,6 +32,7 @@ public:
     // ---- What is written
 
     [[nodiscard]] bool given(char letter) const { return written(letter) != nullptr; }
+    [[nodiscard]] BlockNumber location() const { return location_; }
     [[nodiscard]] bool is_typed() const { return location_ == no_block; }
     // True for the START whose run ends by the clock.
     [[nodiscard]] bool is_open_ended() const;
@@ -47,13 +49,16 @@ public:
     // The class of an SNA that stands without brackets, such as FN, or else an empty string.
     [[nodiscard]] std::string sna_class(char letter) const;
     [[nodiscard]] Span span(char letter) const;
+    [[nodiscard]] const Language& language() const;
+    // True if an operand that has been asked for reads something of the transaction's own, such as a parameter.
+    [[nodiscard]] bool tells_transactions_apart() const;
 
     // ---- Values
 
     Operand value(char letter);
-    // A time or an amount, for which the bare name of an entity would be a slip.
+    // A time or an amount, for which the bare name of an entity would be a mistake.
     Operand quantity(char letter);
-    IntegerOperand whole(char letter, IntegerOperand::Range range, Count fallback = 0);
+    IntegerOperand whole(char letter, IntegerOperand::Range range, Count if_omitted = 0);
     // The SNA of this class for the entity that the operand specifies.
     Operand attribute(std::string_view sna_class, char letter);
     CallSite experiment_call(char letter);
@@ -70,9 +75,11 @@ public:
 
     template <class T>
     Ref<T> entity(char letter) {
-        return Ref<T>(specifier(letter, kind_of<T>()));
+        Ref<T> found(specifier(letter, kind_of<T>()));
+        info().does({found.specifier()});
+        return found;
     }
-    Specifier parameter(char letter) { return specifier(letter, parameter_kind); }
+    Specifier parameter(char letter);
     // For an operand that is an SNA: which entity it reads, or which cell.
     Specifier sna_specifier(char letter);
     CellRef sna_cell(char letter);
@@ -86,38 +93,38 @@ public:
     Ref<T> defined() {
         return Ref<T>(defined(kind_of<T>()));
     }
-    // The user variable that the statement's label is.
-    NameId assigned();
+    // The user variable that the statement's label is. A continuous one changes as time passes.
+    NameId assigned(bool is_continuous = false);
+    // The value or formula that the label, which has just been defined or assigned, stands for.
+    void define_as(Operand value);
     [[nodiscard]] std::string label() const;
 
     // ---- Nets
 
-    NetPlan& net();
     // The statement's label, as the name of a new part of the net. no_name if there is none.
     WrittenName declared(EntityKind kind);
-    // A name, or a list of names in brackets.
+    // A name, or a list of names in parentheses. For the last operand of a variadic verb, all the names from there on.
     std::vector<WrittenName> names(char letter, std::string_view noun);
-    // Every operand, each a name.
-    std::vector<WrittenName> all_names(std::string_view noun);
+
     // A guard or a check, which time alone does not wake.
     Operand condition(char letter);
     // An expression that is evaluated only for what it does.
     Operand action(char letter);
-    // The place that a block puts tokens in.
-    Ref<nets::Place> fed_place(char letter);
-    [[nodiscard]] BlockNumber location() const { return location_; }
 
-    // ---- Flow
+    // ---- Blocks
 
-    // Where transactions go in the ordinary course, or only in some cases. And a block that nobody is sent to.
-    Destination destination(char letter);
-    Destination exit(char letter);
+    // Where transactions go in the ordinary course, or only in some cases. These two become successors in the graph.
+    enum class For { itself, others };
+    Destination destination(char letter, For whom = For::itself);
+    Destination exit(char letter, For whom = For::itself);
+    // A block that nobody is sent to.
     Destination block(char letter);
 
-    void brings_transactions();
-    void never_falls_through();
-    void may_go_anywhere();
-    void can_end_run();
+    // ---- What the statement adds to the model's description
+
+    BlockInfo& info();
+    NetPlan& net();
+    Outline& outline();
 
     // ---- Mistakes
 
@@ -141,6 +148,7 @@ private:
     const ast::Statement& statement_;
     const Signature& signature_;
     BlockNumber location_;
+    Definitions::Entry* definition_ = nullptr;  // of the label
 };
 
 }  // namespace simrun::compiler

@@ -1,14 +1,15 @@
-#include "compiler/operators.hpp"
-
+// The operators of expressions: what they compute, of which type, and how tightly they bind.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <utility>
 
-#include "engine/graph/arithmetic.hpp"
+#include "compiler/expression_compiler.hpp"
 #include "engine/graph/node.hpp"
-#include "stdlib-blocks/procedures/uniform_draw.hpp"
+#include "engine/graph/operand.hpp"
+#include "engine/run.hpp"
 
 namespace simrun::compiler {
 namespace {
@@ -39,6 +40,38 @@ template <Yields yields, class Compute>
     return yields == Yields::integer ? Value::integer(result) : Value::real(finite(result));
 }
 
+double nonzero(double divisor) {
+    if (divisor == 0) {
+        fail("division by zero");
+    }
+    return divisor;
+}
+
+double quotient(double a, double b, Kinks* kinks) {
+    if (kinks != nullptr) [[unlikely]] {
+        kinks->show(Signal::Kind::divisor, b);
+    }
+    return a / nonzero(b);
+}
+
+struct Divides {
+    double operator()(double a, double b, Kinks* kinks) const { return quotient(a, b, kinks); }
+};
+
+// Draws are independent, so the mean of a product is the product of the means. That does not hold for a divisor.
+template <class Compute>
+std::optional<Mean> combine_means(std::optional<Mean> left, std::optional<Mean> right) {
+    if (!left || !right) {
+        return std::nullopt;
+    }
+    if constexpr (std::is_same_v<Compute, std::plus<>> || std::is_same_v<Compute, std::minus<>> ||
+                  std::is_same_v<Compute, std::multiplies<>>) {
+        return Mean{Compute()(left->value, right->value), left->varies || right->varies};
+    }
+    const bool divides = std::is_same_v<Compute, Divides> && !right->varies && right->value != 0;
+    return divides ? std::optional(Mean{left->value / right->value, left->varies}) : std::nullopt;
+}
+
 // Both sides are always evaluated, the left first: either may draw a random number.
 template <Yields yields, class Compute>
 class Binary final : public Expression {
@@ -46,9 +79,13 @@ public:
     Binary(Operand left, Operand right)
         : left_(std::move(left)),
           right_(std::move(right)),
-          impersonal_(left_.is_same_for_all() && right_.is_same_for_all()) {}
+          same_for_all_(left_.is_same_for_all() && right_.is_same_for_all()) {}
 
-    bool is_same_for_all() const override { return impersonal_; }
+    bool is_same_for_all() const override { return same_for_all_; }
+
+    std::optional<Mean> mean(Means& means) const override {
+        return combine_means<Compute>(means.of(left_), means.of(right_));
+    }
 
     double number(Run& run) const override {
         const double left = left_.number(run);
@@ -68,18 +105,20 @@ public:
 private:
     Operand left_;
     Operand right_;
-    bool impersonal_;
+    bool same_for_all_;
 };
 
 struct Operator {
     int level;  // a higher one binds more tightly
     Value (*apply)(const Value&, const Value&, Run*);
+    std::optional<Mean> (*mean)(std::optional<Mean>, std::optional<Mean>);
     ExpressionPtr (*make)(const Operand&, const Operand&);
 };
 
 template <Yields yields, class Compute>
 Operator operator_of(int level, Compute /*compute*/) {
-    return {level, apply<yields, Compute>, [](const Operand& left, const Operand& right) -> ExpressionPtr {
+    return {level, apply<yields, Compute>, combine_means<Compute>,
+            [](const Operand& left, const Operand& right) -> ExpressionPtr {
                 return std::make_shared<Binary<yields, Compute>>(left, right);
             }};
 }
@@ -90,8 +129,9 @@ Operator comparison(int level, Compare /*compare*/) {
         return kinks != nullptr ? Compare()(kinks->sign(a, b), 0.0) : Compare()(a, b);
     };
     using Holds = std::remove_const_t<decltype(holds)>;
-    return {level, apply<Yields::integer, Holds>, [](const Operand& left, const Operand& right) -> ExpressionPtr {
-                const auto toss = stdlib::Toss::between(left, right);
+    return {level, apply<Yields::integer, Holds>, combine_means<Holds>,
+            [](const Operand& left, const Operand& right) -> ExpressionPtr {
+                const auto toss = Toss::between(left, right);
                 if (!toss) {
                     return std::make_shared<Binary<Yields::integer, Holds>>(left, right);
                 }
@@ -101,20 +141,6 @@ Operator comparison(int level, Compare /*compare*/) {
                 };
                 return node(tossed).expression();
             }};
-}
-
-double nonzero(double divisor) {
-    if (divisor == 0) {
-        fail("division by zero");
-    }
-    return divisor;
-}
-
-double quotient(double a, double b, Kinks* kinks) {
-    if (kinks != nullptr) [[unlikely]] {
-        kinks->show(Signal::Kind::divisor, b);
-    }
-    return a / nonzero(b);
 }
 
 double whole_quotient(double a, double b, Kinks* kinks) {
@@ -162,7 +188,7 @@ Operator operator_for(BinaryOperator op) {
     case BinaryOperator::multiply:
         return operator_of<Yields::as_its_operands>(7, std::multiplies());
     case BinaryOperator::divide:
-        return operator_of<Yields::real>(7, [](double a, double b, Kinks* in) { return quotient(a, b, in); });
+        return operator_of<Yields::real>(7, Divides());
     case BinaryOperator::integer_divide:
         return operator_of<Yields::integer>(7, [](double a, double b, Kinks* in) { return whole_quotient(a, b, in); });
     case BinaryOperator::remainder:
@@ -215,6 +241,14 @@ public:
         Value result = terms_.front().value(run);
         for (std::size_t i = 0; i < operators_.size(); ++i) {
             result = operators_[i].apply(result, terms_[i + 1].value(run), &run);
+        }
+        return result;
+    }
+
+    std::optional<Mean> mean(Means& means) const override {
+        std::optional<Mean> result = means.of(terms_.front());
+        for (std::size_t i = 0; i < operators_.size(); ++i) {
+            result = operators_[i].mean(result, means.of(terms_[i + 1]));
         }
         return result;
     }

@@ -36,6 +36,21 @@ private:
     std::size_t place_;
 };
 
+// A draw that has been kept may still need more digits when it is compared.
+class KeptDraw final : public CoarseDraw {
+public:
+    KeptDraw(std::size_t place, std::shared_ptr<const CoarseDraw> draw) : place_(place), draw_(std::move(draw)) {}
+
+    double number(Run& run) const override { return run.frame->locals[place_].number(); }
+    bool decide(Run& run, double drawn, double bound, const std::function<bool(double)>& holds) const override {
+        return draw_->decide(run, drawn, bound, holds);
+    }
+
+private:
+    std::size_t place_;
+    std::shared_ptr<const CoarseDraw> draw_;
+};
+
 std::span<const ast::Expression> parts_of(const ast::Expression& expression) {
     const auto parts = [](const auto& node) -> std::span<const ast::Expression> {
         if constexpr (requires { node.indices; }) {
@@ -181,14 +196,16 @@ private:
         land(test);
     }
 
-    void emit(const plus::Goto& jump, Span span) { gotos_.emplace_back(emitter_.add(Opcode::jump, {}, 0, span), jump.label); }
+    void emit(const plus::Goto& jump, Span span) {
+        gotos_.emplace_back(emitter_.add(Opcode::jump, {}, 0, span), jump.label);
+    }
 
     void emit(const plus::Return& result, Span span) {
         if (result.value) {
             emitter_.begin_statement(span, *result.value);
         }
-        emitter_.add(Opcode::return_value, result.value ? expressions_.compile(*result.value) : Operand::literal(Value::integer(0)), 0,
-            span);
+        emitter_.add(Opcode::return_value,
+                     result.value ? expressions_.compile(*result.value) : Operand::literal(Value::integer(0)), 0, span);
     }
 
     void emit(const plus::Temporary& /*declared*/, Span /*span*/) {}
@@ -231,7 +248,8 @@ void Emitter::begin_statement(Span span, const ast::Expression& value, std::span
 
 std::uint32_t Emitter::last_call_in(const ast::Expression& expression) const {
     const auto* call = std::get_if<ast::Call>(&expression.node);
-    const bool counts = call != nullptr && !as_sna(expression) && becomes_instruction(context_, *call);
+    const bool counts =
+        call != nullptr && !as_sna(context_.language(), expression) && becomes_instruction(context_, *call);
     std::uint32_t last = counts ? expression.span.begin : 0;
     for (const ast::Expression& part : parts_of(expression)) {
         last = std::max(last, last_call_in(part));
@@ -262,7 +280,10 @@ Operand Emitter::in_order(const ast::Expression& part, const std::function<Opera
         return operand;
     }
     const std::size_t place = new_temporary();
-    add(Opcode::set_local, std::move(operand), place, statement_);
+    add(Opcode::set_local, operand, place, statement_);
+    if (auto draw = std::dynamic_pointer_cast<const CoarseDraw>(operand.expression())) {
+        return {std::make_shared<KeptDraw>(place, std::move(draw))};
+    }
     return {std::make_shared<TemporaryRead>(place)};
 }
 

@@ -10,19 +10,19 @@
 namespace simrun::compiler {
 namespace {
 
-Dialect dialect_of(const Environment& environment) {
-    Dialect dialect{.verbs = {}, .star_multiplies = environment.star_multiplies};
+SyntaxRules rules_of(const Environment& environment) {
+    SyntaxRules rules{.verbs = {}, .star_multiplies = environment.star_multiplies};
     for (const auto& [word, verb] : environment.language->verbs()) {
         const Signature& signature = verb.signature;
-        dialect.verbs[word] = {.operator_words = signature.operator_words,
-                               .operator_required = !signature.operator_words.empty() && !signature.operator_optional,
-                               .bare_expression = signature.bare_expression,
-                               .points_follow = signature.points_follow,
-                               .extension = signature.extension,
-                               .takes_lists = signature.takes_lists,
-                               .takes_defaults = word == "COMPONENT"};
+        rules.verbs[word] = {.operator_words = signature.operator_words,
+                             .operator_required = !signature.operator_words.empty() && !signature.operator_optional,
+                             .bare_expression = signature.bare_expression,
+                             .points_follow = signature.points_follow,
+                             .extension = signature.extension,
+                             .takes_lists = signature.takes_lists,
+                             .takes_defaults = word == "COMPONENT"};
     }
-    return dialect;
+    return rules;
 }
 
 const ast::String* file_name_in(const ast::Statement& statement) {
@@ -33,7 +33,7 @@ const ast::String* file_name_in(const ast::Statement& statement) {
 }  // namespace
 
 Reader::Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics)
-    : environment_(environment), sources_(sources), diagnostics_(diagnostics), dialect_(dialect_of(environment)) {}
+    : environment_(environment), sources_(sources), diagnostics_(diagnostics), rules_(rules_of(environment)) {}
 
 std::vector<ast::Item> Reader::read(std::string name, std::string text) {
     std::vector<ast::Item> items;
@@ -43,11 +43,11 @@ std::vector<ast::Item> Reader::read(std::string name, std::string text) {
 
 std::optional<ast::Expression> Reader::read_expression(std::string name, std::string text) {
     const FileId file = sources_.add(std::move(name), std::move(text));
-    return parse_expression(sources_.text(file), file, dialect_, diagnostics_);
+    return parse_expression(sources_.text(file), file, rules_, diagnostics_);
 }
 
 void Reader::splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items) {
-    std::vector<ast::Item> parsed = parse(sources_.text(file), file, dialect_, diagnostics_);
+    std::vector<ast::Item> parsed = parse(sources_.text(file), file, rules_, diagnostics_);
     if (items.empty()) {
         items.reserve(parsed.size());
     }

@@ -36,7 +36,7 @@ private:
     const Environment& environment_;
     SourceMap& sources_;
     Diagnostics& diagnostics_;
-    Dialect dialect_;
+    SyntaxRules rules_;
     std::vector<std::filesystem::path> open_files_;
     std::set<const std::string_view*> installed_files_;
     std::size_t includes_ = 0;

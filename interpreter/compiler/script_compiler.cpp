@@ -43,7 +43,7 @@ private:
         }
         const auto& statement = std::get<ast::Statement>(item);
         const Verb* verb = verb_of(language_, item);
-        if (verb != nullptr && verb->signature.needs_label && statement.label && as_sna(*statement.label)) {
+        if (verb != nullptr && verb->signature.needs_label && statement.label && as_sna(language_, *statement.label)) {
             // That is an error, and its uses need no message of their own.
             context_.damaged.insert(context_.symbols().intern(statement.label->text));
         }
@@ -62,13 +62,11 @@ private:
             const auto first_block = static_cast<BlockNumber>(label_spans_.size() + 1);
             declare_label(*statement.label, first_block);
             instance_labels_.emplace(first_block, context_.name_of(*statement.label));
-        } else if (statement.label && statement.verb.text == "INTEGRATE") {
-            context_.integrated.insert(context_.name_of(*statement.label));
         }
     }
 
     void declare_label(const ast::Word& label, BlockNumber block) {
-        const NameId name = ExpressionCompiler(context_).definable_name(label);
+        const NameId name = ExpressionCompiler(context_).definable_name(label, Scopes::Use::entity, block_kind.noun);
         if (const BlockNumber first = context_.symbols().labelled_block(name); first != no_block) {
             if (static_cast<std::size_t>(first) <= label_spans_.size()) {
                 context_.diagnostics.back().notes.push_back({label_spans_[first - 1], "that block is here"});
@@ -90,8 +88,12 @@ private:
     void add_statement(const ast::Statement& statement, const Verb& verb) {
         if (statement.trailing_words && statement.verb.text != "INSTANCE") {
             context_.warn(*statement.trailing_words, "this text after the operands is taken as a comment",
-                          "put ; before a comment; between operands put a comma, and around an expression brackets");
+                          "put ; before a comment; between operands put a comma, and around an expression brackets",
+                          Code::misread_text);
         }
+        context_.new_tokens.clear();
+        context_.outline.may_halt =
+            context_.outline.may_halt || language_.roles().halting.contains(verb.signature.verb);
         if (verb.make_block && blocks_ != nullptr) {
             add_block(statement, verb);
         } else if (!verb.make_block && !verb.make_command) {
@@ -108,9 +110,34 @@ private:
             context_.error(statement.verb.span, fmt::format("{} cannot be typed as a command", statement.verb.text),
                            "put it in the model");
         } else if (verb.declare && !statement.damaged) {
-            Operands operands(context_, statement, verb.signature, no_block);
-            verb.declare(operands);
+            add_declaration(statement, verb);
+        } else if (statement.verb.text == "INSTANCE") {
+            outline(WrittenStatement::Kind::instance, statement, verb).component =
+                std::get<ast::Word>(statement.operands.front().value->node).text;
         }
+    }
+
+    void add_declaration(const ast::Statement& statement, const Verb& verb) {
+        const std::size_t places = context_.net.places.size();
+        const std::size_t readers = context_.net.readers.size();
+        Operands operands(context_, statement, verb.signature, no_block);
+        verb.declare(operands);
+        if (context_.net.places.size() > places) {
+            outline(WrittenStatement::Kind::place, statement, verb);
+        } else if (context_.net.readers.size() > readers) {
+            outline(WrittenStatement::Kind::transition, statement, verb);
+        }
+    }
+
+    WrittenStatement& outline(WrittenStatement::Kind kind, const ast::Statement& statement, const Verb& verb) {
+        return context_.outline.statements.emplace_back(
+            WrittenStatement{.kind = kind,
+                             .verb = verb.signature.verb,
+                             .label = statement.label ? statement.label->text : "",
+                             .full_label = statement.label ? context_.scopes.resolve(*statement.label).name : "",
+                             .span = statement.span,
+                             .operands = {statement.span.file, statement.verb.span.end, statement.span.end},
+                             .new_tokens = context_.new_tokens});
     }
 
     void add_block(const ast::Statement& statement, const Verb& verb) {
@@ -122,6 +149,10 @@ private:
                 Operands operands(context_, statement, verb.signature, location);
                 block = verb.make_block(operands);
                 block->place_at(location);
+                operands.info().shape = verb.shape;
+                if (block->always_passes()) {
+                    operands.info().passage = Passage::all;
+                }
             });
         }
         const auto instance = instance_labels_.find(location);
@@ -129,6 +160,7 @@ private:
                              : instance != instance_labels_.end() ? instance->second
                                                                   : no_name;
         blocks_->push_back({std::move(block), verb.signature.verb, label, statement.span});
+        outline(WrittenStatement::Kind::block, statement, verb);
     }
 
     static Command typed_block(Operands& operands, const Verb& verb) {
@@ -158,7 +190,12 @@ void report_failed_constant(Context& context, Span span, const std::function<voi
         compile();
     } catch (const RunError& error) {
         const Severity severity = is_limit(error.code()) ? Severity::limit : Severity::error;
-        context.diagnostics.push_back({severity, span, error.what(), error.help()});
+        context.diagnostics.push_back({severity,
+                                       span,
+                                       error.what(),
+                                       error.help(),
+                                       {},
+                                       is_limit(error.code()) ? error.code() : Code::expression_error});
     }
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/attributes.hpp"
+#include "compiler/language.hpp"
 #include "parser/ast.hpp"
 
 namespace simrun::compiler {
@@ -19,7 +19,7 @@ struct WrittenSna {
     std::span<const ast::Expression> indices = {};
 };
 
-std::optional<WrittenSna> as_sna(const ast::Word& word);
-std::optional<WrittenSna> as_sna(const ast::Expression& expression);
+std::optional<WrittenSna> as_sna(const Language& language, const ast::Word& word);
+std::optional<WrittenSna> as_sna(const Language& language, const ast::Expression& expression);
 
 }  // namespace simrun::compiler

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "compiler/components.hpp"
-#include "compiler/errors/blanks_after_commas.hpp"
 #include "compiler/errors/messages.hpp"
 #include "compiler/errors/misreadings.hpp"
 #include "compiler/errors/wrong_encoding.hpp"
@@ -36,15 +35,15 @@ ast::Item& add_start(Reader& reader, Items& items, const std::string& origin, co
 }
 
 // A START that is to end by the clock keeps its own count, for TG1 to read. Returns the place of such a START.
-std::optional<Span> set_start_count(Reader& reader, Items& items, Count count) {
-    const auto last = std::find_if(items.rbegin(), items.rend(), [](const ast::Item& item) {
-        return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == "START";
+std::optional<Span> set_start_count(const std::string& verb, Reader& reader, Items& items, Count count) {
+    const auto last = std::find_if(items.rbegin(), items.rend(), [&](const ast::Item& item) {
+        return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == verb;
     });
     const bool by_clock = count == open_ended;
     auto& start =
         std::get<ast::Statement>(last != items.rend() ? *last
-                                 : by_clock           ? add_start(reader, items, "--until", "START")
-                                            : add_start(reader, items, "--start", fmt::format("START {}", count)));
+                                 : by_clock           ? add_start(reader, items, "--until", verb)
+                                            : add_start(reader, items, "--start", fmt::format("{} {}", verb, count)));
     start.operands.resize(std::max<std::size_t>(start.operands.size(), 1));
     if (std::optional<ast::Expression>& own = start.operands.front().value; !by_clock || !own) {
         own = {ast::Number{by_clock ? 1 : static_cast<double>(count), true}, start.span};
@@ -64,18 +63,21 @@ void tell_how_to_conduct(const Items& items, const SourceMap& sources, Diagnosti
         }
         const std::string_view name = sources.text(experiment->name.span);
         diagnostics.push_back(
-            {Severity::warning, experiment->name.span,
+            {Severity::warning,
+             experiment->name.span,
              fmt::format("experiment {} is not run, because the model has no CONDUCT", name),
              fmt::format("end the model with the line CONDUCT {0}({1}), or give -c \"CONDUCT {0}({1})\"{2}", name,
                          parameters.empty() ? "" : "...",
                          parameters.empty()
                              ? ""
-                             : fmt::format("; in place of the dots, give {}", fmt::join(parameters, " and ")))});
+                             : fmt::format("; in place of the dots, give {}", fmt::join(parameters, " and "))),
+             {},
+             Code::misread_text});
     }
 }
 
 Script compile_typed(Context& context, Items items) {
-    settle_blanks_after_commas(context, items);
+    resolve_spaces_after_commas(context, items);
     return compile_script(context, items, nullptr);
 }
 
@@ -83,9 +85,12 @@ Script compile_typed(Context& context, Items items) {
 void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
     constexpr FileId model_file = 0;
     if (const auto sign = find_gpss_h_sign(sources.text(model_file), model_file)) {
-        diagnostics = {
-            {Severity::error, sign, "this is a GPSS/H model, and simrun runs the language of GPSS World",
-             "the two differ in their variables, operators and random numbers, so the model needs rewriting"}};
+        diagnostics = {{Severity::error,
+                        sign,
+                        "this is a GPSS/H model, and simrun runs the language of GPSS World",
+                        "the two differ in their variables, operators and random numbers, so the model needs rewriting",
+                        {},
+                        Code::other_dialect}};
     }
 }
 
@@ -109,50 +114,54 @@ bool has_limit(const Diagnostics& diagnostics) {
     return std::ranges::count(diagnostics, Severity::limit, &Diagnostic::severity) > 0;
 }
 
-Translation translate(const Environment& environment, ModelText text) {
-    Translation result;
-    Model& model = result.model;
+Program translate(const Environment& environment, ModelText text) {
+    Program model;
     model.environment = environment;
     const Language& language = *environment.language;
-    Reader reader(environment, model.vocabulary.sources, result.diagnostics);
+    Reader reader(environment, model.vocabulary.sources, model.diagnostics);
 
     Items items = reader.read(std::move(text.name), std::move(text.text));
-    if (items.empty() && text.typed.empty() && result.diagnostics.empty()) {
-        result.diagnostics.push_back({Severity::error, Span{}, "this file holds no block and no command",
-                                      "a model needs at least a GENERATE and a TERMINATE"});
+    if (items.empty() && text.typed.empty() && model.diagnostics.empty()) {
+        model.diagnostics.push_back({Severity::error,
+                                     Span{},
+                                     "this file holds no block and no command",
+                                     "a model needs at least a GENERATE and a TERMINATE",
+                                     {},
+                                     Code::syntax_error});
     }
     Scopes scopes;
-    if (!expand_components(language, model.vocabulary.sources, items, scopes, result.diagnostics)) {
-        prepare_messages(model.vocabulary.sources, result.diagnostics);
+    if (!expand_components(language, model, items, scopes, model.diagnostics)) {
+        prepare_messages(model.vocabulary.sources, model.diagnostics);
         recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
-                                 result.diagnostics);
-        return result;
+                                 model.diagnostics);
+        return model;
     }
     for (const auto& [name, has_blocks] : scopes.instances) {
         model.instances.insert(name);
     }
     const bool has_net = count_verbs(language, items, [](const Verb& v) { return v.declare != nullptr; }) > 0;
     const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
-    Context context{environment, model.vocabulary, result.diagnostics, block_count};
+    Context context{environment, model.vocabulary, model.diagnostics, block_count};
     context.scopes = std::move(scopes);
-    settle_blanks_after_commas(context, items);
+    context.outline = std::move(model.outline);
+    resolve_spaces_after_commas(context, items);
     const std::size_t written_items = items.size();
     if (text.start_count) {
-        context.open_ended_start = set_start_count(reader, items, *text.start_count);
+        context.open_ended_start = set_start_count(language.roles().start, reader, items, *text.start_count);
     } else if (text.implies_start && text.typed.empty() &&
                count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
-        tell_how_to_conduct(items, model.vocabulary.sources, result.diagnostics);
-        result.start_implied = block_count > 0 || has_net;
+        tell_how_to_conduct(items, model.vocabulary.sources, model.diagnostics);
+        model.start_implied = block_count > 0 || has_net;
     }
-    if (result.start_implied) {
-        add_start(reader, items, "(implied)", "START 1");
+    if (model.start_implied) {
+        add_start(reader, items, "(implied)", language.roles().start + " 1");
     }
 
     model.scripts.push_back(compile_script(context, items, &model.blocks));
     for (std::string& typed : text.typed) {
         model.scripts.push_back(compile_typed(context, reader.read("--command", std::move(typed))));
     }
-    context.cross_check.report(model.vocabulary.symbols, context.flow, result.diagnostics);
+    context.cross_check.report(model.vocabulary.symbols, context.flow, model.diagnostics);
     check_net(context);
     const std::span written(items.data(), written_items);
     warn_of_titles(context, written);
@@ -161,20 +170,20 @@ Translation translate(const Environment& environment, ModelText text) {
     model.net = std::move(context.net);
     model.can_end = context.flow.reaches_an_end();
     model.settable = std::move(context.settable);
-    result.flow = std::move(context.flow);
-    result.items = std::move(items);
-    result.scopes = std::move(context.scopes);
+    model.flow = std::move(context.flow);
+    model.outline = std::move(context.outline);
+    model.outline.multiplication_sign = context.multiplication_sign();
 
-    prepare_messages(model.vocabulary.sources, result.diagnostics);
-    if (has_errors(result.diagnostics)) {
+    prepare_messages(model.vocabulary.sources, model.diagnostics);
+    if (has_errors(model.diagnostics)) {
         recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
-                                 result.diagnostics);
-        recognise_gpss_h(model.vocabulary.sources, result.diagnostics);
+                                 model.diagnostics);
+        recognise_gpss_h(model.vocabulary.sources, model.diagnostics);
     }
-    return result;
+    return model;
 }
 
-Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string name, std::string text,
+Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string name, std::string text,
                        Diagnostics& diagnostics) {
     Reader reader(model.environment, vocabulary.sources, diagnostics);
     Context context{model.environment, vocabulary, diagnostics, model.block_count()};
@@ -186,7 +195,7 @@ Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string n
     return script;
 }
 
-Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
+Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics) {
     Diagnostics found;
     const auto expression = Reader(model.environment, vocabulary.sources, found).read_expression(std::move(name), text);

@@ -6,10 +6,7 @@
 #include <vector>
 
 #include "compiler/language.hpp"
-#include "compiler/scopes.hpp"
-#include "engine/graph/flow_graph.hpp"
 #include "engine/graph/model.hpp"
-#include "parser/ast.hpp"
 #include "source/diagnostic.hpp"
 
 namespace simrun::compiler {
@@ -24,29 +21,26 @@ struct ModelText {
     bool implies_start = true;
 };
 
-struct Translation {
-    Model model;  // must not be run if there is an error
+// A model, with what is needed to translate more text for it. It must not be run if a diagnostic is an error.
+struct Program : Model {
+    Environment environment;
     Diagnostics diagnostics;
     // Nothing given would have run the model, so START 1 was added.
     bool start_implied = false;
-    // For checks and diagrams: the file's statements with INCLUDEs in place, and the paths between its blocks.
-    std::vector<ast::Item> items;
-    FlowGraph flow{0};
-    Scopes scopes;
 };
 
 bool has_errors(const Diagnostics& diagnostics);
 bool has_limit(const Diagnostics& diagnostics);
 
-Translation translate(const Environment& environment, ModelText text);
+Program translate(const Environment& environment, ModelText text);
 
 // Translates commands that are given while a session is under way. Their names go into its own `vocabulary`.
-Script translate_typed(const Model& model, Vocabulary& vocabulary, std::string name, std::string text,
+Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string name, std::string text,
                        Diagnostics& diagnostics);
 
 // Translates an expression for peek(). It may use only names that `vocabulary` has, and adds nothing to it but its
 // text, so it suits any run of that model. It is not given if there is an error.
-Operand translate_probe(const Model& model, Vocabulary& vocabulary, std::string name, const std::string& text,
+Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics);
 
 }  // namespace simrun::compiler

@@ -15,11 +15,11 @@
 #include "engine/entities/entity_table.hpp"
 #include "engine/entities/names.hpp"
 #include "engine/graph/call_guard.hpp"
+#include "engine/graph/operand.hpp"
 #include "engine/host.hpp"
 #include "engine/integration/equation.hpp"
-#include "engine/integration/kinks.hpp"
 #include "engine/kernel/event_chains.hpp"
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/transaction_pool.hpp"
 #include "engine/nets/net.hpp"
 #include "engine/settings.hpp"
@@ -234,5 +234,24 @@ private:
     T& variable_;
     T saved_;
 };
+
+// Reads an expression from outside the model, leaving no trace. An ordinary read creates the entities that it names
+// and numbers their names, which would show in the report.
+
+// While it lives, an expression that draws a random number or stores a value fails.
+class ReadOnly {
+public:
+    explicit ReadOnly(Run& run)
+        : no_changes_(run.frozen, true),
+          no_draws_(run.random.forbidden_to, "an expression that only watches the model") {}
+
+private:
+    ScopedValue<bool> no_changes_;
+    ScopedValue<const char*> no_draws_;
+};
+
+// An entity that does not exist yet reads as a new one would. Throws RunError if the expression fails, or if it would
+// draw a random number or store a value.
+Value peek(Run& run, const Operand& expression);
 
 }  // namespace simrun::engine

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/types.hpp"
 
 namespace simrun::engine {

@@ -84,8 +84,6 @@ struct Parenthesized {
     std::vector<Expression> inner;  // exactly one
 };
 
-using Bracketed = Parenthesized;
-
 struct Expression {
     std::variant<Number, String, Word, Sna, Call, Cell, Unary, Chain, Parenthesized> node;
     Span span;

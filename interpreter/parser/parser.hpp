@@ -30,8 +30,6 @@ struct SyntaxRules {
     bool star_multiplies = false;  // * and # trade places
 };
 
-using Dialect = SyntaxRules;
-
 // The parser recurses once per parenthesis, sign or nested PLUS statement. Stop long before the stack runs out.
 inline constexpr int max_nesting_depth = 200;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 
 namespace simrun::session {
 namespace {

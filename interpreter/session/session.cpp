@@ -5,7 +5,6 @@
 #include <ranges>
 #include <utility>
 
-#include "compiler/translator.hpp"
 #include "compiler/world_fault_message.hpp"
 #include "engine/scheduler/deadlock.hpp"
 #include "session/snapshot.hpp"
@@ -32,7 +31,37 @@ Ending ending_by(Code code) {
 
 }  // namespace
 
-Session::Session(const Model& model, const Settings& settings, Output& output, Files* files)
+Program load(const Environment& environment, ModelText text, Output& output) {
+    Program model = translate(environment, std::move(text));
+    for (const Diagnostic& diagnostic : model.diagnostics) {
+        output.diagnose(diagnostic, model.vocabulary.sources);
+    }
+    Files& files = *environment.files;
+    files.translation_ends();
+    // An output may be begun before the run comes to an OPEN, and this run may never come to it.
+    for (const StreamUse& use : model.outline.streams) {
+        try {
+            if (use.file && !has_errors(model.diagnostics)) {
+                files.check_readable(files.locate(environment.folder, *use.file));
+            }
+        } catch (const FileError&) {
+            continue;  // the OPEN will say so itself
+        }
+    }
+    return model;
+}
+
+Operand probe(const Program& model, Vocabulary vocabulary, const std::string& origin, const std::string& text,
+              Output& output) {
+    Diagnostics diagnostics;
+    Operand expression = translate_probe(model, vocabulary, origin, text, diagnostics);
+    for (const Diagnostic& diagnostic : diagnostics) {
+        output.diagnose(diagnostic, vocabulary.sources);
+    }
+    return expression;
+}
+
+Session::Session(const Program& model, const Settings& settings, Output& output, Files* files)
     : model_(model),
       output_(output),
       files_(files != nullptr ? *files : *model.environment.files),
@@ -257,13 +286,7 @@ void Session::continue_run() {
 Operand Session::probe(const std::string& origin, const std::string& text) {
     // The run must know every name, even those of commands that have not begun.
     run_.declare(vocabulary().symbols.names(), 0, vocabulary().symbols.slot_count());
-    Vocabulary scratch = vocabulary();
-    Diagnostics diagnostics;
-    Operand expression = translate_probe(model_, scratch, origin, text, diagnostics);
-    for (const Diagnostic& diagnostic : diagnostics) {
-        output_.diagnose(diagnostic, scratch.sources);
-    }
-    return expression;
+    return session::probe(model_, vocabulary(), origin, text, output_);
 }
 
 bool Session::has_commands_left() const {

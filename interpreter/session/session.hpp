@@ -1,6 +1,7 @@
 // The one door to the interpreter. Load a model, make a Session of it, and then advance, inspect and command.
 // The command line, the console, studies and the C++ library all come in here.
 //
+//     const Program model = load(environment, {"bank.gps", text}, output);
 //     Session session(model, settings, output);
 //     while (session.advance(100'000) == Status::running) { draw(session.run()); }
 #pragma once
@@ -12,9 +13,9 @@
 #include <string>
 #include <string_view>
 
-#include "engine/graph/model.hpp"
+#include "compiler/translator.hpp"
 #include "engine/graph/plus_code.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 #include "engine/scheduler/scheduler.hpp"
 #include "session/breakpoints.hpp"
 #include "session/pacer.hpp"
@@ -51,11 +52,19 @@ enum class Status {
     interrupted,
 };
 
+// Translates a model, and tells `output` all that is wrong with it. See has_errors() before you run it.
+Program load(const Environment& environment, ModelText text, Output& output);
+
+// Translates an expression for peek(), to suit any run of the model. The operand is not given if it has a mistake.
+// `origin` names the text in messages.
+Operand probe(const Program& model, Vocabulary vocabulary, const std::string& origin, const std::string& text,
+              Output& output);
+
 // Performs a model's commands, in order, on one Run. However the work is cut into slices, the results are the same.
 class Session final : Controller, Host {
 public:
     // All that it is given must outlive it. Data streams use `files`, or else the model's own.
-    Session(const Model& model, const Settings& settings, Output& output, Files* files = nullptr);
+    Session(const Program& model, const Settings& settings, Output& output, Files* files = nullptr);
 
     void observe(Observer& observer) { scheduler_.add_observer(observer); }
     // Before the first run.
@@ -89,7 +98,7 @@ public:
     Run& run() override { return run_; }
     // The statistics as they stand.
     [[nodiscard]] Result snapshot(const std::set<Section>& sections) const;
-    // Translates an expression for peek(). If it has a mistake, the Output is told, and the operand is not given.
+    // As the function above, with the names that have been typed too.
     Operand probe(const std::string& origin, const std::string& text);
     // The model's, with all that has been typed since.
     [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
@@ -154,7 +163,7 @@ private:
     std::optional<std::string> closest_file(const std::string& name) override;
     void note_lost_data() override { files_.note_lost_data(); }
 
-    const Model& model_;
+    const Program& model_;
     Output& output_;
     Files& files_;
     std::optional<Vocabulary> extended_;  // a copy of the model's, once something has been typed

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/scheduler/time_step.hpp"
 #include "engine/graph/traced_error.hpp"
 #include "engine/nets/tokens.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
+#include "engine/scheduler/time_step.hpp"
 
 namespace simrun::session {
 

@@ -72,8 +72,13 @@ public:
     // Throws what write() would, as far as that can be known without the bytes. It changes nothing.
     virtual void check_writable(const std::filesystem::path& /*path*/) const {}
 
-    // The same two for a file that stands in for `original`, in a folder that is made for it if need be.
-    // Nobody can read either who cannot read the original.
+    // Throws if the file is one that the application is about to replace with some output.
+    virtual void check_readable(const std::filesystem::path& /*path*/) const {}
+    // All that was read up to here is the model's own text.
+    virtual void translation_ends() {}
+
+    // As write() and check_writable(), for a file that stands in for `original`, in a folder that is made for it if
+    // need be. Nobody can read either who cannot read the original.
     virtual void write_copy(const std::filesystem::path& copy, const std::filesystem::path& /*original*/,
                             std::string_view bytes) {
         write(copy, bytes);

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "engine/entities/movement.hpp"
-#include "engine/graph/arithmetic.hpp"
+#include "engine/graph/operand.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -13,8 +13,10 @@ class Split final : public PassingBlock<Split> {
 public:
     explicit Split(Operands& operands)
         : copies_(operands.whole('A', {"the number of copies", 0})),
-          block_(operands.destination('B')),
-          serial_(operands.parameter('C')) {}
+          block_(operands.destination('B', Operands::For::others)),
+          serial_(operands.parameter('C')) {
+        operands.info().makes_copies = true;
+    }
 
     void act(Run& run, Transaction& parent) const {
         const Count copies = copies_(run);
@@ -81,7 +83,9 @@ Step pass_on(Transaction& active) {
 template <bool keeps_all>
 class Collect final : public Block {
 public:
-    explicit Collect(Operands& operands) : count_(operands.whole('A', {"the count", 1})) {}
+    explicit Collect(Operands& operands) : count_(operands.whole('A', {"the count", 1})) {
+        operands.info().passage = keeps_all ? Passage::with_relatives : Passage::one_of_a_set;
+    }
 
     Step attempt(Run& run, Transaction& active) const override {
         admit(run, active);
@@ -116,7 +120,9 @@ private:
 
 class Match final : public Block {
 public:
-    explicit Match(Operands& operands) : partner_(operands.block('A')) {}
+    explicit Match(Operands& operands) : partner_(operands.block('A')) {
+        operands.info().passage = Passage::with_relatives;
+    }
 
     void prime(Run& run) const override { run.entities.obtain<BlockEntity>(location()).is_match = true; }
 
@@ -154,9 +160,9 @@ private:
 }  // namespace
 
 void add_assembly_blocks(Language& language) {
-    language.add_block<Split>({"SPLIT", {"copies", "[block]", "[parameter]"}});
-    language.add_block<Collect<false>>({"ASSEMBLE", {"count"}});
-    language.add_block<Collect<true>>({"GATHER", {"count"}});
+    language.add_block<Split>({"SPLIT", {"copies", "[block]", "[parameter]"}}, BlockShape::widening);
+    language.add_block<Collect<false>>({"ASSEMBLE", {"count"}}, BlockShape::narrowing);
+    language.add_block<Collect<true>>({"GATHER", {"count"}}, BlockShape::narrowing);
     language.add_block<Match>({"MATCH", {"partner"}});
     language.add_block<Adopt>({"ADOPT", {"set"}});
 }

@@ -1,10 +1,10 @@
 // TEST and GATE: a transaction passes if a condition holds, and otherwise takes the exit or waits.
 #include <memory>
+#include <type_traits>
 
-#include "engine/graph/parameter_read.hpp"
+#include "engine/graph/reference.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
-#include "stdlib-blocks/procedures/uniform_draw.hpp"
 
 namespace simrun::stdlib {
 namespace {
@@ -16,10 +16,17 @@ Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
     return run.chains.sleep_while(most, [=](Transaction& each) { return each.next_block == block && fails(each); });
 }
 
+class Relation;
+
 template <class Condition>
 class Conditional final : public Block {
 public:
-    explicit Conditional(Operands& operands) : condition_(operands), exit_(operands.exit(Condition::exit_letter)) {}
+    explicit Conditional(Operands& operands) : condition_(operands), exit_(operands.exit(Condition::exit_letter)) {
+        // A branch on the transaction's own attributes often separates those who took something from those who did not.
+        const bool sorts =
+            std::is_same_v<Condition, Relation> && exit_.is_given() && operands.tells_transactions_apart();
+        operands.info().passage = sorts ? Passage::unknown : Passage::on_condition;
+    }
 
     Step attempt(Run& run, Transaction& active) const override {
         if (exit_.is_given()) {
@@ -37,7 +44,7 @@ public:
     }
 
     Count refuse_followers(Run& run, Count most) const override {
-        if (impersonal_) {
+        if (same_for_all_) {
             return refuse_crowd(run, location(), most, [](const Transaction& /*any*/) { return true; });
         }
         if constexpr (requires { condition_.refuse_by_parameter(run, location(), most); }) {
@@ -54,7 +61,7 @@ private:
 
     Condition condition_;
     Destination exit_;
-    bool impersonal_ = condition_.is_same_for_all();
+    bool same_for_all_ = condition_.is_same_for_all();
 };
 
 class Relation {
@@ -98,7 +105,7 @@ private:
     Operand left_;
     Operand right_;
     std::optional<Toss> toss_ = Toss::between(left_, right_);
-    // Each is null unless the other side is impersonal.
+    // Each is null unless the other side is the same for all transactions.
     const ParameterRead* left_parameter_ = right_.is_same_for_all() ? ParameterRead::behind(left_) : nullptr;
     const ParameterRead* right_parameter_ = left_.is_same_for_all() ? ParameterRead::behind(right_) : nullptr;
 };
@@ -151,8 +158,9 @@ std::unique_ptr<Block> make_gate(Operands& operands) {
 }  // namespace
 
 void add_condition_blocks(Language& language) {
-    language.add_block<Conditional<Relation>>({"TEST", {"value", "reference", "[exit]"}, comparison_words()});
-    language.add_block({"GATE", {"entity", "[exit]"}, logical_words({"M", "NM"})}, make_gate);
+    language.add_block<Conditional<Relation>>({"TEST", {"value", "reference", "[exit]"}, comparison_words()},
+                                              BlockShape::diamond);
+    language.add_block({"GATE", {"entity", "[exit]"}, logical_words({"M", "NM"})}, make_gate, BlockShape::diamond);
 }
 
 }  // namespace simrun::stdlib

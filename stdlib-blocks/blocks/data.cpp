@@ -1,7 +1,7 @@
 // Blocks that store values and set flags.
 #include <algorithm>
 
-#include "engine/graph/arithmetic.hpp"
+#include "engine/graph/operand.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -166,15 +166,19 @@ private:
 
 void add_data_blocks(Language& language) {
     language.add_block<Assign>(
-        {.verb = "ASSIGN", .operands = {"parameter", "value", "[function]"}, .takes_suffix = true});
+        {.verb = "ASSIGN", .operands = {"parameter", "value", "[function]"}, .takes_suffix = true},
+        BlockShape::rounded);
     language.add_block<Save>(
-        {.verb = "SAVEVALUE", .operands = {"savevalue", "value"}, .takes_suffix = true, .needs_transaction = false});
+        {.verb = "SAVEVALUE", .operands = {"savevalue", "value"}, .takes_suffix = true, .needs_transaction = false},
+        BlockShape::rounded);
     language.add_block<SaveInMatrix>({.verb = "MSAVEVALUE",
                                       .operands = {"matrix", "row", "column", "value"},
                                       .takes_suffix = true,
-                                      .needs_transaction = false});
+                                      .needs_transaction = false},
+                                     BlockShape::rounded);
     language.add_block<Logic>(
-        {.verb = "LOGIC", .operands = {"switch"}, .operator_words = {"S", "R", "I"}, .needs_transaction = false});
+        {.verb = "LOGIC", .operands = {"switch"}, .operator_words = {"S", "R", "I"}, .needs_transaction = false},
+        BlockShape::square);
     language.add_block<MarkTime>({"MARK", {"[parameter]"}});
     language.add_block<Index>({"INDEX", {"parameter", "amount"}});
     language.add_block<Evaluate>(

@@ -36,7 +36,9 @@ Step refuse_facility(Run& run, Facility& facility, Transaction& active, Wait wai
 
 class Seize final : public Block {
 public:
-    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
+    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) {
+        operands.info().takes(facility_, "RELEASE");
+    }
 
     Step attempt(Run& run, Transaction& active) const override {
         Facility& facility = facility_(run);
@@ -55,7 +57,9 @@ private:
 
 class Release final : public PassingBlock<Release> {
 public:
-    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
+    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {
+        operands.info().gives_back(facility_);
+    }
 
     void act(Run& run, Transaction& active) const {
         Facility& facility = facility_(run);
@@ -88,9 +92,11 @@ public:
     explicit Preempt(Operands& operands)
         : facility_(operands.entity<Facility>('A')),
           by_priority_(!operands.keyword('B', {"PR"}).empty()),
-          victim_block_(operands.exit('C')),
+          victim_block_(operands.exit('C', Operands::For::others)),
           time_left_(operands.parameter('D')),
           removes_(!operands.keyword('E', {"RE"}).empty()) {
+        operands.info().takes(facility_, "RETURN");
+        operands.info().may_cut_service_short = victim_block_.is_given();
         if (removes_) {
             operands.require('C', "with RE");
         }
@@ -140,10 +146,11 @@ private:
 }  // namespace
 
 void add_facility_blocks(Language& language) {
-    language.add_block<Seize>({"SEIZE", {"facility"}});
-    language.add_block<Release>({"RELEASE", {"facility"}});
-    language.add_block<Release>({"RETURN", {"facility"}});
-    language.add_block<Preempt>({"PREEMPT", {"facility", "[PR]", "[victim's block]", "[parameter]", "[RE]"}});
+    language.add_block<Seize>({"SEIZE", {"facility"}}, BlockShape::triangle_up);
+    language.add_block<Release>({"RELEASE", {"facility"}}, BlockShape::triangle_down);
+    language.add_block<Release>({"RETURN", {"facility"}}, BlockShape::double_triangle_down);
+    language.add_block<Preempt>({"PREEMPT", {"facility", "[PR]", "[victim's block]", "[parameter]", "[RE]"}},
+                                BlockShape::double_triangle_up);
 }
 
 }  // namespace simrun::stdlib

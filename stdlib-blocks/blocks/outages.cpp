@@ -13,7 +13,8 @@ namespace {
 struct Treatment {
     enum class Mode { wait, carry_on, remove };
 
-    Treatment(Operands& operands, char mode_letter, char block_letter) : block(operands.exit(block_letter)) {
+    Treatment(Operands& operands, char mode_letter, char block_letter)
+        : block(operands.exit(block_letter, Operands::For::others)) {
         const std::string word = operands.keyword(mode_letter, {"CO", "RE"});
         mode = word == "CO" ? Mode::carry_on : word == "RE" ? Mode::remove : Mode::wait;
     }
@@ -44,6 +45,9 @@ public:
           time_left_(operands.parameter('D')),
           preempted_(operands, 'E', 'F'),
           waiting_(operands, 'G', 'H') {
+        BlockInfo& info = operands.info();
+        info.does({facility_.specifier(), EntityUse::Action::makes_unavailable, {}, "FAVAIL"});
+        info.may_cut_service_short = !info.successors.empty() || preempted_.mode == Mode::remove;
         if (owner_.mode == Mode::remove) {
             operands.require('C', "with RE in B");
         }
@@ -150,7 +154,9 @@ private:
 
 class MakeAvailable final : public PassingBlock<MakeAvailable> {
 public:
-    explicit MakeAvailable(Operands& operands) : facility_(operands.entity<Facility>('A')) {}
+    explicit MakeAvailable(Operands& operands) : facility_(operands.entity<Facility>('A')) {
+        operands.info().does({facility_.specifier(), EntityUse::Action::makes_available});
+    }
 
     void act(Run& run, Transaction& /*active*/) const {
         Facility& facility = facility_(run);

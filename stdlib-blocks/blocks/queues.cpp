@@ -8,7 +8,9 @@ namespace {
 class JoinQueue final : public PassingBlock<JoinQueue> {
 public:
     explicit JoinQueue(Operands& operands)
-        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {}
+        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().takes(queue_, "DEPART", units_);
+    }
 
     void act(Run& run, Transaction& active) const {
         Queue& queue = queue_(run);
@@ -23,7 +25,9 @@ private:
 class DepartQueue final : public PassingBlock<DepartQueue> {
 public:
     explicit DepartQueue(Operands& operands)
-        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {}
+        : queue_(operands.entity<Queue>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().gives_back(queue_, units_);
+    }
 
     void act(Run& run, Transaction& active) const {
         Queue& queue = queue_(run);
@@ -60,9 +64,10 @@ private:
 }  // namespace
 
 void add_queue_blocks(Language& language) {
-    language.add_block<JoinQueue>({"QUEUE", {"queue", "[units]"}});
-    language.add_block<DepartQueue>({"DEPART", {"queue", "[units]"}});
-    language.add_block<Tabulate>({.verb = "TABULATE", .operands = {"table", "[weight]"}, .needs_transaction = false});
+    language.add_block<JoinQueue>({"QUEUE", {"queue", "[units]"}}, BlockShape::circle_low);
+    language.add_block<DepartQueue>({"DEPART", {"queue", "[units]"}}, BlockShape::circle_high);
+    language.add_block<Tabulate>({.verb = "TABULATE", .operands = {"table", "[weight]"}, .needs_transaction = false},
+                                 BlockShape::histogram);
 }
 
 }  // namespace simrun::stdlib

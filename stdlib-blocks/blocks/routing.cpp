@@ -1,6 +1,6 @@
 // Other blocks that decide where a transaction goes: LOOP, EXECUTE and DISPLACE.
 #include "engine/entities/movement.hpp"
-#include "engine/graph/arithmetic.hpp"
+#include "engine/graph/operand.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -27,7 +27,7 @@ private:
 // The transaction tries the other block as its next. The mark brings it back below the EXECUTE when it gets in.
 class Execute final : public Block {
 public:
-    explicit Execute(Operands& operands) : block_(operands.block('A')) { operands.may_go_anywhere(); }
+    explicit Execute(Operands& operands) : block_(operands.block('A')) { operands.info().may_go_anywhere(); }
 
     void prime(Run& run) const override { run.entities.obtain<BlockEntity>(location()).is_execute = true; }
 
@@ -50,9 +50,11 @@ class Displace final : public PassingBlock<Displace> {
 public:
     explicit Displace(Operands& operands)
         : number_(operands.quantity('A')),
-          block_(operands.destination('B')),
+          block_(operands.destination('B', Operands::For::others)),
           time_left_(operands.parameter('C')),
-          exit_(operands.exit('D')) {}
+          exit_(operands.exit('D')) {
+        operands.info().may_cut_service_short = true;
+    }
 
     void act(Run& run, Transaction& active) const {
         if (Transaction* other = run.transactions.find(number_.whole(run))) {
@@ -74,7 +76,7 @@ private:
 }  // namespace
 
 void add_routing_blocks(Language& language) {
-    language.add_block<Loop>({"LOOP", {"parameter", "[block]"}});
+    language.add_block<Loop>({"LOOP", {"parameter", "[block]"}}, BlockShape::diamond);
     language.add_block<Execute>({"EXECUTE", {"block"}});
     language.add_block<Displace>({.verb = "DISPLACE",
                                   .operands = {"transaction", "block", "[parameter]", "[exit]"},

@@ -1,5 +1,4 @@
 // COUNT and SELECT: which entities of a numbered range pass a test.
-#include "compiler/attributes.hpp"
 #include "engine/graph/node.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
@@ -15,7 +14,7 @@ public:
           compare_(operands.operator_word()) {
         const std::string word = operands.operator_word();
         if (const LogicalOperator* logical = find_logical_operator(word)) {
-            measure_ = of_candidate(*find_attribute(logical->sna_class));
+            measure_ = of_candidate(*operands.language().attribute(logical->sna_class));
             reference_ = Operand::literal(Value::integer(logical->wanted ? 1 : 0));
             return;
         }
@@ -63,7 +62,7 @@ private:
 
     static Operand named_measure(Operands& operands) {
         operands.require('E', operands.operator_word());
-        const Attribute* attribute = find_attribute(operands.word('E'));
+        const Attribute* attribute = operands.language().attribute(operands.word('E'));
         if (attribute != nullptr && !attribute->stands_alone() && attribute->make) {
             return of_candidate(*attribute);
         }

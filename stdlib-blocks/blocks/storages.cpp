@@ -8,7 +8,9 @@ namespace {
 class Enter final : public Block {
 public:
     explicit Enter(Operands& operands)
-        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {}
+        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().takes(storage_, "LEAVE", units_);
+    }
 
     // A newcomer that fits gets in even while others wait.
     Step attempt(Run& run, Transaction& active) const override {
@@ -38,7 +40,9 @@ private:
 class Leave final : public PassingBlock<Leave> {
 public:
     explicit Leave(Operands& operands)
-        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {}
+        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().gives_back(storage_, units_);
+    }
 
     void act(Run& run, Transaction& /*active*/) const {
         Storage& storage = storage_(run);
@@ -53,7 +57,10 @@ private:
 template <bool available>
 class SetAvailability final : public PassingBlock<SetAvailability<available>> {
 public:
-    explicit SetAvailability(Operands& operands) : storage_(operands.entity<Storage>('A')) {}
+    explicit SetAvailability(Operands& operands) : storage_(operands.entity<Storage>('A')) {
+        using enum EntityUse::Action;
+        operands.info().does({storage_.specifier(), available ? makes_available : makes_unavailable, {}, "SAVAIL"});
+    }
 
     void act(Run& run, Transaction& /*active*/) const {
         if (Storage& storage = storage_(run); storage.is_available() != available) {
@@ -68,8 +75,9 @@ private:
 }  // namespace
 
 void add_storage_blocks(Language& language) {
-    language.add_block<Enter>({"ENTER", {"storage", "[units]"}});
-    language.add_block<Leave>({.verb = "LEAVE", .operands = {"storage", "[units]"}, .needs_transaction = false});
+    language.add_block<Enter>({"ENTER", {"storage", "[units]"}}, BlockShape::dome);
+    language.add_block<Leave>({.verb = "LEAVE", .operands = {"storage", "[units]"}, .needs_transaction = false},
+                              BlockShape::bowl);
     language.add_block<SetAvailability<true>>({.verb = "SAVAIL", .operands = {"storage"}, .needs_transaction = false});
     language.add_block<SetAvailability<false>>(
         {.verb = "SUNAVAIL", .operands = {"storage"}, .needs_transaction = false});

@@ -1,4 +1,8 @@
 // Blocks that read and write data streams. Operand B is the stream, and C is where to go after an error.
+#include <optional>
+#include <string>
+#include <utility>
+
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -9,6 +13,14 @@ class StreamBlock {
 protected:
     explicit StreamBlock(Operands& operands)
         : stream_(operands.value('B'), {"the number of the data stream", 1}, 1), exit_(operands.exit('C')) {}
+
+    void describe(Operands& operands, StreamUse::Action action, std::optional<std::string> file = {}) const {
+        if (!operands.is_typed()) {
+            const auto number = stream_.is_known() ? std::optional(static_cast<double>(stream_.known())) : std::nullopt;
+            operands.outline().streams.push_back(
+                {action, number, operands.location(), has_exit(), std::move(file), operands.span('A')});
+        }
+    }
 
     EntityNumber stream(Run& run) const { return static_cast<EntityNumber>(stream_(run)); }
 
@@ -27,7 +39,9 @@ private:
 
 class Open final : public PassingBlock<Open>, StreamBlock {
 public:
-    explicit Open(Operands& operands) : StreamBlock(operands), file_(operands.value('A')) {}
+    explicit Open(Operands& operands) : StreamBlock(operands), file_(operands.value('A')) {
+        describe(operands, StreamUse::Action::open, file_.constant_text());
+    }
 
     void act(Run& run, Transaction& active) const {
         const std::string file = file_.value(run).text();
@@ -58,7 +72,9 @@ private:
 class Write final : public PassingBlock<Write>, StreamBlock {
 public:
     explicit Write(Operands& operands)
-        : StreamBlock(operands), text_(operands.value('A')), inserts_(operands.keyword('D', {"ON", "OFF"}) != "OFF") {}
+        : StreamBlock(operands), text_(operands.value('A')), inserts_(operands.keyword('D', {"ON", "OFF"}) != "OFF") {
+        describe(operands, StreamUse::Action::write);
+    }
 
     void act(Run& run, Transaction& active) const {
         const std::string text = text_.value(run).text();
@@ -89,7 +105,9 @@ private:
 
 class Close final : public PassingBlock<Close>, StreamBlock {
 public:
-    explicit Close(Operands& operands) : StreamBlock(operands), parameter_(operands.parameter('A')) {}
+    explicit Close(Operands& operands) : StreamBlock(operands), parameter_(operands.parameter('A')) {
+        describe(operands, StreamUse::Action::close);
+    }
 
     void act(Run& run, Transaction& active) const {
         const EntityNumber parameter = parameter_if_any(run, parameter_);

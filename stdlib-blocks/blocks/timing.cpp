@@ -23,6 +23,11 @@ public:
         }
     }
 
+    [[nodiscard]] Duration duration() const {
+        return form_ == Form::scaled ? Duration{.mean = mean_, .factor = modifier_}
+                                     : Duration{.mean = mean_, .spread = modifier_};
+    }
+
     // A block's own draw comes after all its operands, and `before_draw` evaluates any others.
     template <class Rest>
     Time sample(Run& run, EntityNumber stream, Rest before_draw) const {
@@ -70,7 +75,12 @@ public:
           first_(operands.quantity('C')),
           limit_(operands.whole('D', {"the limit on transactions", 0})),
           priority_(operands.whole('E', priority_range)) {
-        operands.brings_transactions();
+        BlockInfo& info = operands.info();
+        info.is_source = true;
+        info.passage = Passage::all;
+        if (!limit_.is_given()) {
+            info.time_between_arrivals = interval_.duration();
+        }
         if (operands.is_typed()) {
             operands.error('A', "GENERATE cannot be typed as a command", "put it in the model");
         } else if (!operands.given('D')) {
@@ -136,7 +146,7 @@ private:
 
 class Advance final : public Block {
 public:
-    explicit Advance(Operands& operands) : interval_(operands) {}
+    explicit Advance(Operands& operands) : interval_(operands) { operands.info().delays(interval_.duration()); }
 
     Step attempt(Run& run, Transaction& active) const override {
         if (active.preempted) {
@@ -166,10 +176,10 @@ private:
 class Terminate final : public Block {
 public:
     explicit Terminate(Operands& operands) : decrement_(operands.whole('A', {"the decrement", 0})) {
-        operands.never_falls_through();
-        if (!decrement_.is_always(0)) {
-            operands.can_end_run();
-        }
+        BlockInfo& info = operands.info();
+        info.falls_through = false;
+        info.ends_transaction = true;
+        info.may_end_run = !decrement_.is_always(0);
     }
 
     Step attempt(Run& run, Transaction& active) const override {
@@ -189,7 +199,9 @@ private:
 class SetPriority final : public Block {
 public:
     explicit SetPriority(Operands& operands)
-        : priority_(operands.whole('A', priority_range)), buffers_(!operands.keyword('B', {"BU"}).empty()) {}
+        : priority_(operands.whole('A', priority_range)), buffers_(!operands.keyword('B', {"BU"}).empty()) {
+        operands.info().passage = Passage::all;
+    }
 
     Step attempt(Run& run, Transaction& active) const override {
         admit(run, active);
@@ -208,7 +220,7 @@ private:
 
 class Buffer final : public Block {
 public:
-    explicit Buffer(Operands& /*none*/) {}
+    explicit Buffer(Operands& operands) { operands.info().passage = Passage::all; }
 
     Step attempt(Run& run, Transaction& active) const override {
         admit(run, active);
@@ -220,9 +232,10 @@ public:
 }  // namespace
 
 void add_timing_blocks(Language& language) {
-    language.add_block<Generate>({"GENERATE", {"[mean]", "[spread]", "[first]", "[limit]", "[priority]"}});
+    language.add_block<Generate>({"GENERATE", {"[mean]", "[spread]", "[first]", "[limit]", "[priority]"}},
+                                 BlockShape::arch);
     language.add_block<Advance>({"ADVANCE", {"[mean]", "[spread]"}});
-    language.add_block<Terminate>({"TERMINATE", {"[decrement]"}});
+    language.add_block<Terminate>({"TERMINATE", {"[decrement]"}}, BlockShape::oval);
     language.add_block<SetPriority>({"PRIORITY", {"priority", "[BU]"}});
     language.add_block<Buffer>({"BUFFER"});
 }

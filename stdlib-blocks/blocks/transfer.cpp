@@ -1,7 +1,10 @@
 // TRANSFER, in its nine modes. An omitted destination is the next block.
 #include <cmath>
 #include <memory>
+#include <optional>
+#include <vector>
 
+#include "engine/graph/node.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -37,11 +40,14 @@ class RandomFork final : public PassingBlock<RandomFork>, Fork {
 public:
     explicit RandomFork(Operands& operands)
         : Fork(operands), share_(operands.quantity('A')), is_written_whole_(operands.is_whole_number('A')) {
+        std::vector<Successor>& ways = operands.info().successors;
+        ways[ways.size() - 2].share = probability_of(false);
+        ways.back().share = probability_of(true);
         if (!operands.given('B') && !operands.given('C')) {
             operands.warn('A', "this TRANSFER has no destination, so every transaction goes to the next block",
                           "to jump to a label, put a comma before it");
         } else if (share_.is_constant()) {
-            warn_of_slips(operands, share_.constant());
+            warn_of_mistakes(operands, share_.constant());
         }
     }
 
@@ -59,6 +65,19 @@ public:
     }
 
 private:
+    // For the block graph: the probability of going to C, or else to B.
+    [[nodiscard]] Operand probability_of(bool second) const {
+        const auto convert = [second, is_whole = is_written_whole_](double share) {
+            const double chance = share < 1 || (share == 1 && !is_whole) ? share : share / 1000;
+            return second ? chance : 1 - chance;
+        };
+        const auto mean = [convert, share = share_](Means& means) {
+            const std::optional<double> known = constant_of(means.of(share));
+            return known && *known >= 0 && *known <= 1000 ? std::optional(Mean{convert(*known)}) : std::nullopt;
+        };
+        return node([convert, share = share_](Run& run) { return convert(share.number(run)); }, false, mean);
+    }
+
     bool happens(Run& run, double share) const {
         const double drawn = run.transfer_stream.below(1000);
         const double thousandths = share < 1 ? 1000 * share : share;
@@ -82,7 +101,7 @@ private:
         });
     }
 
-    void warn_of_slips(Operands& operands, double share) const {
+    void warn_of_mistakes(Operands& operands, double share) const {
         if (share == 0 && operands.given('B') && operands.word('B').empty() &&
             (operands.given('C') || operands.given('D'))) {
             operands.warn('A', "the probability is 0, so every transaction goes to the block numbered by operand B",
@@ -115,16 +134,17 @@ void check_order(BlockNumber first, BlockNumber last) {
     }
 }
 
-// BOTH and ALL. The block only lays out the choices; the mover tries them in turn, and sends the transaction back
+// BOTH and ALL. The block only lays out the choices; the scheduler tries them in turn, and sends the transaction back
 // here, still `choosing`, if all refuse it.
 class FirstToAdmit final : public Block, Fork {
 public:
     explicit FirstToAdmit(Operands& operands)
         : Fork(operands), both_(operands.word('A') == "BOTH"), stride_(operands.whole('D', {"the increment", 1}, 1)) {
+        operands.info().passage = Passage::on_condition;
         if (operands.is_typed()) {
             operands.error('A', "this mode waits in its block, so it cannot be typed as a command");
         } else if (!both_) {
-            operands.may_go_anywhere();
+            operands.info().may_go_anywhere();
         }
     }
 
@@ -154,7 +174,7 @@ private:
 
 class Pick final : public PassingBlock<Pick>, Fork {
 public:
-    explicit Pick(Operands& operands) : Fork(operands) { operands.may_go_anywhere(); }
+    explicit Pick(Operands& operands) : Fork(operands) { operands.info().may_go_anywhere(); }
 
     void act(Run& run, Transaction& active) const {
         const BlockNumber first = checked_block(run, first_.candidate(run, active));
@@ -170,7 +190,7 @@ public:
     explicit ComputedJump(Operands& operands)
         : base_(operands.attribute(operands.word('A'), 'B')), offset_(operands.quantity('C')) {
         operands.require('B', "in this mode");
-        operands.may_go_anywhere();
+        operands.info().may_go_anywhere();
     }
 
     void act(Run& run, Transaction& active) const {
@@ -200,7 +220,7 @@ private:
 };
 
 std::unique_ptr<Block> make_transfer(Operands& operands) {
-    operands.never_falls_through();
+    operands.info().falls_through = false;
     const std::string mode = operands.word('A');
     if (!operands.given('A')) {
         return std::make_unique<Jump>(operands);
@@ -226,7 +246,8 @@ std::unique_ptr<Block> make_transfer(Operands& operands) {
 }  // namespace
 
 void add_transfer_block(Language& language) {
-    language.add_block({"TRANSFER", {"[mode]", "[block]", "[other block]", "[increment]"}}, make_transfer);
+    language.add_block({"TRANSFER", {"[mode]", "[block]", "[other block]", "[increment]"}}, make_transfer,
+                       BlockShape::diamond);
 }
 
 }  // namespace simrun::stdlib

@@ -3,7 +3,7 @@
 #include <iterator>
 #include <vector>
 
-#include "engine/graph/parameter_read.hpp"
+#include "engine/graph/reference.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -27,7 +27,10 @@ public:
             parameter_ = order_ == Order::rising ? ParameterRead::behind(key_) : nullptr;
             by_priority_ = operands.sna_class('B') == "PR";
         }
-        operands.never_falls_through();
+        BlockInfo& info = operands.info();
+        info.falls_through = false;
+        info.passage = Passage::on_condition;
+        info.does({chain_.specifier(), EntityUse::Action::puts_in});
     }
 
     Step attempt(Run& run, Transaction& active) const override {
@@ -82,7 +85,7 @@ class Unlink final : public PassingBlock<Unlink> {
 public:
     explicit Unlink(Operands& operands)
         : chain_(operands.entity<UserChain>('A')),
-          block_(operands.destination('B')),
+          block_(operands.destination('B', Operands::For::others)),
           quota_(operands, 'C'),
           from_back_(operands.word('D') == "BACK"),
           condition_(operands.sna_class('D') == "BV" ? operands.value('D') : Operand()),
@@ -90,6 +93,9 @@ public:
           compare_(operands.operator_word()),
           reference_(operands.value('E')),
           exit_(operands.exit('F')) {
+        if (!operands.given('D')) {
+            operands.info().does({chain_.specifier(), EntityUse::Action::takes_out});
+        }
         if (!parameter_.is_given()) {
             operands.forbid('E', "with no parameter in D");
             if (operands.given('D') && !operands.operator_word().empty()) {
@@ -175,12 +181,13 @@ private:
 }  // namespace
 
 void add_user_chain_blocks(Language& language) {
-    language.add_block<Link>({"LINK", {"chain", "order", "[exit]"}});
+    language.add_block<Link>({"LINK", {"chain", "order", "[exit]"}}, BlockShape::square_low);
     language.add_block<Unlink>({.verb = "UNLINK",
                                 .operands = {"chain", "block", "[limit]", "[test]", "[reference]", "[exit]"},
                                 .operator_words = comparison_words(),
                                 .operator_optional = true,
-                                .needs_transaction = false});
+                                .needs_transaction = false},
+                               BlockShape::square_high);
 }
 
 }  // namespace simrun::stdlib

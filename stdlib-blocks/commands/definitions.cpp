@@ -17,17 +17,21 @@ Command on_run(Action action) {
 }
 
 Command equate(Operands& operands) {
-    return on_run(
-        [name = operands.assigned(), value = operands.settable(operands.label(), operands.value('A'))](Run& run) {
-            run.names.value(name);  // uses up a system number, as in GPSS World
-            run.assign(name, value.value(run));
-        });
+    const NameId name = operands.assigned();
+    const Operand value = operands.settable(operands.label(), operands.value('A'));
+    operands.define_as(value);
+    return on_run([name, value](Run& run) {
+        run.names.value(name);  // uses up a system number, as in GPSS World
+        run.assign(name, value.value(run));
+    });
 }
 
 Command define_storage(Operands& operands) {
     const IntegerOperand capacity(operands.settable("S$" + operands.label(), operands.quantity('A')),
                                   {"the capacity", 1}, 1);
-    return on_run([ref = operands.defined<Storage>(), capacity](Run& run) {
+    const Ref<Storage> ref = operands.defined<Storage>();
+    operands.define_as(capacity.operand());
+    return on_run([ref, capacity](Run& run) {
         Storage& storage = ref.define(run);
         storage.set_capacity(run, static_cast<Units>(capacity(run)));
     });
@@ -99,7 +103,9 @@ Command define_queue_table(Operands& operands) {
 
 template <class T>
 Command define_formula(Operands& operands, Operand value) {
-    return on_run([ref = operands.defined<T>(), formula = definition(operands, std::move(value), T::kind)](Run& run) {
+    const Ref<T> ref = operands.defined<T>();
+    operands.define_as(value);
+    return on_run([ref, formula = definition(operands, std::move(value), T::kind)](Run& run) {
         ref.define(run).definition = formula;
     });
 }
@@ -154,7 +160,8 @@ Command integrate(Operands& operands) {
         traced.trail.push_back(note);
         return std::make_exception_ptr(traced);
     };
-    const Equation equation{operands.assigned(), definition(operands, operands.quantity('A'), "the rate of"), locate};
+    const Equation equation{operands.assigned(true), definition(operands, operands.quantity('A'), "the rate of"),
+                            locate};
     std::vector<std::pair<ExpressionPtr, Destination>> thresholds;
     for (const auto& [level, block] : {std::pair('B', 'C'), std::pair('D', 'E')}) {
         if (operands.given(level) || operands.given(block)) {
@@ -198,7 +205,7 @@ void add_definition_commands(Language& language) {
     language.add_command(labelled("QTABLE", {"queue", "first limit", "width", "classes"}), define_queue_table);
     language.add_command(labelled("INTEGRATE", {"rate", "[threshold]", "[block]", "[threshold]", "[block]"}),
                          integrate);
-    language.add_command({"INITIAL", {"target", "[value]"}}, initial);
+    language.add_command({.verb = "INITIAL", .operands = {"target", "[value]"}, .is_definition = true}, initial);
 }
 
 }  // namespace simrun::stdlib

@@ -1,17 +1,75 @@
 // FUNCTION: a value that a list of points gives for an argument.
 #include <algorithm>
+#include <cstdint>
+#include <deque>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "compiler/operands.hpp"
 #include "engine/graph/node.hpp"
 #include "engine/graph/traced_error.hpp"
-#include "stdlib-blocks/commands/alias_table.hpp"
+#include "engine/kernel/random.hpp"
 #include "stdlib-blocks/commands/commands.hpp"
 
 namespace simrun::stdlib {
 namespace {
+
+// How GPSS World samples a FUNCTION whose argument is a random number: by Walker's alias method, and not by looking
+// the number up among the points. The order in which cells are paired decides the digits.
+
+class AliasTable {
+public:
+    // The probability of each cell.
+    explicit AliasTable(const std::vector<double>& masses);
+
+    // Both draws always happen, in this order.
+    std::uint32_t sample(RandomStream& stream) const {
+        const double u = stream.uniform();
+        const std::uint32_t index = stream.below(static_cast<std::uint32_t>(cells_.size()));
+        const Cell& cell = cells_[index];
+        bool stays = u < cell.cutoff;
+        if (cell.is_rare) [[unlikely]] {
+            stays = stream.choose(stays, stream.refined(u) < cell.cutoff);
+        }
+        return stays ? index : cell.alias;
+    }
+
+private:
+    struct Cell {
+        double cutoff;
+        std::uint32_t alias;
+        bool is_rare;
+    };
+
+    std::vector<Cell> cells_;
+};
+
+// A weight that starts at exactly 1 is light, but one that falls to exactly 1 stays heavy.
+AliasTable::AliasTable(const std::vector<double>& masses) {
+    std::vector<double> weights;
+    std::deque<std::uint32_t> light;
+    std::deque<std::uint32_t> heavy;
+    for (std::uint32_t index = 0; index < masses.size(); ++index) {
+        weights.push_back(static_cast<double>(masses.size()) * masses[index]);
+        cells_.push_back({1, index, weights.back() < 0.5 && RandomStream::is_rare(weights.back())});
+        (weights.back() <= 1 ? light : heavy).push_back(index);
+    }
+    while (!light.empty() && !heavy.empty()) {
+        const std::uint32_t taker = light.front();
+        const std::uint32_t giver = heavy.front();
+        light.pop_front();
+        cells_[taker].cutoff = weights[taker];
+        cells_[taker].alias = giver;
+        weights[giver] -= 1 - weights[taker];
+        if (weights[giver] < 1) {
+            heavy.pop_front();
+            light.push_front(giver);
+        }
+    }
+}
 
 using Xs = std::vector<double>;
 using Ys = std::vector<Operand>;
@@ -20,19 +78,23 @@ using Ys = std::vector<Operand>;
 template <class Choose>
 class Choice final : public Expression {
 public:
-    Choice(Ys ys, Choose choose) : ys_(std::move(ys)), choose_(std::move(choose)) {}
+    Choice(Ys ys, Choose choose, MeanRule mean)
+        : ys_(std::move(ys)), choose_(std::move(choose)), mean_(std::move(mean)) {}
 
     double number(Run& run) const override { return ys_[choose_(run)].number(run); }
     Value value(Run& run) const override { return ys_[choose_(run)].value(run); }
 
+    std::optional<Mean> mean(Means& means) const override { return mean_ ? mean_(means) : std::nullopt; }
+
 private:
     Ys ys_;
     Choose choose_;
+    MeanRule mean_;
 };
 
 template <class Choose>
-Operand choice(const Ys& ys, Choose choose) {
-    return {std::make_shared<Choice<Choose>>(ys, std::move(choose))};
+Operand choice(const Ys& ys, Choose choose, MeanRule mean = {}) {
+    return {std::make_shared<Choice<Choose>>(ys, std::move(choose), std::move(mean))};
 }
 
 // The first point at or beyond the argument. If there is none, the number of points.
@@ -101,19 +163,40 @@ struct Definition {
         Xs masses(xs.size());
         std::adjacent_difference(xs.begin(), xs.end(), masses.begin());
         if (type != 'C') {
-            return choice(ys, [table = AliasTable(masses), stream = stream](Run& run) {
-                return table.sample(run.random[stream(run)]);
-            });
+            return choice(
+                ys,
+                [table = AliasTable(masses), stream = stream](Run& run) {
+                    return table.sample(run.random[stream(run)]);
+                },
+                mean_over(masses));
         }
         masses.erase(masses.begin());
         masses.push_back(1 - xs.back());
-        return node([table = AliasTable(masses), ys = ys, stream = stream](Run& run) {
-            RandomStream& random = run.random[stream(run)];
-            const std::size_t cell = table.sample(random);
-            const double millionths = random.millionths();
-            const double y0 = ys[cell].number(run);
-            return cell + 1 == ys.size() ? y0 : finite(y0 + (ys[cell + 1].number(run) - y0) / 1e6 * millionths);
-        });
+        return node(
+            [table = AliasTable(masses), ys = ys, stream = stream](Run& run) {
+                RandomStream& random = run.random[stream(run)];
+                const std::size_t cell = table.sample(random);
+                const double millionths = random.millionths();
+                const double y0 = ys[cell].number(run);
+                return cell + 1 == ys.size() ? y0 : finite(y0 + (ys[cell + 1].number(run) - y0) / 1e6 * millionths);
+            },
+            false, mean_over(masses));
+    }
+
+    // A cell of type C is uniform from its y to the next.
+    [[nodiscard]] MeanRule mean_over(const Xs& masses) const {
+        return [masses, ys = ys, reach = type == 'C' ? 1U : 0U](Means& means) -> std::optional<Mean> {
+            double sum = 0;
+            for (std::size_t cell = 0; cell < ys.size(); ++cell) {
+                const std::optional<Mean> from = means.of(ys[cell]);
+                const std::optional<Mean> to = means.of(ys[std::min(cell + reach, ys.size() - 1)]);
+                if (!from || !to) {
+                    return std::nullopt;
+                }
+                sum += masses[cell] * (from->value + to->value) / 2;
+            }
+            return Mean{sum, true};
+        };
     }
 
     void check_probabilities(const Xs& xs) const {
@@ -164,9 +247,9 @@ Command define_function(Operands& operands) {
         };
     }
     try {
-        return [function, made = make(values_of(xs, std::mem_fn(&Operand::constant)))](Controller& session) {
-            function.define(session.run()).definition = made;
-        };
+        const ExpressionPtr made = make(values_of(xs, std::mem_fn(&Operand::constant)));
+        operands.define_as(made);
+        return [function, made](Controller& session) { function.define(session.run()).definition = made; };
     } catch (const RunError& mistake) {
         operands.error('B', mistake.what(), mistake.help());
         return {};

@@ -15,10 +15,10 @@ void declare_operator(Operands& operands) {
     if (!operands.label().empty()) {
         operands.error('A', "OPERATOR is no block, so it takes no label");
     }
-    for (const WrittenName& input : operands.all_names("place or event")) {
+    for (const WrittenName& input : operands.names('A', "place or event")) {
         operands.net().operator_inputs.push_back(input);
     }
-    operands.can_end_run();  // by HALT
+    operands.info().may_end_run = true;  // by HALT
 }
 
 void declare_gauge(Operands& operands) {
@@ -35,7 +35,9 @@ double clock_setting(Run& run, const Operand& operand, std::string_view what, bo
 }
 
 Command choose_time_step(Operands& operands) {
-    return [step = operands.quantity('A')](Controller& session) {
+    const Operand step = operands.quantity('A');
+    operands.outline().time_steps.push_back(step);
+    return [step](Controller& session) {
         Run& run = session.run();
         run.net.clocks.step = run.settings.time_step.value_or(clock_setting(run, step, "the time step", true));
         run.net.clocks.chosen = true;

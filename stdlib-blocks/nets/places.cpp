@@ -9,8 +9,12 @@ namespace {
 
 class Put final : public Block {
 public:
-    explicit Put(Operands& operands) : place_(operands.fed_place('A')), exit_(operands.exit('B')) {
-        operands.never_falls_through();
+    explicit Put(Operands& operands) : place_(operands.entity<nets::Place>('A')), exit_(operands.exit('B')) {
+        BlockInfo& info = operands.info();
+        info.falls_through = false;
+        info.passage = Passage::on_condition;
+        info.does({place_.specifier(), EntityUse::Action::puts_in});
+        operands.net().fed.push_back(place_.specifier().name());
     }
 
     Step attempt(Run& run, Transaction& active) const override {
@@ -84,7 +88,8 @@ public:
             operands.error('A', "TAKE cannot be typed as a command", "put it in the model");
             return;
         }
-        operands.brings_transactions();
+        operands.info().is_source = true;
+        operands.info().passage = Passage::all;
         operands.net().readers.push_back({.label = {no_name, operands.span('A')},
                                           .inputs = operands.names('A', nets::Place::kind),
                                           .outputs = {},
@@ -110,8 +115,9 @@ void declare_place(Operands& operands) {
     } else if (operands.given('B') && order != "FIFO" && order != "LIFO") {
         operands.error('B', "the order of a place must be FIFO, LIFO, PR or a parameter such as P$Due");
     }
-    operands.net().places.push_back(
-        {label, capacity, order == "LIFO", key, operands.whole('C', {"the number of tokens", 0})});
+    operands.net().places.push_back({label, capacity, order == "LIFO", key,
+                                     operands.whole('C', {"the number of tokens", 0}),
+                                     operands.given('A') ? operands.span('A') : Span{}});
 }
 
 }  // namespace

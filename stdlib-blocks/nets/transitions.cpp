@@ -325,6 +325,8 @@ private:
     Specifier time_left_;
 };
 
+using Needs = NetPlan::Needs;
+
 struct PlaceCount {
     std::size_t least;
     std::size_t most;
@@ -334,6 +336,8 @@ struct TransitionKind {
     char letter;
     PlaceCount inputs;
     PlaceCount outputs;
+    NetPlan::Needs needs_tokens;
+    NetPlan::Needs needs_room;
     std::shared_ptr<const nets::Rule> (*make_rule)(Operands&);
 };
 
@@ -344,12 +348,12 @@ std::shared_ptr<const nets::Rule> make_rule(Operands& operands) {
 
 constexpr PlaceCount several_places{2, std::numeric_limits<std::size_t>::max()};
 constexpr auto transition_kinds = std::to_array<TransitionKind>({
-    {'T', {1, 1}, {0, 1}, make_rule<PlainFiring>},
-    {'F', {1, 1}, several_places, make_rule<PlainFiring>},
-    {'J', several_places, {0, 1}, make_rule<PlainFiring>},
-    {'X', {1, 1}, several_places, make_rule<SwitchFiring>},
-    {'Y', several_places, {0, 1}, make_rule<SelectFiring>},
-    {'I', {2, 2}, {2, 3}, make_rule<InterruptFiring>},
+    {'T', {1, 1}, {0, 1}, Needs::all, Needs::all, make_rule<PlainFiring>},
+    {'F', {1, 1}, several_places, Needs::all, Needs::all, make_rule<PlainFiring>},
+    {'J', several_places, {0, 1}, Needs::all, Needs::all, make_rule<PlainFiring>},
+    {'X', {1, 1}, several_places, Needs::all, Needs::any, make_rule<SwitchFiring>},
+    {'Y', several_places, {0, 1}, Needs::any, Needs::all, make_rule<SelectFiring>},
+    {'I', {2, 2}, {2, 3}, Needs::first, Needs::first, make_rule<InterruptFiring>},
 });
 
 void check_place_count(Operands& operands, char letter, PlaceCount wanted, std::size_t given) {
@@ -368,12 +372,16 @@ void check_place_count(Operands& operands, char letter, PlaceCount wanted, std::
 
 void declare_transition(Operands& operands) {
     const auto& kind = *std::ranges::find(transition_kinds, operands.operator_word().front(), &TransitionKind::letter);
-    NetPlan::Reader reader{.label = operands.declared(kind_of<Transition>()),
-                           .kind = kind.letter,
-                           .resolves = operands.given('D'),
-                           .inputs = operands.names('A', Place::kind),
-                           .outputs = operands.names('B', Place::kind),
-                           .rule = kind.make_rule(operands)};
+    NetPlan::Reader reader{
+        .label = operands.declared(kind_of<Transition>()),
+        .kind = kind.letter,
+
+        .inputs = operands.names('A', Place::kind),
+        .outputs = operands.names('B', Place::kind),
+        .rule = kind.make_rule(operands),
+        .needs_tokens = kind.needs_tokens,
+        .needs_room = kind.needs_room == Needs::any && operands.given('D') ? Needs::chosen : kind.needs_room,
+        .delay_span = operands.given('C') ? operands.span('C') : Span{}};
     if (operands.given('A')) {
         check_place_count(operands, 'A', kind.inputs, reader.inputs.size());
     }

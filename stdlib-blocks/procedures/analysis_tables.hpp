@@ -4,7 +4,6 @@
 
 #include "engine/host.hpp"
 #include "stdlib-blocks/procedures/anova.hpp"
-#include "stdlib-blocks/procedures/screening.hpp"
 
 namespace simrun::stdlib {
 

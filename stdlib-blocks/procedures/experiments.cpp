@@ -122,9 +122,9 @@ LibraryProcedure refused_surface_fit() {
 Library experiment_procedures() {
     return {
         {"ANOVA", procedure<anova>({"matrix", "replicate dimension", "interaction limit"})},
-        {"DOCOMMAND", procedure<do_command>({"command"})},
+        {"DOCOMMAND", procedure<do_command>({"command"}, LibraryProcedure::Effect::performs_commands)},
         {"EFFECTS", procedure<effects>({"matrix", "defining relation"})},
-        {"EXIT", procedure<exit_run>({"code"})},
+        {"EXIT", procedure<exit_run>({"code"}, LibraryProcedure::Effect::ends_run)},
         {"RSM_FITSURFACETODATA", refused_surface_fit()},
         // The name that generated screening experiments use.
         {"SE_EFFECTS", procedure<effects>({"matrix", "defining relation"})},

@@ -1,7 +1,7 @@
-// The families of library procedures. Each has a file of its own.
+// The families of library procedures.
 #pragma once
 
-#include "compiler/library.hpp"
+#include "compiler/language.hpp"
 
 namespace simrun::stdlib {
 
@@ -13,6 +13,6 @@ Library string_procedures();
 Library query_procedures();
 Library stream_procedures();
 Library experiment_procedures();
-Library native_call_procedures();
+Library net_procedures();
 
 }  // namespace simrun::stdlib

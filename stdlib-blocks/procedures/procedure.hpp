@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/library.hpp"
+#include "compiler/language.hpp"
 
 namespace simrun::stdlib {
 namespace binding {
@@ -83,13 +83,14 @@ ExpressionPtr make_node(std::vector<Operand> arguments) {
 }
 
 template <auto function>
-LibraryProcedure procedure(std::vector<std::string> parameters) {
+LibraryProcedure procedure(std::vector<LibraryProcedure::Parameter> parameters,
+                           LibraryProcedure::Effect effect = LibraryProcedure::Effect::none) {
     using Node = decltype(binding::node_for<function>(function));
     assert(parameters.size() == Node::arity && "each parameter has a name");
-    return {std::move(parameters), make_node<Node>};
+    return {std::move(parameters), make_node<Node>, effect};
 }
 
-inline LibraryProcedure refused(std::vector<std::string> parameters, std::string reason) {
+inline LibraryProcedure refused(std::vector<LibraryProcedure::Parameter> parameters, std::string reason) {
     return {.parameters = std::move(parameters), .compile = nullptr, .refusal = std::move(reason)};
 }
 

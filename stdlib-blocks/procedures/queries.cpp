@@ -53,7 +53,7 @@ Library query_procedures() {
         {"QUERYXNASSEMBLYSET", procedure<assembly_set>({"transaction"})},
         {"QUERYXNEXIST", procedure<exists>({"transaction"})},
         {"QUERYXNM1", procedure<mark_time>({"transaction"})},
-        {"QUERYXNPARAMETER", procedure<parameter>({"transaction", "parameter"})},
+        {"QUERYXNPARAMETER", procedure<parameter>({"transaction", parameter_kind})},
         {"QUERYXNPRIORITY", procedure<priority>({"transaction"})},
     };
 }

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/types.hpp"
 
 namespace simrun::stdlib::sample {
 
-// Beyond these bounds GPSS World's methods fail or crawl, and another one with the same law takes over.
+// Beyond these bounds GPSS World's methods fail or crawl, and another one with the same distribution takes over.
 inline constexpr double max_exact_poisson_mean = 700;        // exp(-mean) underflows from 708 on
 inline constexpr Count max_exact_binomial_trials = 100'000;  // each trial is a draw
 inline constexpr double max_exact_gamma_shape = 1e10;        // the acceptance test drowns in rounding
@@ -39,7 +39,7 @@ double binomial(RandomStream& stream, Count trials, double probability);
 double geometric(RandomStream& stream, double probability);
 double poisson(RandomStream& stream, double mean);
 
-// ---- Right in law. No published run shows how GPSS World draws these.
+// ---- Right in distribution. No published run shows how GPSS World draws these.
 
 double beta(RandomStream& stream, double min, double max, double shape1, double shape2);
 double largest_extreme(RandomStream& stream, double locate, double scale);

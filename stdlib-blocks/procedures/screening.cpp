@@ -1,5 +1,3 @@
-#include "stdlib-blocks/procedures/screening.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "engine/kernel/run_error.hpp"
 #include "source/text.hpp"
+#include "stdlib-blocks/procedures/anova.hpp"
 
 namespace simrun::stdlib {
 namespace {

@@ -37,10 +37,15 @@ Count seek_line(Run& run, Count stream, Count line) {
 }  // namespace
 
 Library stream_procedures() {
+    using enum LibraryProcedure::Effect;
+    constexpr auto quantity = LibraryProcedure::Parameter::Type::quantity;
+    const LibraryProcedure::Parameter stream("stream", quantity);
     return {
-        {"CLOSE", procedure<close_stream>({"stream"})},       {"OPEN", procedure<open_stream>({"stream", "file"})},
-        {"READ", procedure<read_line>({"stream"})},           {"SEEK", procedure<seek_line>({"stream", "line"})},
-        {"WRITE", procedure<write_line>({"stream", "text"})},
+        {"CLOSE", procedure<close_stream>({stream})},
+        {"OPEN", procedure<open_stream>({stream, {"file", quantity}}, opens_stream)},
+        {"READ", procedure<read_line>({stream})},
+        {"SEEK", procedure<seek_line>({stream, {"line", quantity}})},
+        {"WRITE", procedure<write_line>({stream, {"text", quantity}}, writes_stream)},
     };
 }
 

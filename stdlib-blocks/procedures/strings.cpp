@@ -136,11 +136,6 @@ private:
     std::vector<Operand> parts_;
 };
 
-LibraryProcedure inspecting(LibraryProcedure plain) {
-    plain.inspects = true;
-    return plain;
-}
-
 }  // namespace
 
 Library string_procedures() {
@@ -148,7 +143,7 @@ Library string_procedures() {
         {"ALIGN", procedure<align>({"insert", "text", "end position"})},
         {"CATENATE", {{"first", "second"}, make_node<Catenation>}},
         {"COPIES", procedure<copies>({"text", "count"})},
-        {"DATATYPE", inspecting(procedure<data_type>({"value"}))},
+        {"DATATYPE", procedure<data_type>({{"value", LibraryProcedure::Parameter::Type::optional_value}})},
         {"FIND", procedure<find>({"needle", "text"})},
         {"LEFT", procedure<left>({"text", "count"})},
         {"LENGTH", procedure<length>({"text"})},

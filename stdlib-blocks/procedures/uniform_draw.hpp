@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <optional>
 
 #include "engine/graph/operand.hpp"
@@ -11,7 +12,7 @@
 
 namespace simrun::stdlib {
 
-class UniformDraw final : public Expression {
+class UniformDraw final : public CoarseDraw {
 public:
     UniformDraw(EntityNumber stream, double min, double max) : stream_(stream), min_(min), max_(max) {}
 
@@ -37,9 +38,10 @@ public:
         return stream.choose(std::trunc(drawn), std::trunc(refined(stream, drawn)));
     }
 
-    // holds(drawn), where `holds` compares with `bound`. Near an end of the range, the draw's digits may not settle it.
-    template <class Holds>
-    bool settle(Run& run, double drawn, double bound, Holds holds) const {
+    std::optional<Mean> mean(Means& /*means*/) const override { return Mean{(min_ + max_) / 2, true}; }
+
+    // Only near an end of the range are the draw's digits too few.
+    bool decide(Run& run, double drawn, double bound, const std::function<bool(double)>& holds) const override {
         const double chance = (bound - min_) / (max_ - min_);
         if (chance <= 0 || chance >= 1 || !RandomStream::is_rare(chance)) {
             return holds(drawn);
@@ -58,29 +60,6 @@ private:
     EntityNumber stream_;
     double min_;
     double max_;
-};
-
-// A comparison with such a draw on one of its sides.
-class Toss {
-public:
-    // Nothing, if neither side is one.
-    static std::optional<Toss> between(const Operand& left, const Operand& right) {
-        const UniformDraw* on_left = UniformDraw::behind(left);
-        const UniformDraw* draw = on_left != nullptr ? on_left : UniformDraw::behind(right);
-        return draw != nullptr ? std::optional(Toss(*draw, on_left != nullptr)) : std::nullopt;
-    }
-
-    template <class Compare>
-    [[gnu::noinline]] bool holds(Run& run, double left, double right, Compare compare) const {
-        return is_on_left_ ? draw_.settle(run, left, right, [&](double drawn) { return compare(drawn, right); })
-                           : draw_.settle(run, right, left, [&](double drawn) { return compare(left, drawn); });
-    }
-
-private:
-    Toss(UniformDraw draw, bool is_on_left) : draw_(std::move(draw)), is_on_left_(is_on_left) {}
-
-    UniformDraw draw_;
-    bool is_on_left_;
 };
 
 }  // namespace simrun::stdlib

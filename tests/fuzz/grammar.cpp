@@ -10,8 +10,8 @@
 namespace {
 
 // A verb of every shape, without the cost of building the blocks.
-simrun::parser::Dialect fuzz_dialect(bool star_multiplies) {
-    simrun::parser::Dialect dialect = simrun::parser::testing::test_dialect();
+simrun::parser::SyntaxRules fuzz_dialect(bool star_multiplies) {
+    simrun::parser::SyntaxRules dialect = simrun::parser::testing::test_dialect();
     dialect.verbs["TRANSITION"] = {.extension = true, .takes_lists = true};
     dialect.verbs["COMPONENT"] = {.extension = true, .takes_defaults = true};
     dialect.star_multiplies = star_multiplies;
@@ -23,8 +23,8 @@ simrun::parser::Dialect fuzz_dialect(bool star_multiplies) {
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace simrun;
     using namespace simrun::parser;
-    static const Dialect usual = fuzz_dialect(false);
-    static const Dialect starred = fuzz_dialect(true);
+    static const SyntaxRules usual = fuzz_dialect(false);
+    static const SyntaxRules starred = fuzz_dialect(true);
 
     // The parser is given libFuzzer's own buffer, which has no NUL at its end to forgive a read too far.
     const std::string_view text = fuzz::as_text(data, size);

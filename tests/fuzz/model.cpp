@@ -9,7 +9,6 @@
 
 #include "analysis/checks/checks.hpp"
 #include "apps/platform/encodings.hpp"
-#include "compiler/translator.hpp"
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
 #include "output/text/text_report.hpp"
@@ -74,15 +73,15 @@ void try_model(const std::string& text) {
     files.contents = {{"data.txt", "1\n2.5\nthree\n"}, {"part.gps", "Rate EQU 2\n"}, {"model.gps", text}};
     CheckedOutput output;
 
-    const Translation translation = translate({&language, &files}, {"model.gps", text});
-    const SourceMap& sources = translation.model.vocabulary.sources;
-    for (const Diagnostic& diagnostic : translation.diagnostics) {
+    const Program model = translate({&language, &files}, {"model.gps", text});
+    const SourceMap& sources = model.vocabulary.sources;
+    for (const Diagnostic& diagnostic : model.diagnostics) {
         output.diagnose(diagnostic, sources);
     }
-    if (has_errors(translation.diagnostics)) {
+    if (has_errors(model.diagnostics)) {
         return;
     }
-    for (const Diagnostic& finding : check_model(translation)) {
+    for (const Diagnostic& finding : check_model(model, model.diagnostics)) {
         output.diagnose(finding, sources);
     }
     Settings settings;
@@ -90,7 +89,7 @@ void try_model(const std::string& text) {
     settings.max_instant = settings.max_net_instant = 2000;
     settings.max_transactions = 500;
     settings.interrupt = impatience.begin_run();
-    Session session(translation.model, settings, output);
+    Session session(model, settings, output);
     session.perform_all();
     session.close();
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "analysis/study/study.hpp"
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 
 namespace simrun {
 namespace {

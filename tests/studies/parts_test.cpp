@@ -12,7 +12,7 @@
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
 #include "apps/platform/worker_pool.hpp"
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 
 namespace simrun::analysis {
 namespace {

@@ -1,46 +1,49 @@
 #include "analysis/checks/checks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <tuple>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "analysis/checks/rules.hpp"
 
 namespace simrun::analysis {
-namespace {
 
-// Translation warns of the surest slips itself.
-bool is_told_already(const Translation& translation, const Diagnostic& finding) {
-    return std::ranges::any_of(translation.diagnostics, [&](const Diagnostic& told) {
-        return told.span && finding.span && told.span->file == finding.span->file &&
-               told.span->end == finding.span->end && told.help == finding.help;
-    });
+std::string Inspection::key_of(const Specifier& entity) {
+    if (entity.name() != no_name && !model.outline.definitions.has_value(entity.name())) {
+        return model.vocabulary.symbols.text(entity.name());
+    }
+    const std::optional<double> number = constant_of(means.of(entity.operand()));
+    return number ? fmt::format("{}", std::trunc(*number)) : "";
 }
 
-}  // namespace
+void Inspection::warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes) {
+    if (findings_.size() < max_findings && found_.emplace(origin_of(span), message).second) {
+        findings_.push_back({Severity::warning, span, std::move(message), std::move(help), std::move(notes), code});
+    }
+}
 
-Diagnostics check_model(const Translation& translation) {
-    const Outline outline(translation);
-    Findings findings;
-    check_stars(outline, findings);
-    // The other rules argue from what a model lacks, so they need to understand all of it.
-    if (outline.is_complete()) {
-        check_names(outline, findings);
-        check_pairs(outline, findings);
-        check_routes(outline, findings);
-        check_loads(outline, findings);
-    }
-    Diagnostics found = findings.take();
-    std::erase_if(found, [&](const Diagnostic& finding) { return is_told_already(translation, finding); });
-    const auto position = [](const Diagnostic& each) {
+Diagnostics check_model(const Model& model, const Diagnostics& told) {
+    Inspection inspection(model);
+    check_spelling(inspection);
+    check_pairs(inspection);
+    check_routes(inspection);
+    check_loads(inspection);
+
+    Diagnostics found = inspection.take_findings();
+    std::erase_if(found, [&](const Diagnostic& finding) {
+        return finding.code == Code::doubtful_spelling && std::ranges::any_of(told, [&](const Diagnostic& each) {
+                   return each.span && finding.span && each.span->file == finding.span->file &&
+                          each.span->end == finding.span->end;
+               });
+    });
+    std::ranges::stable_sort(found, {}, [](const Diagnostic& each) {
         const Span span = each.span.value_or(Span{});
-        return std::tuple(span.file, span.begin);
-    };
-    std::stable_sort(found.begin(), found.end(),
-                     [&](const Diagnostic& a, const Diagnostic& b) { return position(a) < position(b); });
-    if (!outline.is_complete()) {
-        found.push_back({Severity::note, std::nullopt,
-                         "paths, loads and spellings are not checked in a model with nets, events or components"});
-    }
+        return std::pair(span.file, span.begin);
+    });
     return found;
 }
 

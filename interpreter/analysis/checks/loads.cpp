@@ -2,11 +2,18 @@
 // divided by its capacity. From 1 up, its queue has no steady state.
 //
 // Traffic is followed only as far as it is certain, so each load is a lower bound.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "analysis/checks/rules.hpp"
-#include "compiler/sna.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -19,65 +26,70 @@ struct Branch {
 };
 
 // Where those who enter a block go, if that does not depend on the state of the run.
-std::vector<Branch> branches_of(const Outline& outline, BlockNumber block) {
-    if (is_one_of(outline.verb(block),
-                  {"GENERATE", "ADVANCE", "QUEUE", "DEPART", "SEIZE", "RELEASE", "PREEMPT", "RETURN", "ENTER", "LEAVE",
-                   "ASSIGN", "SAVEVALUE", "MSAVEVALUE", "MARK", "TABULATE", "PRIORITY", "LOGIC", "BUFFER", "SPLIT"})) {
-        return {{block + 1, 1}};
-    }
-    if (outline.verb(block) != "TRANSFER") {
+std::vector<Branch> branches_of(const BlockInfo& info, BlockNumber block, Means& means) {
+    if (info.passage != Passage::all) {
         return {};
     }
-    const ast::Expression* mode = operand_of(outline.block(block), 'A');
-    if (mode == nullptr) {
-        return {{outline.destination(block, 'B'), 1}};
+    std::vector<Successor> ways = info.successors;
+    std::erase_if(ways, [](const Successor& way) { return way.is_for_others; });
+    if (info.falls_through) {
+        ways.push_back({block + 1});
     }
-    const std::optional<Mean> chance = outline.mean(*mode);
-    if (!chance || chance->varies || chance->value < 0 || chance->value > 1000) {
-        return {};
+    if (ways.size() == 1) {
+        return {{ways.front().block, 1}};
     }
-    const double share = chance->value < 1 ? chance->value : std::trunc(chance->value) / 1000;
-    return {{outline.destination(block, 'B'), 1 - share}, {outline.destination(block, 'C'), share}};
+    std::vector<Branch> branches;
+    for (const Successor& way : ways) {
+        if (const std::optional<Mean> share = way.share.is_given() ? means.of(way.share) : std::nullopt) {
+            branches.push_back({way.block, share->value});
+        }
+    }
+    return branches;
 }
 
-// Of a GENERATE or an ADVANCE. Operand B is a spread, or else a function that multiplies A.
-std::optional<Mean> mean_time(const Outline& outline, const ast::Statement& statement) {
-    const ast::Expression* base = operand_of(statement, 'A');
-    const ast::Expression* modifier = operand_of(statement, 'B');
-    const std::optional<Mean> time = base != nullptr ? outline.mean(*base) : std::nullopt;
-    if (!time || modifier == nullptr) {
-        return time;
+std::optional<Mean> mean_time(const Duration& duration, Means& means) {
+    const std::optional<Mean> time = means.of(duration.mean);
+    if (!time) {
+        return std::nullopt;
     }
-    const std::optional<Mean> change = outline.mean(*modifier);
-    if (const auto sna = as_sna(*modifier); sna && sna->sna_class == "FN") {
-        return change ? std::optional(Mean{time->value * change->value, true}) : std::nullopt;
+    if (duration.factor.is_given()) {
+        const std::optional<Mean> factor = means.of(duration.factor);
+        return factor ? std::optional(Mean{time->value * factor->value, true}) : std::nullopt;
     }
-    return Mean{time->value, time->varies || !change || change->value != 0};
+    return Mean{time->value, time->varies || constant_of(means.of(duration.spread)) != 0.0};
+}
+
+// Nothing, unless it is a constant from 1 up.
+std::optional<double> whole_amount(const std::optional<Mean>& mean) {
+    const std::optional<double> value = constant_of(mean);
+    return value && *value >= 1 ? std::optional(std::trunc(*value)) : std::nullopt;
 }
 
 class LoadCheck {
 public:
-    explicit LoadCheck(const Outline& outline) : outline_(outline), branches_(outline.block_count() + 1) {
-        for (BlockNumber block = 1; block <= outline.block_count(); ++block) {
-            branches_[block] = branches_of(outline, block);
+    LoadCheck(Inspection& inspection, Time time_step)
+        : inspection_(inspection),
+          model_(inspection.model),
+          means_(inspection.means),
+          time_step_(time_step),
+          branches_(model_.block_count() + 1) {
+        for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
+            branches_[block] = branches_of(model_.flow[block], block, means_);
             std::erase_if(branches_[block], [&](const Branch& branch) {
-                return branch.to == no_block || branch.to > outline.block_count() ||
-                       outline.verb(branch.to) == "GENERATE";
+                return branch.to == no_block || branch.to > model_.block_count() || model_.flow[branch.to].is_source;
             });
         }
     }
 
     // An overloaded station lets less through than it is offered, so each finding cuts off the traffic behind it.
-    void report(Findings& findings) {
+    void report() {
         while (const std::optional<Station> station = first_overloaded()) {
-            const ast::Statement& taker = outline_.block(station->takers.front());
-            const bool is_storage = taker.verb.text == "ENTER";
-            findings.warn(
-                taker.span,
+            const bool is_storage = station->entity->kind() == Storage::kind;
+            inspection_.warn(
+                Code::overload, model_.block(station->takers.front()).span,
                 fmt::format(
                     "{} {} is offered a load of at least {:.2f}, so its queue grows for as long as the run lasts",
-                    is_storage ? Storage::kind : Facility::kind, outline_.text(taker.operands.front().span),
-                    station->load()),
+                    station->entity->kind(), name_of(*station->entity), station->load()),
                 "unless that is meant, slow the arrivals, shorten the service or add capacity",
                 {{std::nullopt,
                   fmt::format("on average one arrives every {:.4g} and brings work of {:.4g}{}", 1 / station->arrivals,
@@ -91,6 +103,7 @@ public:
 
 private:
     struct Station {
+        const Specifier* entity = nullptr;  // as the first taker writes it
         std::vector<BlockNumber> takers;
         double arrivals = 0;
         double work = 0;
@@ -98,27 +111,35 @@ private:
         bool varies = false;
 
         [[nodiscard]] double load() const { return work / capacity; }
-        // Clockwork can keep up with a load of exactly 1.
+        // With nothing random in it, a station can keep up with a load of exactly 1.
         [[nodiscard]] bool is_overloaded() const { return load() > (varies ? 1 - load_tolerance : 1 + load_tolerance); }
     };
+
+    // Each instance of a component has a load of its own, so it needs the full name.
+    [[nodiscard]] std::string_view name_of(const Specifier& entity) const {
+        const Vocabulary& vocabulary = model_.vocabulary;
+        const bool is_in_instance =
+            vocabulary.sources.instance(entity.span.file) != nullptr && entity.name() != no_name;
+        return is_in_instance ? vocabulary.symbols.text(entity.name()) : inspection_.text(entity.span);
+    }
 
     // Entries per unit of time, by block. Empty if they do not settle, as in a loop with no way out.
     std::vector<Mean> traffic() {
         std::vector<Mean> total(branches_.size());
         std::vector<double> fresh(branches_.size());
-        for (BlockNumber block = 1; block <= outline_.block_count(); ++block) {
-            const ast::Statement& source = outline_.block(block);
-            if (source.verb.text == "GENERATE" && operand_of(source, 'D') == nullptr) {
-                if (const std::optional<Mean> gap = mean_time(outline_, source); gap && gap->value > 0) {
-                    fresh[block] = 1 / gap->value;
-                    total[block].varies = gap->varies;
-                }
+        for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
+            const std::optional<Duration>& arrivals = model_.flow[block].time_between_arrivals;
+            if (const std::optional<Mean> gap = arrivals ? mean_time(*arrivals, means_) : std::nullopt;
+                gap && gap->value > 0) {
+                // A fixed step of the clock may make each arrival up to one step late.
+                fresh[block] = 1 / (gap->value + time_step_);
+                total[block].varies = gap->varies;
             }
         }
         constexpr int most_rounds = 2000;
         for (int round = 0; round < most_rounds && effort_.spend(fresh.size()); ++round) {
             bool settled = true;
-            for (BlockNumber block = 1; block <= outline_.block_count(); ++block) {
+            for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
                 const double rate = std::exchange(fresh[block], 0);
                 total[block].value += rate;
                 settled = settled && rate <= total[block].value * load_tolerance * load_tolerance;
@@ -134,8 +155,8 @@ private:
         return {};
     }
 
-    // The ADVANCE blocks that surely follow before the entity may be given back.
-    Mean holding_time(BlockNumber taker, const std::string& entity) {
+    // The delays that surely follow before the entity may be given back.
+    Mean holding_time(BlockNumber taker, std::string_view kind, const std::string& key) {
         Mean held;
         for (BlockNumber block = taker; branches_[block].size() == 1 && effort_.spend();) {
             const Branch& branch = branches_[block].front();
@@ -143,51 +164,52 @@ private:
                 break;
             }
             block = branch.to;
-            const ast::Statement& statement = outline_.block(block);
-            if (is_one_of(statement.verb.text, {"RELEASE", "RETURN", "LEAVE", "SPLIT"})) {
-                const std::string given = outline_.entity(statement);
-                if (given.empty() || given == entity || statement.verb.text == "SPLIT") {
-                    break;
-                }
-            } else if (statement.verb.text == "ADVANCE") {
-                const Mean time = mean_time(outline_, statement).value_or(Mean{});
-                held = {held.value + time.value, held.varies || time.varies};
+            const BlockInfo& info = model_.flow[block];
+            if (info.makes_copies || may_give_back(info, kind, key)) {
+                break;
             }
+            const Mean time = (info.delay ? mean_time(*info.delay, means_) : std::nullopt).value_or(Mean{});
+            held = {held.value + time.value, held.varies || time.varies};
         }
         return held;
     }
 
-    [[nodiscard]] std::optional<double> constant(const ast::Statement* statement, char letter) const {
-        if (statement == nullptr) {
-            return std::nullopt;
+    bool may_give_back(const BlockInfo& info, std::string_view kind, const std::string& key) {
+        return std::ranges::any_of(info.entities, [&](const EntityUse& use) {
+            const std::string other = inspection_.key_of(use.entity);
+            return use.action != EntityUse::Action::takes && use.entity.kind() == kind &&
+                   (other.empty() || other == key);
+        });
+    }
+
+    using Stations = std::map<std::pair<std::string_view, std::string>, Station>;  // by kind and key
+
+    void add_work(Stations& stations, BlockNumber block, const EntityUse& use, Mean rate) {
+        const std::string_view kind = use.entity.kind();
+        const std::string key = inspection_.key_of(use.entity);
+        const auto units = use.units.is_given() ? whole_amount(means_.of(use.units.operand())) : 1;
+        // A queue has no capacity.
+        const auto capacity = kind == Facility::kind ? 1 : whole_amount(means_.of_definition(kind, use.entity.name()));
+        if (use.action != EntityUse::Action::takes || key.empty() || !units || !capacity) {
+            return;
         }
-        const ast::Expression* operand = operand_of(*statement, letter);
-        const std::optional<Mean> value = operand != nullptr ? outline_.mean(*operand) : Mean{1};
-        return value && !value->varies && value->value >= 1 ? std::optional(std::trunc(value->value)) : std::nullopt;
+        const Mean held = holding_time(block, kind, key);
+        Station& station = stations.try_emplace({kind, key}, Station{&use.entity, {}}).first->second;
+        station.takers.push_back(block);
+        station.arrivals += rate.value;
+        station.work += rate.value * held.value * *units;
+        station.capacity = *capacity;
+        station.varies = station.varies || held.varies || rate.varies;
     }
 
     std::optional<Station> first_overloaded() {
         const std::vector<Mean> rates = traffic();
-        std::map<std::pair<bool, std::string>, Station> stations;
+        Stations stations;
         for (BlockNumber block = 1; std::cmp_less(block, rates.size()); ++block) {
-            const ast::Statement& taker = outline_.block(block);
-            if (rates[block].value == 0 || branches_[block].empty() ||
-                !is_one_of(taker.verb.text, {"SEIZE", "PREEMPT", "ENTER"})) {
-                continue;
-            }
-            const bool is_storage = taker.verb.text == "ENTER";
-            const std::string entity = outline_.entity(taker);
-            const auto units = is_storage ? constant(&taker, 'B') : 1;
-            const auto capacity =
-                is_storage ? constant(outline_.definition("STORAGE", std::string(name_in(taker, 'A'))), 'A') : 1;
-            if (!entity.empty() && units && capacity) {
-                const Mean held = holding_time(block, entity);
-                Station& station = stations[{is_storage, entity}];
-                station.takers.push_back(block);
-                station.arrivals += rates[block].value;
-                station.work += rates[block].value * held.value * *units;
-                station.capacity = *capacity;
-                station.varies = station.varies || held.varies || rates[block].varies;
+            for (const EntityUse& use : model_.flow[block].entities) {
+                if (rates[block].value > 0 && !branches_[block].empty()) {
+                    add_work(stations, block, use, rates[block]);
+                }
             }
         }
         std::optional<Station> first;
@@ -199,23 +221,32 @@ private:
         return first;
     }
 
-    const Outline& outline_;
+    Inspection& inspection_;
+    const Model& model_;
+    Means& means_;
+    Time time_step_;
     std::vector<std::vector<Branch>> branches_;  // by block
     Effort effort_;
 };
 
-// Such a block can take a transaction out of its service, and so shed load.
-bool diverts_others(const ast::Statement* statement) {
-    const std::string& verb = statement->verb.text;
-    return verb == "DISPLACE" || (is_one_of(verb, {"PREEMPT", "FUNAVAIL"}) && statement->operands.size() > 2);
-}
-
 }  // namespace
 
-void check_loads(const Outline& outline, Findings& findings) {
-    if (std::none_of(outline.statements().begin(), outline.statements().end(), diverts_others)) {
-        LoadCheck(outline).report(findings);
+void check_loads(Inspection& inspection) {
+    const Model& model = inspection.model;
+    for (BlockNumber block = 1; block <= model.block_count(); ++block) {
+        if (model.flow[block].may_cut_service_short) {
+            return;
+        }
     }
+    Time largest_step = 0;
+    for (const Operand& operand : model.outline.time_steps) {
+        const std::optional<double> step = constant_of(inspection.means.of(operand));
+        if (!step) {
+            return;
+        }
+        largest_step = std::max(largest_step, *step);
+    }
+    LoadCheck(inspection, largest_step).report();
 }
 
 }  // namespace simrun::analysis

@@ -1,30 +1,50 @@
-// The checks, one family to a file. Each stays silent where it cannot tell, since false alarms teach people to read
-// none.
+// The checks, one family to a file. Each stays silent where it cannot tell, because people stop reading warnings
+// that are often false.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <set>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "analysis/checks/outline.hpp"
+#include "engine/graph/model.hpp"
+#include "source/diagnostic.hpp"
 
 namespace simrun::analysis {
 
-class Findings {
+// What the checks share: the model, what follows from its graph, and the findings so far.
+class Inspection {
 public:
-    // Nobody reads further.
-    static constexpr std::size_t most = 100;
+    explicit Inspection(const Model& inspected)
+        : model(inspected), means(inspected.outline.definitions), reach_(inspected.flow.reach()) {}
 
-    void warn(Span span, std::string message, std::string help, std::vector<Note> notes = {}) {
-        if (found_.size() < most) {
-            found_.push_back({Severity::warning, span, std::move(message), std::move(help), std::move(notes)});
-        }
-    }
-    Diagnostics take() { return std::move(found_); }
+    const Model& model;
+    Means means;
+
+    [[nodiscard]] std::string_view text(Span span) const { return model.vocabulary.sources.text(span); }
+    [[nodiscard]] bool is_reachable(BlockNumber block) const { return reach_[block] != FlowGraph::Reach::never; }
+
+    // The same for all ways to write one entity of a kind. Empty if the entity is computed.
+    std::string key_of(const Specifier& entity);
+
+    // The same for a statement of a component in all its instances.
+    using Origin = std::pair<std::string_view, std::uint32_t>;
+    [[nodiscard]] Origin origin_of(Span span) const { return {model.vocabulary.sources.name(span.file), span.begin}; }
+
+    // A finding in a component is kept for its first instance only.
+    void warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes = {});
+    Diagnostics take_findings() { return std::move(findings_); }
 
 private:
-    Diagnostics found_;
+    static constexpr std::size_t max_findings = 100;  // nobody reads further
+
+    std::vector<FlowGraph::Reach> reach_;
+    Diagnostics findings_;
+    std::set<std::pair<Origin, std::string>> found_;
 };
 
 // Some searches take quadratic time in a huge model. A check gives up after this many steps, about a second's work.
@@ -37,15 +57,16 @@ private:
     std::size_t spent_ = 0;
 };
 
-// A * that was meant to multiply.
-void check_stars(const Outline& outline, Findings& findings);
-// A name that is used once, and is nearly another.
-void check_names(const Outline& outline, Findings& findings);
-// A QUEUE, SEIZE, PREEMPT, ENTER, FUNAVAIL or SUNAVAIL that is not undone.
-void check_pairs(const Outline& outline, Findings& findings);
+// A * that was meant to multiply, and a name that is used once and is nearly another.
+void check_spelling(Inspection& inspection);
+
+// An entity that is taken and not given back, or made unavailable for ever.
+void check_pairs(Inspection& inspection);
+
 // Blocks that nobody reaches, paths that lead nowhere, and runs that cannot end.
-void check_routes(const Outline& outline, Findings& findings);
+void check_routes(Inspection& inspection);
+
 // A facility or storage that is given more work than it can do.
-void check_loads(const Outline& outline, Findings& findings);
+void check_loads(Inspection& inspection);
 
 }  // namespace simrun::analysis

@@ -6,7 +6,7 @@
 #include <optional>
 #include <regex>
 
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 
 namespace simrun::analysis {
 namespace {

@@ -9,14 +9,14 @@
 
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
-#include "compiler/translator.hpp"
+#include "session/session.hpp"
 #include "source/text.hpp"
 
 namespace simrun::analysis {
 namespace {
 
 // After --sweep Tellers=1..8 it is natural to write 20#Tellers. But as a value, an entity's name is its number.
-void refuse_entity_names(const Model& model, const std::string& flag, const std::string& text) {
+void refuse_entity_names(const Program& model, const std::string& flag, const std::string& text) {
     std::vector<std::string> words;
     boost::split(words, to_upper(text), [](unsigned char byte) {
         return byte < 0x80 && std::isalnum(byte) == 0 && byte != '_' && byte != '$';
@@ -32,7 +32,7 @@ void refuse_entity_names(const Model& model, const std::string& flag, const std:
 }
 
 // Adds the measure unless `measures` has it already. `flag` names the text in messages.
-std::size_t add_measure(std::vector<Measure>& measures, const Model& model, const std::string& flag,
+std::size_t add_measure(std::vector<Measure>& measures, const Program& model, const std::string& flag,
                         const std::string& text) {
     const std::string trimmed = boost::trim_copy(text);
     if (const auto known = std::ranges::find(measures, trimmed, &Measure::text); known != measures.end()) {
@@ -54,7 +54,7 @@ std::size_t add_measure(std::vector<Measure>& measures, const Model& model, cons
 }
 
 // The text is like "QT$Line <= 2".
-Constraint add_constraint(std::vector<Measure>& measures, const Model& model, const std::string& text) {
+Constraint add_constraint(std::vector<Measure>& measures, const Program& model, const std::string& text) {
     // One comparison must be outside all parentheses, and no looser operator.
     std::vector<std::size_t> signs;
     int depth = 0;
@@ -79,7 +79,7 @@ Constraint add_constraint(std::vector<Measure>& measures, const Model& model, co
 // Only a model that draws no random numbers, or that stops, gets no more than these.
 constexpr Count default_replications = 10;
 
-void plan_measures(Plan& plan, const Model& model, const StudyRequest& study) {
+void plan_measures(Plan& plan, const Program& model, const StudyRequest& study) {
     for (const std::string& text : study.measures) {
         add_measure(plan.measures, model, "--measure", text);
     }
@@ -95,7 +95,7 @@ void plan_measures(Plan& plan, const Model& model, const StudyRequest& study) {
 
 }  // namespace
 
-Plan plan_study(const Model& model, const StudyRequest& study, const Settings& settings,
+Plan plan_study(const Program& model, const StudyRequest& study, const Settings& settings,
                 const std::set<Section>& sections) {
     Plan plan;
     plan.settings = settings;
@@ -124,7 +124,7 @@ Plan plan_study(const Model& model, const StudyRequest& study, const Settings& s
     return plan;
 }
 
-Warmup plan_single_run(const Model& model, const StudyRequest& request, Settings& settings) {
+Warmup plan_single_run(const Program& model, const StudyRequest& request, Settings& settings) {
     settings.overrides = read_overrides(request.overrides, model.settable);
     return request.chooses_warmup ? choose_warmup(model, settings) : Warmup{request.warmup};
 }

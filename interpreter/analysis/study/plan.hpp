@@ -9,10 +9,10 @@
 
 #include "analysis/study/scenarios.hpp"
 #include "analysis/study/warmup.hpp"
-#include "engine/graph/model.hpp"
 #include "engine/graph/operand.hpp"
 #include "engine/settings.hpp"
 #include "session/result.hpp"
+#include "session/session.hpp"
 
 namespace simrun::analysis {
 
@@ -73,11 +73,11 @@ struct StudyRequest {
 };
 
 // `sections` are those of the report, whose statistics are measured if the request names no measure. Throws StudyError.
-Plan plan_study(const Model& model, const StudyRequest& study, const Settings& settings,
+Plan plan_study(const Program& model, const StudyRequest& study, const Settings& settings,
                 const std::set<Section>& sections);
 
 // For a single run: puts the request's overrides in `settings`, and gives its warm-up. If that is to be chosen, it
 // makes the pilot runs. Throws StudyError and StudyInterrupted.
-Warmup plan_single_run(const Model& model, const StudyRequest& request, Settings& settings);
+Warmup plan_single_run(const Program& model, const StudyRequest& request, Settings& settings);
 
 }  // namespace simrun::analysis

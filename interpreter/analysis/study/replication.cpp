@@ -7,11 +7,10 @@
 #include <utility>
 
 #include "analysis/study/empty_means.hpp"
-#include "analysis/study/period.hpp"
 #include "analysis/study/private_files.hpp"
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/warmup.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
 #include "source/text.hpp"
@@ -85,7 +84,7 @@ Failure failure_of(const std::string& cause, const std::string& measure = {}) {
 // A session with nobody to print for. It measures at each report, and keeps the last.
 class Replication final : Output {
 public:
-    Replication(const Model& model, const Plan& plan, const Task& task, PrivateFiles& files)
+    Replication(const Program& model, const Plan& plan, const Task& task, PrivateFiles& files)
         : plan_(plan), files_(files), period_(task.warmup), session_(model, settings_of(plan, task), *this, &files_) {
         session_.observe(period_);
     }
@@ -204,7 +203,7 @@ private:
     bool has_reported_ = false;
 };
 
-TaskResult replicate(const Model& model, const Plan& plan, const Task& task) {
+TaskResult replicate(const Program& model, const Plan& plan, const Task& task) {
     PrivateFiles files(*model.environment.files,
                        plan.grid.factors().empty() ? fmt::format("r{}", task.replication)
                                                    : fmt::format("s{}-r{}", task.scenario + 1, task.replication),
@@ -213,7 +212,7 @@ TaskResult replicate(const Model& model, const Plan& plan, const Task& task) {
 }
 
 // A run that draws nothing is the same with any numbers. Those of xoshiro are fine enough to tell streams apart.
-bool draws_random_numbers(const Model& model, Plan plan, const Task& task) {
+bool draws_random_numbers(const Program& model, Plan plan, const Task& task) {
     plan.settings.random.generator = Generator::xoshiro;
     PrivateFiles files(*model.environment.files, "");
     return Replication(model, plan, task, files).draws();
@@ -221,7 +220,7 @@ bool draws_random_numbers(const Model& model, Plan plan, const Task& task) {
 
 }  // namespace
 
-TaskResult perform_task(const Model& model, const Plan& plan, const Task& task) {
+TaskResult perform_task(const Program& model, const Plan& plan, const Task& task) {
     if (task.replication == Task::pilots) {
         const Warmup warmup = choose_warmup(model, settings_of(plan, task));
         return {.values = {warmup.time, warmup.has_settled ? 1.0 : 0.0, warmup.longest}};

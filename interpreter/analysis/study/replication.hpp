@@ -4,11 +4,11 @@
 
 #include "analysis/study/plan.hpp"
 #include "analysis/study/task.hpp"
-#include "engine/graph/model.hpp"
+#include "session/session.hpp"
 
 namespace simrun::analysis {
 
 // Throws StudyInterrupted.
-TaskResult perform_task(const Model& model, const Plan& plan, const Task& task);
+TaskResult perform_task(const Program& model, const Plan& plan, const Task& task);
 
 }  // namespace simrun::analysis

@@ -7,6 +7,7 @@
 #include "analysis/study/private_files.hpp"
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
+#include "engine/graph/command.hpp"
 #include "session/session.hpp"
 
 namespace simrun::analysis {
@@ -77,7 +78,7 @@ private:
 };
 
 // The pilots that ran to their end.
-std::vector<Census> run_pilots(const Model& model, Settings& settings, Time horizon) {
+std::vector<Census> run_pilots(const Program& model, Settings& settings, Time horizon) {
     std::vector<Census> pilots;
     for (Count pilot = 1; pilot <= pilot_count; ++pilot) {
         settings.random.replication = -pilot;
@@ -107,7 +108,7 @@ std::size_t batches_to_drop(const std::vector<Census>& pilots, std::vector<doubl
 
 }  // namespace
 
-Warmup choose_warmup(const Model& model, Settings settings) {
+Warmup choose_warmup(const Program& model, Settings settings) {
     Time horizon = settings.until.value_or(end_of_time);
     if (!settings.until) {
         for (const Census& pilot : run_pilots(model, settings, end_of_time)) {
@@ -127,6 +128,23 @@ Warmup choose_warmup(const Model& model, Settings settings) {
 Time common_warmup(std::span<const Warmup> needs) {
     return std::min(std::ranges::max(needs, {}, &Warmup::time).time,
                     std::ranges::min(needs, {}, &Warmup::longest).longest);
+}
+
+std::optional<std::string> Period::shortfall(const Run& run) const {
+    if (!warming_) {
+        return std::nullopt;
+    }
+    return fmt::format("the run ended at time {:g}, before its warm-up of {:g} was over", run.now(), warmup_);
+}
+
+void Period::run_begins(Run& run) {
+    // After a CLEAR the model warms up again.
+    warming_ = warming_ || run.now() < warmup_;
+}
+
+void Period::alarm(Run& run) {
+    run.reset();
+    warming_ = false;
 }
 
 }  // namespace simrun::analysis

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
+#include <string>
 
-#include "engine/graph/model.hpp"
+#include "engine/scheduler/observer.hpp"
 #include "engine/settings.hpp"
+#include "session/session.hpp"
 
 namespace simrun::analysis {
 
@@ -19,9 +22,30 @@ struct Warmup {
 
 // MSER-5 on the mean of a few pilot runs, which share no random numbers with any replication and write no files.
 // Throws StudyInterrupted.
-Warmup choose_warmup(const Model& model, Settings settings);
+Warmup choose_warmup(const Program& model, Settings settings);
 
 // Scenarios compare only over the same period, so all take the longest warm-up that one needs, if all have time for it.
 Time common_warmup(std::span<const Warmup> needs);
+
+// Keeps a run to the measuring period that was asked for from outside the model.
+
+// Resets the statistics when the clock reaches the end of the warm-up, and stops a run that is past Settings::until
+// before it has begun.
+class Period final : public Observer {
+public:
+    // A warm-up of 0 is none.
+    explicit Period(Time warmup) : warmup_(warmup) {}
+
+    // What is wrong, if the run has ended during its warm-up.
+    [[nodiscard]] std::optional<std::string> shortfall(const Run& run) const;
+
+    void run_begins(Run& run) override;
+    [[nodiscard]] Time next_alarm() const override { return warming_ ? warmup_ : end_of_time; }
+    void alarm(Run& run) override;
+
+private:
+    Time warmup_;
+    bool warming_ = false;
+};
 
 }  // namespace simrun::analysis

@@ -23,7 +23,6 @@
 #include "apps/platform/process.hpp"
 #include "apps/platform/system_clock.hpp"
 #include "apps/platform/terminal.hpp"
-#include "compiler/translator.hpp"
 #include "output/diagram/diagram.hpp"
 #include "output/text/reference.hpp"
 #include "output/trace/block_names.hpp"
@@ -105,33 +104,15 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
-// An output may be begun before the run comes to an OPEN, and this run may never come to it.
-void protect_data_files(const Translation& translation, const FileGuard& files) {
-    for (const ast::Item& item : translation.items) {
-        const auto* open = std::get_if<ast::Statement>(&item);
-        if (open == nullptr || open->verb.text != "OPEN" || open->operands.empty()) {
-            continue;
-        }
-        const std::optional<ast::Expression>& name = open->operands.front().value;
-        try {
-            if (const ast::String* literal = name ? string_in(*name) : nullptr) {
-                files.check_readable(files.locate(translation.model.environment.folder, literal->text));
-            }
-        } catch (const FileError&) {
-            continue;  // the OPEN will say so itself
-        }
-    }
-}
-
 // The exit code is the one that the run would have come to.
-ExitCode check_written_files(const Translation& translation, const Files& files, Printer& printer) {
-    for (const WrittenFile& file : written_files(translation)) {
+ExitCode check_written_files(const Program& model, const Files& files, Printer& printer) {
+    for (const WrittenFile& file : written_files(model)) {
         const auto refuse = [&](const FileError& error, const std::string& help, ExitCode code) {
-            printer.diagnose({Severity::error, file.span, error.what(), help}, translation.model.vocabulary.sources);
+            printer.diagnose({Severity::error, file.span, error.what(), help}, model.vocabulary.sources);
             return code;
         };
         try {
-            const fs::path path = files.locate(translation.model.environment.folder, file.name);
+            const fs::path path = files.locate(model.environment.folder, file.name);
             if (std::error_code missing; !file.open_has_exit || !fs::is_directory(path, missing)) {
                 files.check_writable(path);
             }
@@ -146,10 +127,10 @@ ExitCode check_written_files(const Translation& translation, const Files& files,
     return ExitCode::done;
 }
 
-std::string diagram_text(const Translation& translation, const std::string& file) {
+std::string diagram_text(const Program& model, const std::string& file) {
     try {
         DotProgram dot;
-        return file.ends_with(".dot") ? diagram_as_dot(translation) : diagram_as_svg(translation, dot);
+        return file.ends_with(".dot") ? diagram_as_dot(model) : diagram_as_svg(model, dot);
     } catch (const LayoutError& error) {
         const std::string message = fmt::format("{}; a .dot file can still be written", error.what());
         if (error.is_limit) {
@@ -159,53 +140,48 @@ std::string diagram_text(const Translation& translation, const std::string& file
     }
 }
 
-void write_diagram(const Translation& translation, const std::string& file) {
+void write_diagram(const Program& model, const std::string& file) {
     AtomicFile output(file);
-    output.stream() << diagram_text(translation, file);
+    output.stream() << diagram_text(model, file);
     output.commit();
 }
 
 ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer) {
     const fs::path folder = fs::path(options.model).parent_path();
-    const Translation translation =
-        translate({&language, &files, folder, options.encoding, options.star_multiplies, options.settings.as_world},
-                  {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive});
-    files.translation_ends();
-    for (const Diagnostic& diagnostic : translation.diagnostics) {
-        printer.diagnose(diagnostic, translation.model.vocabulary.sources);
+    const Program model = load(
+        {&language, &files, folder, options.encoding, options.star_multiplies, options.settings.as_world},
+        {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive}, printer);
+    if (has_errors(model.diagnostics)) {
+        return has_limit(model.diagnostics) ? ExitCode::limit : ExitCode::translation_error;
     }
-    if (has_errors(translation.diagnostics)) {
-        return has_limit(translation.diagnostics) ? ExitCode::limit : ExitCode::translation_error;
-    }
-    protect_data_files(translation, files);
     if (options.check_only) {
-        for (const Diagnostic& finding : check_model(translation)) {
-            printer.diagnose(finding, translation.model.vocabulary.sources);
+        for (const Diagnostic& finding : check_model(model, model.diagnostics)) {
+            printer.diagnose(finding, model.vocabulary.sources);
         }
         return ExitCode::done;
     }
     if (!options.page.diagram.empty()) {
-        write_diagram(translation, options.page.diagram);
+        write_diagram(model, options.page.diagram);
         return ExitCode::done;
     }
     if (options.interactive) {
-        return run_console(translation.model, options, printer);
+        return run_console(model, options, printer);
     }
     const PrivateFiles copies(files, options.study.sweeps.empty() ? "r1" : "s1-r1");
     const Files& written = options.study.is_study() ? static_cast<const Files&>(copies) : files;
-    if (const ExitCode code = check_written_files(translation, written, printer); code != ExitCode::done) {
+    if (const ExitCode code = check_written_files(model, written, printer); code != ExitCode::done) {
         return code;
     }
-    if (translation.start_implied) {
+    if (model.start_implied) {
         std::cerr << "simrun: the model has no START, so START 1 is run; choose another count with --start N\n";
     }
     Settings settings = options.settings;
     settings.interrupt = &stop_request().is_raised;
     stop_at_interrupt();
     if (options.study.is_study()) {
-        return run_study(translation, options, settings, printer);
+        return run_study(model, options, settings, printer);
     }
-    return exit_code_of(run_once(translation, options, settings, printer));
+    return exit_code_of(run_once(model, options, settings, printer));
 }
 
 // A model's source is copied as it is, unless it goes to a screen.

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "compiler/language.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 

@@ -16,7 +16,7 @@ namespace simrun::apps {
 
 // ---- The warm-up
 
-RunVariation::RunVariation(const Model& model, const StudyOptions& options, Settings& settings) {
+RunVariation::RunVariation(const Program& model, const StudyOptions& options, Settings& settings) {
     const Warmup chosen = plan_single_run(model, options, settings);
     warmup_ = chosen.time;
     if (options.chooses_warmup) {
@@ -39,7 +39,7 @@ void RunVariation::finish(Session& session) const {
 namespace {
 
 // One block, or a range such as 7-9 or Pay-Leave.
-void add_traced_blocks(const Model& model, std::string_view text, std::set<BlockNumber>& blocks) {
+void add_traced_blocks(const Program& model, std::string_view text, std::set<BlockNumber>& blocks) {
     const std::size_t dash = text.find('-');
     const BlockNumber first = block_named(model, text.substr(0, dash));
     const BlockNumber last = dash == std::string_view::npos ? first : block_named(model, text.substr(dash + 1));
@@ -51,7 +51,7 @@ void add_traced_blocks(const Model& model, std::string_view text, std::set<Block
     }
 }
 
-TraceFilter trace_filter_of(const Model& model, const TraceOptions& options) {
+TraceFilter trace_filter_of(const Program& model, const TraceOptions& options) {
     TraceFilter filter{.moves = options.moves || !options.chains || !options.blocks.empty(),
                        .chains = options.chains,
                        .from = options.from.value_or(0),
@@ -69,7 +69,7 @@ TraceFilter trace_filter_of(const Model& model, const TraceOptions& options) {
 
 }  // namespace
 
-TraceRun::TraceRun(const Model& model, const Options& options) {
+TraceRun::TraceRun(const Program& model, const Options& options) {
     if (!options.trace.is_wanted()) {
         return;
     }
@@ -99,7 +99,7 @@ void TraceRun::finish() {
 
 // ---- The operator's panel
 
-TrainerFiles::TrainerFiles(const TrainerOptions& options, const Model& model, const Settings& settings)
+TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, const Settings& settings)
     : model_(model), live_(options.input == "-"), prints_state_(options.state == "-") {
     for (const WrittenName& input : model.net.operator_inputs) {
         inputs_.insert(model.vocabulary.symbols.text(input.name));

@@ -5,10 +5,9 @@
 #include <optional>
 #include <set>
 
-#include "analysis/study/period.hpp"
+#include "analysis/study/warmup.hpp"
 #include "apps/cli/options.hpp"
 #include "apps/platform/file_io.hpp"
-#include "engine/graph/model.hpp"
 #include "output/trace/tracer.hpp"
 #include "session/session.hpp"
 
@@ -18,7 +17,7 @@ namespace simrun::apps {
 class RunVariation {
 public:
     // Puts the overrides in `settings`, and runs the pilots of --warmup auto. Throws StudyError and StudyInterrupted.
-    RunVariation(const Model& model, const StudyOptions& options, Settings& settings);
+    RunVariation(const Program& model, const StudyOptions& options, Settings& settings);
 
     [[nodiscard]] Time warmup() const { return warmup_; }
 
@@ -35,7 +34,7 @@ private:
 class TraceRun {
 public:
     // Throws BadRequest if the options do not fit the model, and FileError if the file cannot be made.
-    TraceRun(const Model& model, const Options& options);
+    TraceRun(const Program& model, const Options& options);
 
     void watch(Session& session);
     // Puts the file in place.
@@ -52,7 +51,7 @@ class TrainerFiles final : public OperatorPanel {
 public:
     // Reads the lines known in advance and opens the outputs, but touches no file until the run begins. Throws
     // FileError.
-    TrainerFiles(const TrainerOptions& options, const Model& model, const Settings& settings);
+    TrainerFiles(const TrainerOptions& options, const Program& model, const Settings& settings);
 
     std::vector<OperatorLine> scripted_lines() override { return std::move(scripted_); }
     std::vector<OperatorLine> live_lines(Run& run) override;
@@ -76,7 +75,7 @@ private:
     void complain_of_line(Run& run, const std::string& reason);
     void write_state(const std::string& line);
 
-    const Model& model_;
+    const Program& model_;
     std::set<std::string> inputs_;
     std::vector<OperatorLine> scripted_;
     Count waiting_ = 0;  // lines that the run has been given, and has neither applied nor refused

@@ -37,7 +37,7 @@ LineEditor::Input read_command(LineEditor& editor, std::string& text) {
 
 }  // namespace
 
-ExitCode run_console(const Model& model, const Options& options, Output& output) {
+ExitCode run_console(const Program& model, const Options& options, Output& output) {
     TraceRun trace(model, options);
     Settings settings = options.settings;
     settings.interrupt = &console_interrupts().stop;

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "apps/cli/options.hpp"
-#include "engine/graph/model.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {
 
 // Returns at quit, EXIT or the end of the input.
-ExitCode run_console(const Model& model, const Options& options, Output& output);
+ExitCode run_console(const Program& model, const Options& options, Output& output);
 
 }  // namespace simrun::apps

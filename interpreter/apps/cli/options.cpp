@@ -17,7 +17,7 @@
 #include "analysis/study/scenarios.hpp"
 #include "engine/graph/command.hpp"
 #include "engine/graph/reference.hpp"
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/types.hpp"
 #include "source/number.hpp"
 #include "source/printable.hpp"

@@ -1,5 +1,3 @@
-#include "apps/cli/printer.hpp"
-
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 

@@ -129,11 +129,10 @@ bool may_show_progress(const Options& options) {
 
 }  // namespace
 
-Status run_once(const Translation& translation, const Options& options, Settings settings, Output& printer) {
-    const Model& model = translation.model;
+Status run_once(const Program& model, const Options& options, Settings settings, Output& printer) {
     std::optional<Page> page;
     if (options.format == Format::html) {
-        page.emplace(translation, options.style);
+        page.emplace(model, options.style);
         for (const std::string& text : options.page.plots) {
             if (!page->add_plot("--plot", text, printer)) {
                 throw BadRequest("the expression of --plot has a mistake, so nothing was run");

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "apps/cli/options.hpp"
-#include "compiler/translator.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {
 
-Status run_once(const Translation& translation, const Options& options, Settings settings, Output& plain);
+Status run_once(const Program& model, const Options& options, Settings settings, Output& plain);
 
 }  // namespace simrun::apps

@@ -241,7 +241,7 @@ void StudyMonitor::warn_of(const StudyFindings& findings, std::size_t scenario) 
     }
 }
 
-std::vector<Worker> local_workers(const Model& model, const Plan& plan, int jobs) {
+std::vector<Worker> local_workers(const Program& model, const Plan& plan, int jobs) {
     const auto perform = [&model, &plan](const std::vector<Task>& tasks) {
         std::vector<TaskResult> seen;
         seen.reserve(tasks.size());
@@ -275,8 +275,7 @@ void print_study(const StudyRecord& study, const Options& options, Output& outpu
 
 }  // namespace
 
-ExitCode run_study(const Translation& translation, const Options& options, const Settings& settings, Output& output) {
-    const Model& model = translation.model;
+ExitCode run_study(const Program& model, const Options& options, const Settings& settings, Output& output) {
     const Plan plan = plan_study(model, options.study, settings, options.style.sections);
     const std::string fingerprint = fingerprint_of(model, options.study.signature);
     std::vector<Worker> workers = local_workers(model, plan, options.study.jobs.value_or(usable_cores()));
@@ -300,7 +299,7 @@ ExitCode run_study(const Translation& translation, const Options& options, const
     const StudyRecord study{options.model, plan, std::move(findings), monitor.first_stops()};
     if (options.format == Format::html) {
         DotProgram dot;
-        output.print(study_page(translation, study, monitor.messages(), options.style.decimals, dot));
+        output.print(study_page(model, study, monitor.messages(), options.style.decimals, dot));
     } else {
         print_study(study, options, output);
     }

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "apps/cli/options.hpp"
-#include "compiler/translator.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {
 
 // Throws StudyError and StudyInterrupted.
-ExitCode run_study(const Translation& translation, const Options& options, const Settings& settings, Output& output);
+ExitCode run_study(const Program& model, const Options& options, const Settings& settings, Output& output);
 
 }  // namespace simrun::apps

@@ -1,10 +1,10 @@
-// The files that a model will write, as far as its text shows them.
+// The data files of a model, as far as its text shows them.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "compiler/translator.hpp"
+#include "engine/graph/model.hpp"
 
 namespace simrun::apps {
 
@@ -16,9 +16,6 @@ struct WrittenFile {
 };
 
 // Those whose name is a literal, and whose stream is surely written to.
-std::vector<WrittenFile> written_files(const Translation& translation);
-
-// Null unless the expression is just a string, in any number of brackets.
-const ast::String* string_in(const ast::Expression& expression);
+std::vector<WrittenFile> written_files(const Model& model);
 
 }  // namespace simrun::apps

@@ -4,9 +4,9 @@
 #include <array>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "compiler/language.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 #include "output/trace/block_names.hpp"
+#include "session/session.hpp"
 #include "source/number.hpp"
 #include "source/printable.hpp"
 #include "source/spelling.hpp"
@@ -84,7 +84,7 @@ std::span<const Console::Entry> Console::entries() {
     return all;
 }
 
-Console::Console(const Model& model, Session& session, Surroundings surroundings)
+Console::Console(const Program& model, Session& session, Surroundings surroundings)
     : model_(model),
       session_(session),
       around_(std::move(surroundings)),

@@ -34,7 +34,7 @@ public:
         std::function<std::string(std::string_view)> explain;
     };
 
-    Console(const Model& model, Session& session, Surroundings surroundings);
+    Console(const Program& model, Session& session, Surroundings surroundings);
 
     // Performs the model's own commands up to the first move.
     void begin();
@@ -72,7 +72,7 @@ private:
     void print(const std::string& argument);
     void help(const std::string& word) const;
 
-    const Model& model_;
+    const Program& model_;
     Session& session_;
     Surroundings around_;
     Ledger ledger_;

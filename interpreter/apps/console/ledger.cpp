@@ -1,5 +1,7 @@
 #include "apps/console/ledger.hpp"
 
+#include <algorithm>
+
 namespace simrun::apps {
 
 Ledger::Holders Ledger::holders_of(const Entity& storage) const {
@@ -23,13 +25,16 @@ void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
         account.holders[transaction.number] += transaction.demand;
         return;
     }
-    const std::string_view verb = model_.block(transaction.current_block).verb;
-    const bool acts = verb == "ENTER" || verb == "LEAVE";
+    const BlockInfo& block = model_.flow[transaction.current_block];
+    const bool acts = std::ranges::any_of(block.entities, [](const EntityUse& use) {
+        return use.entity.kind() == Storage::kind &&
+               (use.action == EntityUse::Action::takes || use.action == EntityUse::Action::gives_back);
+    });
     if (actor_ != 0 || acts) {
         settle();
     }
     actor_ = acts ? transaction.number : 0;
-    if (verb == "TERMINATE") {
+    if (block.ends_transaction) {
         for (auto& [storage, account] : accounts_) {
             account.holders.erase(transaction.number);
         }

@@ -79,9 +79,9 @@ public:
     void note_lost_data() override { has_lost_data_ = true; }
 
     // What was read up to now was INCLUDEd. What is read later is data, which the model may rewrite.
-    void translation_ends() { is_translating_ = false; }
+    void translation_ends() override { is_translating_ = false; }
     // Throws FileClash if reading this file would, but reads nothing.
-    void check_readable(const std::filesystem::path& path) const;
+    void check_readable(const std::filesystem::path& path) const override;
     // Whether a loss was noted, or the disk was full, whatever the model did about that.
     [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
 

@@ -9,7 +9,6 @@
 #include "apps/platform/encodings.hpp"
 #include "apps/platform/file_io.hpp"
 #include "apps/platform/system_clock.hpp"
-#include "compiler/translator.hpp"
 #include "session/session.hpp"
 #include "session/sheets.hpp"
 #include "source/file_text.hpp"
@@ -80,7 +79,7 @@ Ending ending_of(Status status) {
     }
 }
 
-Ending perform(const Model& model, const RunOptions& options, Output& output) {
+Ending perform(const Program& model, const RunOptions& options, Output& output) {
     const SystemClock clock;
     Settings settings;
     settings.wall_clock = &clock;
@@ -97,24 +96,19 @@ Ending perform(const Model& model, const RunOptions& options, Output& output) {
 Ending translate_and_perform(const Language& language, const std::filesystem::path& file, std::string text,
                              const RunOptions& options, Output& output) {
     FileGuard files({file.parent_path()}, {{file, "the model"}});
-    const Translation translation = translate({.language = &language,
-                                               .files = &files,
-                                               .folder = file.parent_path(),
-                                               .encoding = options.encoding,
-                                               .as_world = options.as_world},
-                                              {file.string(), std::move(text), options.commands});
-    files.translation_ends();
-    const SourceMap& sources = translation.model.vocabulary.sources;
-    for (const Diagnostic& diagnostic : translation.diagnostics) {
-        output.diagnose(diagnostic, sources);
+    const Program model = load({.language = &language,
+                                .files = &files,
+                                .folder = file.parent_path(),
+                                .encoding = options.encoding,
+                                .as_world = options.as_world},
+                               {file.string(), std::move(text), options.commands}, output);
+    if (has_errors(model.diagnostics)) {
+        return has_limit(model.diagnostics) ? Ending::limit : Ending::translation_error;
     }
-    if (has_errors(translation.diagnostics)) {
-        return has_limit(translation.diagnostics) ? Ending::limit : Ending::translation_error;
+    if (model.start_implied) {
+        output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, model.vocabulary.sources);
     }
-    if (translation.start_implied) {
-        output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, sources);
-    }
-    const Ending status = perform(translation.model, options, output);
+    const Ending status = perform(model, options, output);
     if (status == Ending::done && files.has_lost_data()) {
         throw FileError("some of what the model wrote has not been saved");
     }

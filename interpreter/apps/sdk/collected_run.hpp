@@ -6,7 +6,7 @@
 #include <simrun/simrun.hpp>
 #include <string_view>
 
-#include "compiler/language.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 

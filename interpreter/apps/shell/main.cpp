@@ -14,7 +14,6 @@
 
 #include "apps/cli/options.hpp"
 #include "apps/platform/file_io.hpp"
-#include "compiler/attributes.hpp"
 #include "output/text/text_report.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -228,7 +227,7 @@ std::vector<std::string> keys_of(const Map& map) {
 std::vector<std::string> words_of_the_language() {
     const Language language = stdlib::standard_language();
     std::set<std::string> words{"EXPERIMENT", "PROCEDURE"};
-    for (const auto& keys : {keys_of(language.verbs()), keys_of(language.library()), keys_of(attributes())}) {
+    for (const auto& keys : {keys_of(language.verbs()), keys_of(language.library()), keys_of(language.attributes())}) {
         words.insert(keys.begin(), keys.end());
     }
     return {words.begin(), words.end()};

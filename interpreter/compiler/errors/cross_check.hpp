@@ -71,9 +71,6 @@ public:
     }
     [[nodiscard]] std::size_t deferred_error_count() const { return deferred_errors_.size(); }
 
-    void doubt(Diagnostic diagnostic, BlockNumber needed_by) { defer_error(std::move(diagnostic), needed_by); }
-    [[nodiscard]] std::size_t doubt_count() const { return deferred_error_count(); }
-
     void define(NameId name, EntityKind kind) { defined_.insert({name, kind.noun}); }
     // A name with a value of its own can stand for anything.
     void assign(NameId name) { define(name, value_kind); }

@@ -72,7 +72,7 @@ std::string without_spaces(const SourceMap& sources, const ast::Statement& state
 void resolve_spaces_after_commas(Context& context, std::vector<ast::Item>& items) {
     const Environment& environment = context.environment;
     const SourceMap& sources = context.vocabulary.sources;
-    bool& is_reported = context.vocabulary.has_met_blank_after_comma;
+    bool& is_reported = context.vocabulary.has_met_space_after_comma;
     for (ast::Item& item : items) {
         const Verb* verb = verb_of(*environment.language, item);
         if (verb == nullptr || verb->signature.extension || !(verb->make_block || verb->make_command) ||

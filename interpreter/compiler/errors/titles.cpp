@@ -111,7 +111,7 @@ private:
     [[nodiscard]] bool is_used_only_here(const ast::Word& word, const ast::Statement& statement) const {
         constexpr std::array keywords{"ON", "OFF", "NOW"};
         const auto user = only_user_.find(word.text);
-        return (user == only_user_.end() || user->second == &statement) && !as_sna(word) &&
+        return (user == only_user_.end() || user->second == &statement) && !as_sna(context_.language(), word) &&
                std::ranges::count(keywords, word.text) == 0 && sources().instance(word.span.file) == nullptr &&
                word.text.find('.') == std::string::npos &&
                !context_.cross_check.has_value(context_.symbols().find(word.text));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "parser/grammar/characters.hpp"
+#include "parser/scanner.hpp"
 #include "source/text.hpp"
 
 namespace simrun::compiler {
@@ -25,7 +25,7 @@ bool has_garbled_word(std::string_view code) {
     for (char32_t earlier = ' '; !code.empty();) {
         const Character each = take_character(code);
         if (earlier >= first_beyond_ascii && each.code >= first_beyond_ascii && !is_letter(each.code) &&
-            !syntax::starts_with_blank(each.bytes) && !is_ascii(code.substr(0, 1))) {
+            !syntax::starts_with_space(each.bytes) && !is_ascii(code.substr(0, 1))) {
             return true;
         }
         earlier = each.code;

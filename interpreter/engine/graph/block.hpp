@@ -26,6 +26,9 @@ public:
     // Called before the first run, and again by CLEAR.
     virtual void prime(Run& /*run*/) const {}
 
+    // True if it never refuses and never holds a transaction.
+    [[nodiscard]] virtual bool always_passes() const { return false; }
+
     // no_block for a typed block.
     [[nodiscard]] BlockNumber location() const { return location_; }
     void place_at(BlockNumber location) { location_ = location; }
@@ -67,6 +70,8 @@ public:
         static_cast<const Action*>(this)->act(run, active);
         return Step::moved;
     }
+
+    [[nodiscard]] bool always_passes() const final { return true; }
 };
 
 }  // namespace simrun::engine

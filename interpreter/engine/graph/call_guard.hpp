@@ -12,7 +12,8 @@ public:
     // As in GPSS World.
     static constexpr int max_depth = 2000;
 
-    explicit CallGuard(const Settings& settings) : limit_(settings.max_instant), max_stack_bytes_(settings.max_stack_bytes), interrupt_(settings.interrupt) {}
+    explicit CallGuard(const Settings& settings)
+        : limit_(settings.max_instant), max_stack_bytes_(settings.max_stack_bytes), interrupt_(settings.interrupt) {}
 
     // Lives for one evaluation of a variable, function or procedure.
     class [[nodiscard]] Call {
@@ -47,7 +48,8 @@ public:
 
     // One call, or one turn of a loop.
     void spend() {
-        if (++spent_ > limit_ || spent_ % between_interrupt_checks == 0) {
+        ++spent_;
+        if (spent_ > limit_ || spent_ % between_interrupt_checks == 0) {
             check();
         }
     }

@@ -1,15 +1,24 @@
 // A compiled operand or formula: a tree of small const nodes, shared by all runs of a model.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 
 #include "engine/kernel/value.hpp"
 
 namespace simrun::engine {
 
+class Means;
 class Run;
 
-// As Value::number(), with a warning for a string that is not all a number.
+// The long-run mean of an operand.
+struct Mean {
+    double value = 0;
+    bool varies = false;  // false for a constant
+};
+
+// As Value::number(), with a warning for a string that has more in it than a number.
 double number_in_string(const Value& value, Run& run);
 inline double number_of(const Value& value, Run& run) {
     return value.is_number() ? value.number() : number_in_string(value, run);
@@ -25,6 +34,8 @@ public:
     [[nodiscard]] virtual Value value(Run& run) const { return Value::real(number(run)); }
     // True if it is sure to be the same for every transaction, and reading it draws and changes nothing.
     [[nodiscard]] virtual bool is_same_for_all() const { return false; }
+    // Nothing, unless the model's text alone gives it. For the mean of a part, a node calls `means.of(part)`.
+    [[nodiscard]] virtual std::optional<Mean> mean(Means& /*means*/) const { return std::nullopt; }
 };
 
 // A node whose results are whole numbers.
@@ -38,6 +49,13 @@ class ValueExpression : public Expression {
 public:
     [[nodiscard]] double number(Run& run) const override { return number_of(value(run), run); }
     [[nodiscard]] Value value(Run& run) const override = 0;
+};
+
+// A random draw that has only a few digits. They may be too few to decide a comparison.
+class CoarseDraw : public Expression {
+public:
+    // holds(drawn), where `holds` compares with `bound`. It uses more digits if they are needed.
+    virtual bool decide(Run& run, double drawn, double bound, const std::function<bool(double)>& holds) const = 0;
 };
 
 using ExpressionPtr = std::shared_ptr<const Expression>;

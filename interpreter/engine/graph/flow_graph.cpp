@@ -6,24 +6,27 @@
 namespace simrun::engine {
 
 std::vector<FlowGraph::Reach> FlowGraph::reach() const {
-    std::vector<Reach> reached(nodes_.size(), Reach::never);
+    std::vector<Reach> reached(blocks_.size(), Reach::never);
     std::vector<std::size_t> to_visit;
     const auto arrive = [&](std::size_t block, Reach how) {
-        if (block < nodes_.size() && reached[block] < how) {
+        if (block < blocks_.size() && reached[block] < how) {
             reached[block] = how;
             to_visit.push_back(block);
         }
     };
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+        arrive(block, block == no_block || blocks_[block].is_source ? Reach::surely : Reach::never);
+    }
     bool anywhere = false;
-    for (arrive(no_block, Reach::surely); !to_visit.empty();) {
+    while (!to_visit.empty()) {
         const std::size_t block = to_visit.back();
         to_visit.pop_back();
-        if (block != no_block && nodes_[block].falls_through) {
+        if (block != no_block && blocks_[block].falls_through) {
             arrive(block + 1, reached[block]);
         }
-        for (const Path& path : nodes_[block].paths) {
-            anywhere = anywhere || path.to == no_block;
-            arrive(path.to, std::min(reached[block], path.reach));
+        for (const Successor& next : blocks_[block].successors) {
+            anywhere = anywhere || next.block == no_block;
+            arrive(next.block, next.is_exit ? Reach::perhaps : reached[block]);
         }
     }
     if (anywhere) {
@@ -34,8 +37,8 @@ std::vector<FlowGraph::Reach> FlowGraph::reach() const {
 
 bool FlowGraph::reaches_an_end() const {
     const std::vector<Reach> reached = reach();
-    for (std::size_t block = 0; block < nodes_.size(); ++block) {
-        if (nodes_[block].ends_run && reached[block] != Reach::never) {
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+        if (blocks_[block].may_end_run && reached[block] != Reach::never) {
             return true;
         }
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <set>
 #include <string>
@@ -11,26 +10,13 @@
 
 #include "engine/graph/block.hpp"
 #include "engine/graph/command.hpp"
+#include "engine/graph/flow_graph.hpp"
+#include "engine/graph/outline.hpp"
 #include "engine/graph/symbols.hpp"
 #include "engine/nets/net_plan.hpp"
-#include "source/files.hpp"
 #include "source/source_map.hpp"
 
-namespace simrun::compiler {
-class Language;
-}
-
 namespace simrun::engine {
-
-// How a model's texts are to be read. The language and the files must outlive the model.
-struct Environment {
-    const compiler::Language* language = nullptr;
-    Files* files = nullptr;
-    std::filesystem::path folder = {};  // the model's own
-    std::string encoding = {};
-    bool star_multiplies = false;
-    bool as_world = false;  // read the text as GPSS World does, even where that is a misreading
-};
 
 struct PlacedBlock {
     std::unique_ptr<const Block> block;
@@ -60,15 +46,16 @@ struct Script {
 struct Vocabulary {
     SourceMap sources;
     Symbols symbols;
-    bool has_met_blank_after_comma = false;  // the user hears of that only once
+    bool has_met_space_after_comma = false;  // the user hears of that only once
 };
 
 struct Model {
-    Environment environment;
     Vocabulary vocabulary;
     std::vector<PlacedBlock> blocks;
+    FlowGraph flow{0};
     std::vector<Script> scripts;
     NetPlan net;
+    Outline outline;
     std::set<std::string> instances;  // their full names
     // False if no transaction could ever reach a block that lowers the termination count.
     bool can_end = true;

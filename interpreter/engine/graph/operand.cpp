@@ -2,6 +2,9 @@
 
 #include <memory>
 
+#include "engine/graph/expression.hpp"
+#include "engine/run.hpp"
+
 namespace simrun::engine {
 namespace {
 
@@ -11,12 +14,31 @@ public:
 
     double number(Run& run) const override { return number_of(value_, run); }
     Value value(Run& /*run*/) const override { return value_; }
+    [[nodiscard]] const Value& written() const { return value_; }
 
 private:
     Value value_;
 };
 
 }  // namespace
+
+double number_in_string(const Value& value, Run& run) {
+    const double number = value.number();
+    if (value.spells_number() || run.frozen) {
+        return number;
+    }
+    // A column of thousands of such numbers gets one warning, and its title another.
+    const std::string text = value.text();
+    const bool has_digits = text.find_first_of("0123456789") != std::string::npos;
+    if (run.misreading_blocks.emplace(run.active != nullptr ? run.active->next_block : no_block, has_digits).second) {
+        run.host.warn(fmt::format("the text \"{:.40}\" is used as a number, and counts as {}", text, number),
+                      has_digits ? "write a number with a point and no blanks, as in 1000.5; Word takes one column "
+                                   "from a line"
+                                 : "skip a title or an empty line with one more READ; to compare texts, use "
+                                   "StringCompare");
+    }
+    return number;
+}
 
 Operand Operand::literal(const Value& value) {
     Operand operand(std::make_shared<Literal>(value));
@@ -26,6 +48,20 @@ Operand Operand::literal(const Value& value) {
         operand.whole_ = value.is_integer();
     }
     return operand;
+}
+
+std::optional<std::string> Operand::constant_text() const {
+    const auto* literal = dynamic_cast<const Literal*>(computed_);
+    return literal != nullptr && literal->written().is_string() ? std::optional(literal->written().text())
+                                                                : std::nullopt;
+}
+
+std::optional<Toss> Toss::between(const Operand& left, const Operand& right) {
+    if (auto draw = std::dynamic_pointer_cast<const CoarseDraw>(left.expression())) {
+        return Toss(std::move(draw), true);
+    }
+    auto draw = std::dynamic_pointer_cast<const CoarseDraw>(right.expression());
+    return draw ? std::optional(Toss(std::move(draw), false)) : std::nullopt;
 }
 
 }  // namespace simrun::engine

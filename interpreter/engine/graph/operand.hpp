@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "engine/graph/expression.hpp"
@@ -38,6 +41,8 @@ public:
     [[nodiscard]] bool is_constant() const { return computed_ == nullptr; }
     [[nodiscard]] double constant() const { return constant_; }
     [[nodiscard]] Value constant_value() const { return whole_ ? Value::integer(constant_) : Value::real(constant_); }
+    // Nothing, unless it is a string that is written in the model.
+    [[nodiscard]] std::optional<std::string> constant_text() const;
     [[nodiscard]] bool is_same_for_all() const { return is_constant() || computed_->is_same_for_all(); }
     [[nodiscard]] const ExpressionPtr& expression() const { return expression_; }
 
@@ -52,6 +57,40 @@ private:
     double constant_ = 0;
     ExpressionPtr expression_;
     bool whole_ = true;
+};
+
+// The result of adding, subtracting or multiplying `left` and `right`, with its proper type.
+inline Value typed_result(double result, const Value& left, const Value& right) {
+    return left.acts_as_integer() && right.acts_as_integer() ? Value::integer(result) : Value::real(finite(result));
+}
+
+// What ASSIGN, SAVEVALUE and MSAVEVALUE do. The suffix is '+', '-' or 0.
+inline void update(Run& run, Value& target, char suffix, Value amount) {
+    if (suffix == 0) {
+        target = std::move(amount);
+    } else {
+        const double change = (suffix == '+' ? 1 : -1) * number_of(amount, run);
+        target = typed_result(number_of(target, run) + change, target, amount);
+    }
+}
+
+// A comparison that has a CoarseDraw on one side, as in Uniform(1,0,1)<0.001.
+class Toss {
+public:
+    // Nothing, if neither side is such a draw.
+    static std::optional<Toss> between(const Operand& left, const Operand& right);
+
+    template <class Compare>
+    bool holds(Run& run, double left, double right, Compare compare) const {
+        return is_on_left_ ? draw_->decide(run, left, right, [&](double drawn) { return compare(drawn, right); })
+                           : draw_->decide(run, right, left, [&](double drawn) { return compare(left, drawn); });
+    }
+
+private:
+    Toss(std::shared_ptr<const CoarseDraw> draw, bool is_on_left) : draw_(std::move(draw)), is_on_left_(is_on_left) {}
+
+    std::shared_ptr<const CoarseDraw> draw_;
+    bool is_on_left_;
 };
 
 }  // namespace simrun::engine

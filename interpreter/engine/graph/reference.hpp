@@ -1,13 +1,17 @@
-// Operands that stand for a whole number, an entity, a parameter or a block. Each checks what it yields.
+// Operands that stand for a whole number, an entity, a parameter, a block or a cell. Each checks what it yields.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
 #include <limits>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "engine/graph/operand.hpp"
 #include "engine/run.hpp"
+#include "source/span.hpp"
 
 namespace simrun::engine {
 
@@ -27,15 +31,18 @@ public:
     };
 
     IntegerOperand() = default;
-    // An omitted operand reads as `fallback`.
-    IntegerOperand(Operand operand, Range range, Count fallback);
+    // An omitted operand reads as `if_omitted`.
+    IntegerOperand(Operand operand, Range range, Count if_omitted);
 
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
     // True if translation can tell its value, which known() then gives.
     [[nodiscard]] bool is_known() const { return known_; }
     [[nodiscard]] Count known() const { return constant_; }
     [[nodiscard]] bool is_always(Count number) const { return known_ && constant_ == number; }
+    [[nodiscard]] const Operand& operand() const { return operand_; }
     Count operator()(Run& run) const { return known_ ? constant_ : range_.check(operand_.number(run)); }
+
+    Span span;  // where it is written
 
 private:
     bool known_ = true;
@@ -70,6 +77,7 @@ public:
     Specifier(std::string_view noun, Operand operand, NameId name = no_name, Slot slot = 0);
 
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
+    [[nodiscard]] std::string_view kind() const { return noun_; }
     [[nodiscard]] Slot slot() const { return slot_; }
     [[nodiscard]] NameId name() const { return name_; }
     [[nodiscard]] const Operand& operand() const { return operand_; }
@@ -86,6 +94,8 @@ public:
     [[nodiscard]] std::string name_for(const Run& run, EntityNumber number) const;
     void remember(Run& run, Entity& entity) const;
     [[noreturn]] void fail_undefined(const Run& run, EntityNumber number, std::string_view defined_by) const;
+
+    Span span;  // where it is written
 
 private:
     EntityNumber compute(Run& run) const;
@@ -105,6 +115,7 @@ public:
     explicit Ref(Specifier specifier) : specifier_(std::move(specifier)) {}
 
     [[nodiscard]] bool is_given() const { return specifier_.is_given(); }
+    [[nodiscard]] const Specifier& specifier() const { return specifier_; }
 
     T& operator()(Run& run) const {
         Entity* known = run.bound(specifier_.slot());
@@ -181,6 +192,62 @@ public:
 private:
     BlockNumber known_ = no_block;
     Operand operand_;
+};
+
+// One cell of a matrix, as an operand reads it or a statement writes it.
+class CellRef {
+public:
+    // MX$Grid(1,2) reaches into a matrix of any shape, but Grid[1,2] must give every index.
+    enum class Indices { first_two, all };
+
+    CellRef() = default;
+    CellRef(Ref<Matrix> matrix, std::vector<Operand> indices, Indices given);
+    // A cell of a procedure's temporary matrix.
+    CellRef(std::size_t temporary, std::string name, std::vector<Operand> indices);
+
+    const Value& read(Run& run) const;
+    // The suffix is '+', '-' or 0.
+    void write(Run& run, char suffix, const Operand& amount) const;
+
+private:
+    struct Address {
+        Matrix* matrix;  // null for a temporary
+        boost::container::small_vector<Count, Cells::max_dimensions> indices;
+    };
+
+    Address address(Run& run) const;
+    Value& at(Run& run, const Address& address) const;
+
+    Ref<Matrix> matrix_;
+    std::vector<Operand> indices_;
+    Indices given_ = Indices::all;
+    std::size_t temporary_ = 0;
+    std::string temporary_name_;
+};
+
+// The attribute P. It has a class of its own so that a block can recognise it, and test waiting transactions directly.
+class ParameterRead final : public Expression {
+public:
+    explicit ParameterRead(Specifier parameter) : parameter_(std::move(parameter)) {}
+
+    // Null unless the operand is a bare P that reads the same parameter of every transaction.
+    static const ParameterRead* behind(const Operand& operand) {
+        const auto* read = dynamic_cast<const ParameterRead*>(operand.expression().get());
+        return read != nullptr && read->parameter_.operand().is_same_for_all() ? read : nullptr;
+    }
+
+    EntityNumber which(Run& run) const { return parameter_(run); }
+
+    double number(Run& run) const override { return number_of(read(run), run); }
+    Value value(Run& run) const override { return read(run); }
+
+private:
+    const Value& read(Run& run) const {
+        const EntityNumber number = which(run);
+        return parameter_of(run, run.subject(), number);
+    }
+
+    Specifier parameter_;
 };
 
 }  // namespace simrun::engine

@@ -1,4 +1,4 @@
-// The names that translation has met. What they are worth is known only to a run.
+// The names that translation has met. Only a run knows their values.
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>

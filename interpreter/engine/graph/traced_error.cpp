@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
+
+#include "engine/graph/means.hpp"
 
 namespace simrun::engine {
 namespace {
@@ -28,6 +31,8 @@ public:
         }
     }
 
+    std::optional<Mean> mean(Means& means) const override { return means.of(operand_); }
+
 private:
     Operand operand_;
     Span span_;
@@ -44,7 +49,8 @@ TracedError TracedError::from(const RunError& error) {
 void TracedError::passes_through(Span span, const std::string& message) {
     // A recursion passes the same places thousands of times.
     constexpr std::size_t longest_trail = 8;
-    if (trail.size() < longest_trail && std::ranges::none_of(trail, [&](const Note& note) { return note.span == span; })) {
+    if (trail.size() < longest_trail &&
+        std::ranges::none_of(trail, [&](const Note& note) { return note.span == span; })) {
         trail.push_back({span, message});
     }
 }

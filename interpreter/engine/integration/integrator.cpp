@@ -48,22 +48,22 @@ void Integrator::set_out_for(Time end) {
 
 void Integrator::take_step(Time end) {
     const Time longest = longest_share * end;
-        const Time start = now_.time;
-        rates_.time_scale = std::clamp(stepper_.length(), 1e-6 * longest, longest);
-        const std::optional<std::size_t> kink = step_up_to(end - start <= 1.01 * longest ? end : start + longest);
-        // What is due at the next event, rounding aside, is to tie with it. And the clock must move.
-        now_.time = end - now_.time <= 4 * OdeStepper::shortest_step(end) ? end : now_.time;
-        now_.time = std::max(now_.time, std::nextafter(begun_, end));
-        note_sizes();
-        crawling_steps_ = now_.time - start <= OdeStepper::crawling_share * now_.time ? crawling_steps_ + 1 : 0;
-        const bool was_short = now_.time - start <= 1e-3 * longest;
-        close_kinks_ = was_short ? close_kinks_ + (kink ? 1 : 0) : 0;
-        if (crawling_steps_ > most_crawling_steps) {
-            kink ? fail_to_settle(*kink) : fail_tolerance();
-        }
-        // A branch that ends as soon as it was chosen is likely to be pushed back from the other side too.
-        read_afresh(kink, was_short);
-        rates_.set(now_.time, now_.levels);
+    const Time start = now_.time;
+    rates_.time_scale = std::clamp(stepper_.length(), 1e-6 * longest, longest);
+    const std::optional<std::size_t> kink = step_up_to(end - start <= 1.01 * longest ? end : start + longest);
+    // What is due at the next event, rounding aside, is to tie with it. And the clock must move.
+    now_.time = end - now_.time <= 4 * OdeStepper::shortest_step(end) ? end : now_.time;
+    now_.time = std::max(now_.time, std::nextafter(begun_, end));
+    note_sizes();
+    crawling_steps_ = now_.time - start <= OdeStepper::crawling_share * now_.time ? crawling_steps_ + 1 : 0;
+    const bool was_short = now_.time - start <= 1e-3 * longest;
+    close_kinks_ = was_short ? close_kinks_ + (kink ? 1 : 0) : 0;
+    if (crawling_steps_ > most_crawling_steps) {
+        kink ? fail_to_settle(*kink) : fail_tolerance();
+    }
+    // A branch that ends as soon as it was chosen is likely to be pushed back from the other side too.
+    read_afresh(kink, was_short);
+    rates_.set(now_.time, now_.levels);
     if (crossings_.fire(now_) || now_.time >= end) {
         start_afresh();
     }

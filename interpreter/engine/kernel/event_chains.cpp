@@ -1,6 +1,47 @@
 #include "engine/kernel/event_chains.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace simrun::engine {
+
+void TieBreaker::shuffle(std::vector<Transaction*>& tied, RandomStream& stream) {
+    // Closing each gap takes time in proportion to the list, which is the cheaper way only for a short one.
+    constexpr std::size_t short_list = 512;
+    if (tied.size() > short_list) {
+        shuffle_many(tied, stream);
+        return;
+    }
+    for (auto next = tied.begin(); tied.end() - next > 1; ++next) {
+        const auto picked = next + stream.below(static_cast<std::uint32_t>(tied.end() - next));
+        std::rotate(next, picked, picked + 1);
+    }
+}
+
+// A Fenwick tree counts those left in each range, and so finds the nth of them in logarithmic time.
+void TieBreaker::shuffle_many(std::vector<Transaction*>& tied, RandomStream& stream) {
+    const auto count = static_cast<std::uint32_t>(tied.size());
+    const std::uint32_t width = std::bit_ceil(count);
+    original_ = tied;
+    left_in_range_.resize(width);
+    for (std::uint32_t end = 1; end < width; ++end) {
+        left_in_range_[end] = end & -end;
+    }
+    for (std::uint32_t taken = 0; taken < count; ++taken) {
+        std::uint32_t to_skip = stream.below(count - taken);
+        std::uint32_t place = 0;
+        for (std::uint32_t half = width / 2; half > 0; half /= 2) {
+            std::uint32_t& left = left_in_range_[place + half];
+            if (left <= to_skip) {
+                to_skip -= left;
+                place += half;
+            } else {
+                --left;
+            }
+        }
+        tied[taken] = original_[place];
+    }
+}
 
 Transaction* EventChains::release_all_due_before(Time limit) {
     const Time time = next_event_time();

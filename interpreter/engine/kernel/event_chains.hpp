@@ -6,18 +6,34 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
 #include "engine/kernel/entity.hpp"
 #include "engine/kernel/future_chain.hpp"
 #include "engine/kernel/priority_chain.hpp"
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/retry_chains.hpp"
 #include "engine/kernel/run_error.hpp"
-#include "engine/kernel/tie_breaker.hpp"
+#include "engine/kernel/transaction.hpp"
 
 namespace simrun::engine {
+
+// Puts transactions that are due at the same time in GPSS World's random order.
+
+// The rule: draw an index into those that are left, take that one out, and keep the rest in order.
+class TieBreaker {
+public:
+    void shuffle(std::vector<Transaction*>& tied, RandomStream& stream);
+
+private:
+    void shuffle_many(std::vector<Transaction*>& tied, RandomStream& stream);
+
+    // Kept between ties so as not to allocate.
+    std::vector<Transaction*> original_;
+    std::vector<std::uint32_t> left_in_range_;
+};
 
 class EventChains {
 public:

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <boost/container/deque.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -22,15 +22,23 @@ struct NetPlan {
         bool last_in_first_out = false;
         Operand key;
         IntegerOperand tokens;
+        Span capacity_span;  // empty if it is omitted
     };
+    // Which of its inputs must have a token, or which of its outputs must have room, for a transition to start.
+    enum class Needs { all, any, first, chosen };
+
     // A transition, or else a TAKE block, which has no name and no kind.
     struct Reader {
         WrittenName label;
-        char kind = 0;
-        bool resolves = false;  // has an operand D
+        char kind = 0;  // its letter, for reports and diagrams
         std::vector<WrittenName> inputs;
         std::vector<WrittenName> outputs;
         std::shared_ptr<const nets::Rule> rule;
+        Needs needs_tokens = Needs::all;
+        Needs needs_room = Needs::all;
+        Span delay_span = {};  // empty if it is omitted
+
+        [[nodiscard]] bool is_transition() const { return kind != 0; }
     };
     struct Event {
         WrittenName label;

@@ -20,6 +20,11 @@ Count schedule_event(Run& run, Event& event, Time delay, Value argument, bool wi
     if (delay < 0) {
         fail_negative_delay(event, delay);
     }
+    if (run.net.agenda.notice_count() == run.settings.max_event_notices) {
+        throw RunError(fmt::format("more than {} pending event notices", run.settings.max_event_notices),
+                       "this limit is fixed; look for a service that schedules more than one successor",
+                       Code::fixed_limit);
+    }
     const Count ticket = run.net.agenda.add_notice({&event, std::move(argument)}, run.now() + delay, with_ticket);
     ++event.scheduled;
     ++event.pending;

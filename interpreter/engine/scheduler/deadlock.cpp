@@ -19,15 +19,16 @@ struct Needs {
 };
 
 Needs needs_of(const NetPlan::Reader& plan, const nets::Transition& transition) {
-    Needs needs{{transition.inputs.begin(), transition.inputs.end()}, {}, plan.kind == 'Y', false};
-    if (plan.kind == 'I') {
+    using enum NetPlan::Needs;
+    Needs needs{
+        {transition.inputs.begin(), transition.inputs.end()}, {}, plan.needs_tokens == any, plan.needs_room == any};
+    if (plan.needs_tokens == first) {
         needs.inputs.resize(1);
     }
-    needs.any_output = plan.kind == 'X' && !plan.resolves;
     for (const nets::Arc& output : transition.outputs) {
-        const bool is_needed = plan.kind == 'I'                    ? &output == &transition.outputs.front()
-                               : plan.kind == 'X' && plan.resolves ? &output == transition.choice
-                                                                   : true;
+        const bool is_needed = plan.needs_room == first    ? &output == &transition.outputs.front()
+                               : plan.needs_room == chosen ? &output == transition.choice
+                                                           : true;
         if (is_needed && !transition.has_room_in(output)) {
             needs.full_outputs.push_back(output.place);
         } else if (needs.any_output) {
@@ -43,7 +44,7 @@ class StuckSearch {
 public:
     StuckSearch(const Model& model, const Run& run) : plans_(model.net.readers), readers_(run.net.readers) {
         for (const nets::Transition* reader : readers_) {
-            kept_.push_back(plans_[reader->position].kind != 0 && !reader->is_busy());
+            kept_.push_back(plans_[reader->position].is_transition() && !reader->is_busy());
             for (const nets::Arc& output : reader->outputs) {
                 writers_[output.place].push_back(reader);
             }
@@ -142,7 +143,7 @@ std::vector<StuckTransition> find_stuck(const Model& model, const Run& run) {
     const StuckSearch search(model, run);
     for (const nets::Transition* reader : run.net.readers) {
         const NetPlan::Reader& plan = model.net.readers[reader->position];
-        if (plan.kind != 0 && reader->has_token() && (run.net.at_standstill || search.keeps(*reader))) {
+        if (plan.is_transition() && reader->has_token() && (run.net.at_standstill || search.keeps(*reader))) {
             stuck.push_back(stuck_transition(plan, *reader));
         }
     }
@@ -154,6 +155,7 @@ Stop explain_deadlock(const Model& model, const Run& run) {
     const std::vector<StuckTransition> stuck = find_stuck(model, run);
     Stop stop = explain_standstill(model, run);
     Diagnostic& diagnostic = stop.diagnostic;
+    diagnostic.code = Code::deadlock;
     diagnostic.message = fmt::format("deadlock at time {}: nothing can move{}", fixed(run.now(), 3),
                                      stuck.empty() ? "" : "; see the DEADLOCK section");
     diagnostic.help = stuck.empty() ? fmt::format("the termination count is still {}", run.termination_count()) : "";

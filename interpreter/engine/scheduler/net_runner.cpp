@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/nets/tokens.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 #include "source/number.hpp"
 
 namespace simrun::engine {

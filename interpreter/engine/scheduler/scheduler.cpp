@@ -110,7 +110,8 @@ Count Scheduler::move_transactions(Count most_attempts) {
         do {
             tried_ = blocks_[active->next_block];
             step = tried_->attempt(run_, *active);
-        } while (++attempts < most_attempts && step == Step::moved && !chains.outranks(*active));
+            ++attempts;
+        } while (attempts < most_attempts && step == Step::moved && !chains.outranks(*active));
 
         if (step == Step::moved) {
             chains.put_back(*active);

@@ -32,9 +32,10 @@ public:
     // It should be told of the attempts at least this often.
     [[nodiscard]] Count interval() const { return interval_; }
     void count(Count attempts) {
+        stalled_ += attempts;
         if (run_.now() != clock_ || run_.termination_count() != termination_count_) {
             restart();
-        } else if ((stalled_ += attempts) > run_.settings.max_instant / 2) {
+        } else if (stalled_ > run_.settings.max_instant / 2) {
             look_for_loop();
         }
     }

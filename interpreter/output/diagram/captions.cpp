@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "output/diagram/wording.hpp"
+#include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
+
 #include "output/html/markup.hpp"
-#include "output/trace/block_names.hpp"
+#include "source/printable.hpp"
+#include "source/text.hpp"
 
 namespace simrun::output {
 namespace {
@@ -12,6 +15,53 @@ namespace {
 // Wider figures would make a diagram too wide to print.
 constexpr std::size_t max_line_characters = 24;
 constexpr std::size_t max_tooltip_characters = 400;
+
+// Copies a stretch of the source, and replaces the words that mean something else in its instance.
+class Rewording {
+public:
+    Rewording(const Model& model, FileId file) : sources_(model.vocabulary.sources), outline_(model.outline) {
+        if (const SourceMap::Instance* instance = sources_.instance(file)) {
+            own_prefix_ = instance->name + ".";
+        }
+    }
+
+    std::string copy(Span rest) {
+        std::string text;
+        if (const auto found = outline_.substitutions.find(rest.file); found != outline_.substitutions.end()) {
+            const std::vector<Substitution>& all = found->second;
+            auto next =
+                std::ranges::lower_bound(all, rest.begin, {}, [](const Substitution& each) { return each.word.begin; });
+            for (; next != all.end() && next->word.end <= rest.end; ++next) {
+                text += sources_.text(Span{rest.file, rest.begin, next->word.begin});
+                text += replacement(*next);
+                rest.begin = next->word.end;
+            }
+        }
+        return text.append(sources_.text(rest));
+    }
+
+private:
+    // An argument that uses its own caller's parameter twice doubles at each level, so beyond this the names stay.
+    static constexpr int max_arguments = 200;
+
+    std::string replacement(const Substitution& substitution) {
+        if (substitution.argument && ++arguments_ <= max_arguments) {
+            const std::string value = copy(*substitution.argument);
+            return substitution.needs_parentheses ? "(" + value + ")" : value;
+        }
+        const std::string_view written = sources_.text(substitution.word);
+        return substitution.name == own_prefix_ + to_upper(written) ? std::string(written) : substitution.name;
+    }
+
+    const SourceMap& sources_;
+    const Outline& outline_;
+    std::string own_prefix_;
+    int arguments_ = 0;
+};
+
+const BlockInfo& info_of(const Model& model, const Structure::Part& block) {
+    return model.flow[static_cast<BlockNumber>(block.row + 1)];
+}
 
 std::string token_dots(Count tokens) {
     constexpr Count most_dots = 4;
@@ -38,6 +88,12 @@ std::string abridged_name(std::string_view name) {
 
 }  // namespace
 
+std::string wording(const Model& model, Span span) {
+    std::string text = printable(Rewording(model, span.file).copy(span));
+    text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
+    return boost::trim_copy(text);
+}
+
 Figure Captions::figure(const Level::Node& node) const {
     using Kind = Level::Node::Kind;
     Figure figure = node.is_part()            ? part(structure_.parts[node.index], node.kind == Kind::outside_part)
@@ -48,14 +104,12 @@ Figure Captions::figure(const Level::Node& node) const {
     return figure;
 }
 
-const ast::Statement& Captions::statement(const Level::Node& node) const {
+const WrittenStatement& Captions::statement(const Level::Node& node) const {
     return node.is_part() ? *structure_.parts[node.index].statement : *structure_.instances[node.index].statement;
 }
 
 Figure Captions::part(const Structure::Part& part, bool is_outside) const {
-    const std::optional<ast::Word>& label = part.statement->label;
-    const std::string name =
-        !label ? "" : abridged_name(is_outside ? translation_.scopes.resolve(*label).name : label->text);
+    const std::string name = abridged_name(is_outside ? part.statement->full_label : part.statement->label);
     Figure figure = part.kind == Structure::Part::Kind::block   ? block(part, name)
                     : part.kind == Structure::Part::Kind::place ? place(part, name)
                                                                 : transition(part, name);
@@ -64,8 +118,8 @@ Figure Captions::part(const Structure::Part& part, bool is_outside) const {
 }
 
 Figure Captions::block(const Structure::Part& part, const std::string& name) const {
-    const std::string verb(translation_.model.blocks[part.row].verb);
-    Figure figure{.shape = shape_of(verb),
+    const std::string verb(part.statement->verb);
+    Figure figure{.shape = shape_of(info_of(model_, part).shape),
                   .style = "block",
                   .tooltip = fmt::format("Block {}, {}", part.row + 1, tooltip(*part.statement))};
     const std::string heading = name.empty() ? verb : name + ": " + verb;
@@ -74,7 +128,7 @@ Figure Captions::block(const Structure::Part& part, const std::string& name) con
     } else {
         figure.lines = {{name + ":", "verb"}, {verb, "verb"}};
     }
-    figure.add_wrapped(worded_operands(translation_, *part.statement), max_line_characters, 3);
+    figure.add_wrapped(wording(model_, part.statement->operands), max_line_characters, 3);
     figure.lines.back().text += part.computes ? " → ?" : "";
     if (result_ == nullptr) {
         figure.lines.push_back({fmt::format("#{}", part.row + 1), "count"});
@@ -88,12 +142,13 @@ Figure Captions::block(const Structure::Part& part, const std::string& name) con
 }
 
 Figure Captions::place(const Structure::Part& part, const std::string& name) const {
-    const std::string capacity = operand(part, 'A');
+    const NetPlan::Place& plan = model_.net.places[part.row];
+    const std::string capacity = wording(model_, plan.capacity_span);
     const bool is_queue = !capacity.empty() && capacity != "1";
     Figure figure{.shape = {is_queue ? Shape::Body::rings : Shape::Body::circle},
                   .style = "place",
                   .tooltip = "Place, " + tooltip(*part.statement)};
-    const Count tokens = has_net_counts() ? content(part) : whole_number_in(operand(part, 'C')).value_or(0);
+    const Count tokens = has_net_counts() ? content(part) : plan.tokens.known();
     if (tokens > 0) {
         figure.lines.push_back({token_dots(tokens), "tokens"});
     }
@@ -117,10 +172,10 @@ Figure Captions::place(const Structure::Part& part, const std::string& name) con
 Figure Captions::transition(const Structure::Part& part, const std::string& name) const {
     Figure figure{.shape = {Shape::Body::bar},
                   .lines = {{name, "verb"}},
-                  .letter = part.statement->operator_word->text,
+                  .letter = std::string(1, part.reader->kind),
                   .style = "transition",
                   .tooltip = "Transition, " + tooltip(*part.statement)};
-    figure.add_wrapped(operand(part, 'C'), 16, 2);
+    figure.add_wrapped(wording(model_, part.reader->delay_span), 16, 2);
     if (has_net_counts()) {
         const TransitionRow& row = result_->transitions[part.row];
         figure.aside.push_back({fmt::format("{} fired", row.fired), "count"});
@@ -137,7 +192,7 @@ Figure Captions::transition(const Structure::Part& part, const std::string& name
 
 Figure Captions::instance(const Structure::Instance& instance) const {
     Figure figure{.shape = {Shape::Body::frame},
-                  .lines = {{abridged_name(instance.statement->label->text), "verb"}},
+                  .lines = {{abridged_name(instance.statement->label), "verb"}},
                   .style = "instance",
                   .tooltip = "Instance, " + tooltip(*instance.statement)};
     figure.lines.push_back({abridged(instance.component(), max_line_characters)});
@@ -184,7 +239,7 @@ std::string Captions::label(const Level::Node& from, const Level::Node& to, cons
 // The share that took one branch of a decision, where the entry counts can tell: it is the only way into its block.
 std::string Captions::share(const Structure::Part& from, const Structure::Part& to) const {
     if (result_ == nullptr || structure_.has_computed_jump || from.ways_out < 2 || to.ways_in != 1 ||
-        shape_of(translation_.model.blocks[from.row].verb).body != Shape::Body::diamond) {
+        info_of(model_, from).shape != BlockShape::diamond) {
         return "";
     }
     const BlockRow& decision = result_->blocks[from.row];
@@ -194,20 +249,13 @@ std::string Captions::share(const Structure::Part& from, const Structure::Part& 
     return left == 0 || arrived > left ? "" : fmt::format("{:.1f}%", 100.0 * arrived / left);
 }
 
-std::string Captions::operand(const Structure::Part& part, char letter) const {
-    const std::vector<ast::Operand>& operands = part.statement->operands;
-    const auto index = static_cast<std::size_t>(letter - 'A');
-    return index < operands.size() && operands[index].value ? worded_expression(translation_, *operands[index].value)
-                                                            : "";
-}
-
-std::string Captions::tooltip(const ast::Statement& statement) const {
-    const SourceMap& sources = translation_.model.vocabulary.sources;
+std::string Captions::tooltip(const WrittenStatement& statement) const {
+    const SourceMap& sources = model_.vocabulary.sources;
     const std::string& file = sources.name(statement.span.file);
     return fmt::format("line {}{}: {}{} {}", sources.position(statement.span).line,
                        file == sources.name(0) ? "" : " of " + file,
-                       statement.label ? translation_.scopes.resolve(*statement.label).name + " " : "",
-                       statement.verb.text, abridged(worded_operands(translation_, statement), max_tooltip_characters));
+                       statement.label.empty() ? "" : statement.full_label + " ", statement.verb,
+                       abridged(wording(model_, statement.operands), max_tooltip_characters));
 }
 
 Count Captions::content(const Structure::Part& part) const {

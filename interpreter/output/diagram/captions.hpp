@@ -9,15 +9,18 @@
 
 namespace simrun::output {
 
+// The text on one line. Inside an instance it has the caller's name for each port, and the argument for each parameter.
+std::string wording(const Model& model, Span span);
+
 class Captions {
 public:
     // The result may be null. All three must outlive it.
-    Captions(const Translation& translation, const Structure& structure, const Result* result)
-        : translation_(translation), structure_(structure), result_(result) {}
+    Captions(const Model& model, const Structure& structure, const Result* result)
+        : model_(model), structure_(structure), result_(result) {}
 
     // Only a connector has a target.
     [[nodiscard]] Figure figure(const Level::Node& node) const;
-    [[nodiscard]] const ast::Statement& statement(const Level::Node& node) const;
+    [[nodiscard]] const WrittenStatement& statement(const Level::Node& node) const;
     // What stands by an arrow: the number of an input or an output, or the share of a branch.
     [[nodiscard]] std::string label(const Level::Node& from, const Level::Node& to, const Structure::Link& link) const;
 
@@ -30,13 +33,13 @@ private:
     [[nodiscard]] Figure pile(const Level::Node& node) const;
     [[nodiscard]] Figure connector(const Level::Node& node) const;
     [[nodiscard]] std::string share(const Structure::Part& from, const Structure::Part& to) const;
-    [[nodiscard]] std::string operand(const Structure::Part& part, char letter) const;
-    [[nodiscard]] std::string tooltip(const ast::Statement& statement) const;
+
+    [[nodiscard]] std::string tooltip(const WrittenStatement& statement) const;
     [[nodiscard]] Count content(const Structure::Part& part) const;
     // A net has no rows until the first START.
     [[nodiscard]] bool has_net_counts() const { return result_ != nullptr && !result_->places.empty(); }
 
-    const Translation& translation_;
+    const Model& model_;
     const Structure& structure_;
     const Result* result_;
 };

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "output/diagram/captions.hpp"
 #include "output/diagram/drawing.hpp"
-#include "output/diagram/wording.hpp"
 #include "output/html/listing.hpp"
 #include "output/html/markup.hpp"
 #include "output/html/page_frame.hpp"
@@ -39,8 +39,8 @@ constexpr std::string_view diagram_style = R"css(<style>
 // With more than this, the page would open on a heap of levels.
 constexpr std::size_t max_open_levels = 8;
 
-std::string instance_title(const Translation& translation, const Structure::Instance& instance) {
-    return abridged(instance.name + ": " + worded_operands(translation, *instance.statement), 120);
+std::string instance_title(const Model& model, const Structure::Instance& instance) {
+    return abridged(instance.name + ": " + wording(model, instance.statement->operands), 120);
 }
 
 std::size_t undrawn_instances(const Drawing& drawing) {
@@ -76,17 +76,16 @@ std::string level_for_page(const std::vector<Segment>& segments) {
     return text + "</div>\n";
 }
 
-std::string folded_levels(const Translation& translation, const Drawing& drawing, std::size_t instance) {
+std::string folded_levels(const Model& model, const Drawing& drawing, std::size_t instance) {
     std::string text = level_for_page(drawing.levels().at(instance));
     for (const std::size_t child : drawing.structure().instances[instance].children) {
         if (drawing.levels().contains(child)) {
             const Structure::Instance& inner = drawing.structure().instances[child];
-            const SourceMap& sources = translation.model.vocabulary.sources;
-            text +=
-                fmt::format("<details id='{}'{}><summary>{} <a href='#{}'>line {}</a></summary>{}</details>\n",
-                            instance_anchor(child), drawing.levels().size() <= max_open_levels ? " open" : "",
-                            escaped(instance_title(translation, inner)), line_anchor(sources, inner.statement->span),
-                            sources.position(inner.statement->span).line, folded_levels(translation, drawing, child));
+            const SourceMap& sources = model.vocabulary.sources;
+            text += fmt::format("<details id='{}'{}><summary>{} <a href='#{}'>line {}</a></summary>{}</details>\n",
+                                instance_anchor(child), drawing.levels().size() <= max_open_levels ? " open" : "",
+                                escaped(instance_title(model, inner)), line_anchor(sources, inner.statement->span),
+                                sources.position(inner.statement->span).line, folded_levels(model, drawing, child));
         }
     }
     return text;
@@ -141,15 +140,97 @@ private:
     double width_ = gap;
 };
 
+// ---- For Graphviz
+
+std::string dot_text(std::string_view text) {
+    std::string safe;
+    for (const char c : text) {
+        safe += c == '&' ? "&amp;" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    }
+    return safe;
+}
+
+class DotWriter {
+public:
+    explicit DotWriter(const Model& model) : structure_(structure_of(model)), captions_(model, structure_, nullptr) {}
+
+    std::string write() {
+        text_ =
+            "digraph model {\n  graph [fontname=monospace, fontsize=11, ranksep=0.33, nodesep=0.3, pack=28, "
+            "packmode=\"array_it4\"];\n"
+            "  node [fontname=monospace, fontsize=11];\n  edge [fontname=monospace, fontsize=11, arrowsize=0.7];\n";
+        add_parts(structure_.instances.front(), "  ");
+        for (const auto& [ends, link] : structure_.links) {
+            text_ += fmt::format("  {} -> {} [weight={}{}{}];\n", name(ends.first), name(ends.second),
+                                 link.is_main ? 20 : 1, link.label.empty() ? "" : ", label=\" " + link.label + "\"",
+                                 link.is_new_token ? ", style=dashed" : "");
+        }
+        return text_ + "}\n";
+    }
+
+private:
+    // A block's number, or that of a place or a transition after a letter.
+    [[nodiscard]] std::string name(std::size_t index) const {
+        using enum WrittenStatement::Kind;
+        const Structure::Part& part = structure_.parts[index];
+        return (part.kind == place ? "p" : part.kind == transition ? "t" : "") + std::to_string(part.row + 1);
+    }
+
+    void add_parts(const Structure::Instance& instance, const std::string& indent) {
+        auto child = instance.children.begin();
+        for (std::size_t part = instance.first; part < instance.last;) {
+            if (child == instance.children.end() || part < structure_.instances[*child].first) {
+                text_ += fmt::format("{}{} [{}];\n", indent, name(part), attributes(part));
+                ++part;
+                continue;
+            }
+            const Structure::Instance& inner = structure_.instances[*child];
+            text_ += fmt::format("{0}subgraph cluster_{1} {{\n{0}  label=\"{2}: {3}\"; labeljust=l;\n", indent,
+                                 *child++, dot_text(inner.name), dot_text(inner.component()));
+            add_parts(inner, indent + "  ");
+            text_ += indent + "}\n";
+            part = inner.last;
+        }
+    }
+
+    std::string attributes(std::size_t part) {
+        const Figure figure = captions_.figure({Level::Node::Kind::part, part});
+        std::vector<std::string> lines;
+        for (const Figure::Line& line : figure.lines) {
+            if (line.style != "count") {
+                lines.push_back(dot_text(line.text));
+            }
+        }
+        const std::string label = fmt::to_string(fmt::join(lines, "\\n"));
+        if (figure.is_bar()) {
+            return fmt::format(
+                R"(shape=box, style=filled, fillcolor=black, fontcolor=white, height=0.2, label="{} {}")",
+                figure.letter, label);
+        }
+        if (structure_.parts[part].kind == Structure::Part::Kind::place) {
+            return fmt::format(R"(shape={}, margin=0, label="{}")",
+                               figure.shape.body == Shape::Body::rings ? "doublecircle" : "circle", label);
+        }
+        column_ = structure_.links.contains({last_block_, part}) ? column_ : structure_.parts[part].row + 1;
+        last_block_ = part;
+        return fmt::format(R"(group={}, shape={}, label="{}")", column_, graphviz_shape(figure.shape), label);
+    }
+
+    Structure structure_;
+    Captions captions_;
+    std::string text_;
+    std::size_t last_block_ = 0;
+    std::size_t column_ = 1;  // the first of the blocks that follow one another
+};
+
 }  // namespace
 
-std::string diagram_as_svg(const Translation& translation, LayoutEngine& engine) {
-    const Drawing drawing(translation, nullptr, false, engine);
+std::string diagram_as_svg(const Model& model, LayoutEngine& engine) {
+    const Drawing drawing(model, nullptr, false, engine);
     Poster poster;
     for (const auto& [instance, segments] : drawing.levels()) {
         if (instance != 0) {
-            poster.add_title(instance_anchor(instance),
-                             instance_title(translation, drawing.structure().instances[instance]));
+            poster.add_title(instance_anchor(instance), instance_title(model, drawing.structure().instances[instance]));
         }
         for (const Segment& segment : segments) {
             poster.add(segment);
@@ -161,18 +242,22 @@ std::string diagram_as_svg(const Translation& translation, LayoutEngine& engine)
     return poster.svg();
 }
 
-std::string diagram_for_page(const Translation& translation, const Result* result, LayoutEngine& engine) {
-    if (translation.model.blocks.empty() && translation.model.net.places.empty()) {
+std::string diagram_for_page(const Model& model, const Result* result, LayoutEngine& engine) {
+    if (model.blocks.empty() && model.net.places.empty()) {
         return "";
     }
     try {
-        const Drawing drawing(translation, result, true, engine);
+        const Drawing drawing(model, result, true, engine);
         return fmt::format("{}{}{}{}", diagram_style, drawing.levels().size() > 1 ? folding_buttons : "",
-                           folded_levels(translation, drawing, 0),
+                           folded_levels(model, drawing, 0),
                            undrawn_instances(drawing) > 0 ? remark(undrawn_remark(drawing)) : "");
     } catch (const LayoutError& error) {
         return remark(fmt::format("There is no diagram: {}.", error.what()));
     }
+}
+
+std::string diagram_as_dot(const Model& model) {
+    return DotWriter(model).write();
 }
 
 }  // namespace simrun::output

@@ -6,7 +6,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 
-#include "output/diagram/connectors.hpp"
+#include "output/diagram/levels.hpp"
 #include "output/html/listing.hpp"
 
 namespace simrun::output {
@@ -42,8 +42,8 @@ std::vector<std::size_t> entrances_first(const Level& level) {
 
 }  // namespace
 
-Drawing::Drawing(const Translation& translation, const Result* result, bool links_lines, LayoutEngine& engine)
-    : structure_(structure_of(translation)), captions_(translation, structure_, result) {
+Drawing::Drawing(const Model& model, const Result* result, bool links_lines, LayoutEngine& engine)
+    : structure_(structure_of(model)), captions_(model, structure_, result) {
     std::vector<Level> levels = levels_of(structure_);
     if (levels.front().nodes.size() > max_drawn_shapes) {
         throw LayoutError(fmt::format("a diagram can have at most {} shapes", max_drawn_shapes), true);
@@ -53,7 +53,7 @@ Drawing::Drawing(const Translation& translation, const Result* result, bool link
         segments_[level.instance] = {};
     }
     for (const Level& level : levels) {
-        add_figures(level, links_lines ? &translation.model.vocabulary.sources : nullptr);
+        add_figures(level, links_lines ? &model.vocabulary.sources : nullptr);
     }
     Layout layout = lay_out(request_for(levels), engine);
     if (find_rising_arcs(layout)) {

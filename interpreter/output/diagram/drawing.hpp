@@ -16,7 +16,7 @@ class Drawing {
 public:
     // An instance's box leads to its level. With `links_lines`, any other figure leads to its line in the listing.
     // The result may be null. Throws LayoutError.
-    Drawing(const Translation& translation, const Result* result, bool links_lines, LayoutEngine& engine);
+    Drawing(const Model& model, const Result* result, bool links_lines, LayoutEngine& engine);
     Drawing(const Drawing&) = delete;
     Drawing& operator=(const Drawing&) = delete;
 

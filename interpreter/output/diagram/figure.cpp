@@ -11,6 +11,14 @@
 namespace simrun::output {
 namespace {
 
+std::string box_path(double x, double y) {
+    return fmt::format("M{0} {1}H{2}V{3}H{0}z", -x, -y, x, y);
+}
+
+std::string ellipse_path(double x, double y) {
+    return fmt::format("M{0} 0A{1} {2} 0 0 1 {1} 0A{1} {2} 0 0 1 {0} 0z", -x, x, y);
+}
+
 constexpr double gap_beside_bar = 5;
 
 // The bytes of the first line, which ends after a comma or an operator if one is near its end.
@@ -63,6 +71,104 @@ std::string drawn_lines(const std::vector<Figure::Line>& lines) {
 }
 
 }  // namespace
+
+Shape shape_of(BlockShape shape) {
+    using Body = Shape::Body;
+    switch (shape) {
+    case BlockShape::box:
+        return {Body::box};
+    case BlockShape::arch:
+        return {Body::arch};
+    case BlockShape::oval:
+        return {Body::oval};
+    case BlockShape::diamond:
+        return {Body::diamond};
+    case BlockShape::rounded:
+        return {Body::rounded};
+    case BlockShape::widening:
+        return {Body::widening};
+    case BlockShape::narrowing:
+        return {Body::narrowing};
+    case BlockShape::triangle_up:
+        return {Body::box, "m0 12h26l-13-24z"};
+    case BlockShape::triangle_down:
+        return {Body::box, "m0-12h26l-13 24z"};
+    case BlockShape::double_triangle_up:
+        return {Body::box, "m0 12h26l-13-24zm7-4h12l-6-11z"};
+    case BlockShape::double_triangle_down:
+        return {Body::box, "m0-12h26l-13 24zm7 4h12l-6 11z"};
+    case BlockShape::circle_low:
+        return {Body::box, "m0 10a12 12 0 0 1 24 0a12 12 0 0 1-24 0z"};
+    case BlockShape::circle_high:
+        return {Body::box, "m0-10a12 12 0 0 1 24 0a12 12 0 0 1-24 0z"};
+    case BlockShape::dome:
+        return {Body::box, "m0 12a13 18 0 0 1 26 0z"};
+    case BlockShape::bowl:
+        return {Body::box, "m0-12a13 18 0 0 0 26 0z"};
+    case BlockShape::square_low:
+        return {Body::box, "m0 2h22v20h-22z"};
+    case BlockShape::square_high:
+        return {Body::box, "m0-22h22v20h-22z"};
+    case BlockShape::square:
+        return {Body::box, "m0-10h20v20h-20z"};
+    case BlockShape::histogram:
+        return {Body::box, "m0 14v-12h8v-14h8v20h8v6z"};
+    }
+    return {};
+}
+
+std::string outline_path(const Shape& shape, double width, double height) {
+    const double x = width / 2;
+    const double y = height / 2;
+    constexpr double slant = 14;
+    switch (shape.body) {
+    case Shape::Body::arch:
+        return fmt::format("M{} {}V-4A{} {} 0 0 1 {} -4V{}z", -x, y, x, y - 4, x, y);
+    case Shape::Body::oval:
+    case Shape::Body::connector:
+    case Shape::Body::circle:
+        return ellipse_path(x, y);
+    case Shape::Body::rings:
+        return ellipse_path(x, y) + ellipse_path(x - 3, y - 3);
+    case Shape::Body::bar:
+        return box_path(bar_width / 2, bar_height / 2);
+    case Shape::Body::frame:
+        return box_path(x, y) + box_path(x - 3, y - 3);
+    case Shape::Body::pile:
+        return box_path(x, y) + box_path(x - 3, y - 3) + box_path(x - 6, y - 6);
+    case Shape::Body::diamond:
+        return fmt::format("M{} 0L0 {}L{} 0L0 {}z", -x, -y, x, y);
+    case Shape::Body::rounded:
+        return fmt::format("M{0} {2}H{1}A{4} {3} 0 0 1 {1} {3}H{0}A{4} {3} 0 0 1 {0} {2}z", slant - x, x - slant, -y, y,
+                           slant);
+    case Shape::Body::widening:
+        return fmt::format("M{} {}H{}L{} {}H{}z", slant - x, -y, x - slant, x, y, -x);
+    case Shape::Body::narrowing:
+        return fmt::format("M{} {}H{}L{} {}H{}z", -x, -y, x, x - slant, y, slant - x);
+    default:
+        return box_path(x, y) + (shape.badge.empty() ? "" : fmt::format("M{} 0{}", x, shape.badge));
+    }
+}
+
+std::string_view graphviz_shape(const Shape& shape) {
+    switch (shape.body) {
+    case Shape::Body::arch:
+        return "house";
+    case Shape::Body::oval:
+    case Shape::Body::circle:
+    case Shape::Body::connector:
+    case Shape::Body::rings:
+        return "ellipse";
+    case Shape::Body::diamond:
+        return "diamond";
+    case Shape::Body::widening:
+        return "trapezium";
+    case Shape::Body::narrowing:
+        return "invtrapezium";
+    default:
+        return "box";
+    }
+}
 
 void Figure::add_wrapped(std::string_view text, std::size_t length, std::size_t most) {
     for (; !text.empty() && most > 1; --most) {

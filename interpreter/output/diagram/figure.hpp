@@ -5,9 +5,44 @@
 #include <string_view>
 #include <vector>
 
-#include "output/diagram/shapes.hpp"
+#include "engine/graph/block_info.hpp"
 
 namespace simrun::output {
+
+// The outline of a block, place, transition or instance.
+struct Shape {
+    enum class Body {
+        box,
+        arch,
+        oval,
+        diamond,
+        rounded,
+        widening,
+        narrowing,
+        connector,
+        circle,
+        rings,
+        bar,
+        frame,
+        pile
+    };
+
+    Body body = Body::box;
+    // An SVG path that hangs on the right side, drawn from the middle of that side. It stands for the entity.
+    std::string_view badge = {};
+};
+
+inline constexpr double badge_width = 26;
+inline constexpr double bar_width = 56;
+inline constexpr double bar_height = 13;
+
+Shape shape_of(BlockShape shape);
+
+// An SVG path around the origin.
+std::string outline_path(const Shape& shape, double width, double height);
+
+// The nearest of Graphviz's own shapes.
+std::string_view graphviz_shape(const Shape& shape);
 
 struct Figure {
     struct Line {

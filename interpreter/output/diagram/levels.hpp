@@ -37,4 +37,11 @@ struct Level {
 // The model's own level, and then as many instances as the limits allow, outer ones first.
 std::vector<Level> levels_of(const Structure& structure);
 
+// More blocks than this that hang together are too tall or too wide for a sheet.
+inline constexpr std::size_t max_uncut_blocks = 30;
+
+// Cuts a large block diagram into pieces that fit on paper. As in the textbooks, an arrow to another piece ends in a
+// small numbered circle, and goes on from a circle with the same number.
+void add_connectors(Level& level, const Structure& structure);
+
 }  // namespace simrun::output

@@ -2,9 +2,6 @@
 
 #include <optional>
 
-#include "compiler/script_compiler.hpp"
-#include "output/diagram/wording.hpp"
-
 namespace simrun::output {
 namespace {
 
@@ -12,20 +9,18 @@ using PartKind = Structure::Part::Kind;
 
 class StructureFinder {
 public:
-    explicit StructureFinder(const Translation& translation) : translation_(translation) {}
+    explicit StructureFinder(const Model& model) : model_(model), next_reader_(model.net.readers.begin()) {}
 
     Structure find() {
         found_.instances.push_back({});
-        for (const ast::Item& item : translation_.items) {
-            if (const Verb* verb = verb_of(*translation_.model.environment.language, item)) {
-                add(std::get<ast::Statement>(item), *verb);
-            }
+        for (const WrittenStatement& statement : model_.outline.statements) {
+            add(statement);
         }
-        for (BlockNumber block = 0; block <= translation_.model.block_count(); ++block) {
+        for (BlockNumber block = 0; block <= model_.block_count(); ++block) {
             add_ways(block);
         }
         for (std::size_t part = 0; part < found_.parts.size(); ++part) {
-            add_arcs(part, *found_.parts[part].statement);
+            add_arcs(part);
         }
         for (std::size_t i = 1; i < found_.instances.size(); ++i) {
             if (const Structure::Instance& instance = found_.instances[i]; instance.first < instance.last) {
@@ -36,24 +31,33 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string full_name(const ast::Word& word) const { return translation_.scopes.resolve(word).name; }
-
-    void add(const ast::Statement& statement, const Verb& verb) {
-        const SourceMap::Instance* within = translation_.model.vocabulary.sources.instance(statement.span.file);
+    void add(const WrittenStatement& statement) {
+        const SourceMap::Instance* within = model_.vocabulary.sources.instance(statement.span.file);
         const std::size_t owner = within == nullptr ? 0 : instances_.at(within->name);
         const std::size_t next = found_.parts.size();
-        if (verb.make_block) {
-            add_part({PartKind::block, &statement, blocks_.size(), owner});
+        if (statement.kind == PartKind::block) {
+            add_part({PartKind::block, &statement, blocks_.size(), owner, reader_declared_by(statement)});
             blocks_.push_back(next);
-        } else if (statement.verb.text == "PLACE") {
+        } else if (statement.kind == PartKind::place) {
             add_part({PartKind::place, &statement, places_.size(), owner});
-            places_.emplace(full_name(*statement.label), next);
-        } else if (statement.verb.text == "TRANSITION") {
-            add_part({PartKind::transition, &statement, transition_count_++, owner});
-        } else if (statement.verb.text == "INSTANCE") {
-            instances_.emplace(full_name(*statement.label), found_.instances.size());
-            found_.instances.push_back({full_name(*statement.label), &statement, owner, next, next});
+            places_.emplace(model_.net.places[places_.size()].label.name, next);
+        } else if (statement.kind == PartKind::transition) {
+            add_part({PartKind::transition, &statement, transition_count_++, owner, &*next_reader_++});
+        } else {
+            instances_.emplace(statement.full_label, found_.instances.size());
+            found_.instances.push_back({statement.full_label, &statement, owner, next, next});
         }
+    }
+
+    // Null unless the block takes tokens from a place. The readers are in text order too.
+    const NetPlan::Reader* reader_declared_by(const WrittenStatement& block) {
+        if (next_reader_ == model_.net.readers.end()) {
+            return nullptr;
+        }
+        const Span span = next_reader_->label.span;
+        const bool is_inside =
+            span.file == block.span.file && span.begin >= block.span.begin && span.end <= block.span.end;
+        return is_inside ? &*next_reader_++ : nullptr;
     }
 
     void add_part(const Structure::Part& part) {
@@ -69,17 +73,20 @@ private:
     Structure::Part& block(BlockNumber number) { return found_.parts[blocks_[number - 1]]; }
 
     void add_ways(BlockNumber from) {
-        const FlowGraph::Node& node = translation_.flow.from(from);
-        if (from != no_block && node.falls_through) {
+        const BlockInfo& info = model_.flow[from];
+        if (from != no_block && info.falls_through) {
             add_way(from, from + 1);
         }
-        for (const FlowGraph::Path& path : node.paths) {
-            add_way(from, path.to);
+        if (info.is_source) {
+            add_way(no_block, from);
+        }
+        for (const Successor& successor : info.successors) {
+            add_way(from, successor.block);
         }
     }
 
     void add_way(BlockNumber from, BlockNumber to) {
-        if (to > translation_.model.block_count()) {
+        if (to > model_.block_count()) {
             return;
         }
         if (to == no_block) {
@@ -97,82 +104,59 @@ private:
 
     // ---- To and from places
 
-    [[nodiscard]] std::optional<std::size_t> place_named(const ast::Word* word) const {
-        const auto found = word == nullptr ? places_.end() : places_.find(full_name(*word));
-        return found == places_.end() ? std::nullopt : std::optional(found->second);
-    }
-
-    [[nodiscard]] std::vector<std::size_t> places_in(const ast::Statement& statement, std::size_t index) const {
-        std::vector<std::size_t> places;
-        const auto add_place = [&](const ast::Word* word) {
-            if (const std::optional<std::size_t> place = place_named(word)) {
-                places.push_back(*place);
-            }
-        };
-        if (index < statement.operands.size() && statement.operands[index].value) {
-            const ast::Operand& operand = statement.operands[index];
-            add_place(operand.list.empty() ? std::get_if<ast::Word>(&operand.value->node) : nullptr);
-            for (const ast::Word& word : operand.list) {
-                add_place(&word);
-            }
+    void add_arcs(std::size_t index) {
+        const Structure::Part& part = found_.parts[index];
+        if (const NetPlan::Reader* reader = part.reader) {
+            // If a transition uses all its places alike, their order does not matter, so its arcs have no numbers.
+            const bool is_numbered =
+                reader->needs_tokens != NetPlan::Needs::all || reader->needs_room != NetPlan::Needs::all;
+            join(index, reader->inputs, false, is_numbered);
+            join(index, reader->outputs, true, is_numbered);
         }
-        return places;
-    }
-
-    void add_arcs(std::size_t part, const ast::Statement& statement) {
-        if (statement.verb.text == "TRANSITION") {
-            // The way that a token takes through an F or a J needs no choice, so their arcs have no numbers.
-            const bool is_numbered = std::string_view("XYI").find(statement.operator_word->text) != std::string::npos;
-            join(part, places_in(statement, 0), false, is_numbered);
-            join(part, places_in(statement, 1), true, is_numbered);
-        } else if (statement.verb.text == "TAKE") {
-            join(part, places_in(statement, 0), false, false);
-        } else if (statement.verb.text == "PUT") {
-            join(part, places_in(statement, 0), true, false);
-            found_.parts[part].computes |= places_in(statement, 0).empty();
+        if (part.kind == PartKind::block) {
+            add_puts(index, model_.flow[static_cast<BlockNumber>(part.row + 1)]);
         }
-        for (const ast::Operand& operand : statement.operands) {
-            if (operand.value) {
-                add_new_tokens(part, *operand.value);
+        for (const NameId name : part.statement->new_tokens) {
+            if (places_.contains(name)) {
+                found_.links.insert({{index, places_.at(name)}, {.is_new_token = true}});
             }
         }
     }
 
-    void join(std::size_t part, const std::vector<std::size_t>& places, bool are_outputs, bool is_numbered) {
+    void add_puts(std::size_t part, const BlockInfo& info) {
+        for (const EntityUse& use : info.entities) {
+            if (use.action != EntityUse::Action::puts_in || use.entity.kind() != nets::Place::kind) {
+                continue;
+            }
+            if (places_.contains(use.entity.name())) {
+                found_.links.insert({{part, places_.at(use.entity.name())}, {}});
+            } else {
+                found_.parts[part].computes = true;
+            }
+        }
+    }
+
+    void join(std::size_t part, const std::vector<WrittenName>& places, bool are_outputs, bool is_numbered) {
         for (std::size_t i = 0; i < places.size(); ++i) {
-            found_.links[are_outputs ? std::pair(part, places[i]) : std::pair(places[i], part)].label =
+            const std::size_t place = places_.at(places[i].name);
+            found_.links[are_outputs ? std::pair(part, place) : std::pair(place, part)].label =
                 is_numbered && places.size() > 1 ? std::to_string(i + 1) : "";
         }
     }
 
-    void add_new_tokens(std::size_t part, const ast::Expression& expression) {
-        const auto* call = std::get_if<ast::Call>(&expression.node);
-        if (call != nullptr && call->name.text == "NEWTOKEN" && !call->arguments.empty()) {
-            if (const auto place = place_named(std::get_if<ast::Word>(&call->arguments.front().node))) {
-                found_.links.insert({{part, *place}, {.is_new_token = true}});
-            }
-        }
-        for (const ast::Expression* inner : subexpressions(expression)) {
-            add_new_tokens(part, *inner);
-        }
-    }
-
-    const Translation& translation_;
+    const Model& model_;
+    std::vector<NetPlan::Reader>::const_iterator next_reader_;
     Structure found_;
     std::vector<std::size_t> blocks_;  // their parts
-    std::map<std::string, std::size_t> places_;
+    std::map<NameId, std::size_t> places_;
     std::map<std::string, std::size_t> instances_;
     std::size_t transition_count_ = 0;
 };
 
 }  // namespace
 
-const std::string& Structure::Instance::component() const {
-    return std::get<ast::Word>(statement->operands.front().value->node).text;
-}
-
-Structure structure_of(const Translation& translation) {
-    return StructureFinder(translation).find();
+Structure structure_of(const Model& model) {
+    return StructureFinder(model).find();
 }
 
 }  // namespace simrun::output

@@ -24,9 +24,9 @@ std::string numbered_line_anchor(FileId file, std::size_t line) {
     return fmt::format("line-{}-{}", file, line);
 }
 
-std::set<FileId> listed_files(const Translation& translation) {
-    const SourceMap& sources = translation.model.vocabulary.sources;
-    const Structure structure = structure_of(translation);
+std::set<FileId> listed_files(const Model& model) {
+    const SourceMap& sources = model.vocabulary.sources;
+    const Structure structure = structure_of(model);
     std::set<FileId> files{0};
     for (const Structure::Part& part : structure.parts) {
         files.insert(first_id_of(sources, part.statement->span.file));
@@ -39,10 +39,10 @@ std::set<FileId> listed_files(const Translation& translation) {
 
 }  // namespace
 
-std::string listing(const Translation& translation) {
-    const SourceMap& sources = translation.model.vocabulary.sources;
+std::string listing(const Model& model) {
+    const SourceMap& sources = model.vocabulary.sources;
     std::string text;
-    for (const FileId file : listed_files(translation)) {
+    for (const FileId file : listed_files(model)) {
         text += file == 0 ? "" : "<h3>" + escaped(sources.name(file)) + "</h3>";
         text += "<pre class='listing'>";
         std::istringstream lines{std::string(sources.text(file))};

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "compiler/translator.hpp"
+#include "engine/graph/model.hpp"
 
 namespace simrun::output {
 
 // The model's file, and each other that holds something of the diagram.
-std::string listing(const Translation& translation);
+std::string listing(const Model& model);
 
 // The id of the line on which `span` begins.
 std::string line_anchor(const SourceMap& sources, Span span);

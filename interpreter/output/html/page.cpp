@@ -157,24 +157,18 @@ std::string charts_over_time(const Recorder& recorder, const Result* result) {
 
 }  // namespace
 
-Page::Page(const Translation& translation, ReportStyle style)
-    : translation_(translation), vocabulary_(translation.model.vocabulary), style_(std::move(style)) {
-    for (const Diagnostics& diagnostics : {translation.diagnostics, check_model(translation)}) {
+Page::Page(const Program& model, ReportStyle style) : model_(model), style_(std::move(style)) {
+    for (const Diagnostics& diagnostics : {model.diagnostics, check_model(model, model.diagnostics)}) {
         for (const Diagnostic& diagnostic : diagnostics) {
-            // A note on what the checks leave out is no fault of the model.
             if (diagnostic.severity != Severity::note) {
-                add_message(diagnostic, vocabulary_.sources);
+                add_message(diagnostic, model.vocabulary.sources);
             }
         }
     }
 }
 
 bool Page::add_plot(const std::string& origin, const std::string& text, Output& messages) {
-    Diagnostics diagnostics;
-    Operand expression = translate_probe(translation_.model, vocabulary_, origin, text, diagnostics);
-    for (const Diagnostic& diagnostic : diagnostics) {
-        messages.diagnose(diagnostic, vocabulary_.sources);
-    }
+    Operand expression = probe(model_, model_.vocabulary, origin, text, messages);
     if (!expression.is_given()) {
         return false;
     }
@@ -227,17 +221,17 @@ std::string Page::html(std::string_view ending, LayoutEngine& engine) const {
     PageFrame frame = frame_;
     frame.add_fact("Measured time", result == nullptr ? "No report" : period_of(*result, style_.decimals), ending);
     if (result != nullptr) {
-        add_summary(frame, *result, translation_.model.net, style_.decimals);
+        add_summary(frame, *result, model_.net, style_.decimals);
     }
-    frame.add_part("diagram", diagram_title(translation_.model), diagram_for_page(translation_, result, engine));
+    frame.add_part("diagram", diagram_title(model_), diagram_for_page(model_, result, engine));
     frame.add_part("time", "Over time", charts_over_time(recorder_, result));
     frame.add_part("histograms", "Histograms", histograms());
     frame.add_part("printed", "Printed lines",
                    wrapped("<pre>\n", lines_, "</pre>") + left_out(line_count_, max_page_rows, "lines"));
     frame.add_part("report", "Report", result == nullptr ? "" : sheet_tables(*result, style_));
     frame.add_part("earlier", "Earlier reports", earlier_reports());
-    frame.add_part("source", "Source", listing(translation_));
-    return frame.html(std::filesystem::path(translation_.model.vocabulary.sources.name(0)).filename().string());
+    frame.add_part("source", "Source", listing(model_));
+    return frame.html(std::filesystem::path(model_.vocabulary.sources.name(0)).filename().string());
 }
 
 }  // namespace simrun::output

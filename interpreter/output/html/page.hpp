@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/translator.hpp"
 #include "output/diagram/graphviz.hpp"
 #include "output/html/page_frame.hpp"
 #include "output/html/recorder.hpp"
@@ -21,7 +20,7 @@ inline constexpr std::size_t max_page_reports = 20;
 class Page {
 public:
     // It begins with the messages of the translation and of the checks. The translation must outlive it.
-    Page(const Translation& translation, ReportStyle style);
+    Page(const Program& model, ReportStyle style);
 
     // Charts an expression over time. Its mistakes go to `messages`, where `origin` names it. False if it has an error.
     [[nodiscard]] bool add_plot(const std::string& origin, const std::string& text, Output& messages);
@@ -39,8 +38,7 @@ private:
     [[nodiscard]] std::string histograms() const;
     [[nodiscard]] std::string earlier_reports() const;
 
-    const Translation& translation_;
-    Vocabulary vocabulary_;  // the model's, with the texts of the plots
+    const Program& model_;
     Recorder recorder_;
     ReportStyle style_;
     std::deque<Result> reports_;  // the latest

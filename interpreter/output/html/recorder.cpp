@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/kernel/run_error.hpp"
-#include "engine/peek.hpp"
+#include "engine/run.hpp"
 
 namespace simrun::output {
 namespace {

@@ -330,11 +330,11 @@ private:
 
 }  // namespace
 
-std::string study_page(const Translation& translation, const StudyRecord& study,
-                       const std::vector<std::string>& messages, int decimals, LayoutEngine& engine) {
+std::string study_page(const Program& model, const StudyRecord& study, const std::vector<std::string>& messages,
+                       int decimals, LayoutEngine& engine) {
     PageFrame frame;
-    for (const Diagnostic& diagnostic : translation.diagnostics) {
-        frame.add_message(render(diagnostic, translation.model.vocabulary.sources));
+    for (const Diagnostic& diagnostic : model.diagnostics) {
+        frame.add_message(render(diagnostic, model.vocabulary.sources));
     }
     for (const std::string& message : messages) {
         frame.add_message(message);
@@ -342,8 +342,8 @@ std::string study_page(const Translation& translation, const StudyRecord& study,
     const StudyPage page(study, decimals);
     page.add_facts(frame);
     page.add_parts(frame);
-    frame.add_part("diagram", diagram_title(translation.model), diagram_for_page(translation, nullptr, engine));
-    frame.add_part("source", "Source", listing(translation));
+    frame.add_part("diagram", diagram_title(model), diagram_for_page(model, nullptr, engine));
+    frame.add_part("source", "Source", listing(model));
     return frame.html("Study of " + std::filesystem::path(study.model).filename().string());
 }
 

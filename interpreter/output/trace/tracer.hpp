@@ -24,7 +24,9 @@ public:
     // `out` is the writer's stream. Once that fails, the run is ended with a FileError.
     Tracer(TraceFilter filter, TraceWriter& writer, std::ostream& out);
 
-    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return filter_.moves ? Detail::entries : Detail::instants; }
+    [[nodiscard]] Detail detail(const Run& /*run*/) const override {
+        return filter_.moves ? Detail::entries : Detail::instants;
+    }
     void entered(Run& run, const Transaction& transaction) override;
     void net_moved(Run& run, const NetMove& move) override;
     void instant_begins(Run& run) override { show_chains(run, "before"); }

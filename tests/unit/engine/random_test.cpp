@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/kernel/random_stream.hpp"
+#include "engine/kernel/event_chains.hpp"
+#include "engine/kernel/random.hpp"
 #include "engine/kernel/run_error.hpp"
-#include "engine/kernel/tie_breaker.hpp"
 
 namespace simrun::engine {
 namespace {

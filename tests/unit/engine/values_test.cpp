@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/kernel/parameters.hpp"
 #include "engine/kernel/run_error.hpp"
+#include "engine/kernel/transaction.hpp"
 #include "engine/kernel/value.hpp"
 
 namespace simrun::engine {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "stdlib-blocks/procedures/variance.hpp"
+#include "stdlib-blocks/procedures/anova.hpp"
 #include "unit/stdlib/library_test.hpp"
 
 namespace simrun::stdlib {

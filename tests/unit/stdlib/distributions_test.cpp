@@ -274,7 +274,7 @@ TEST_F(Distributions, NoArgumentHangsOrGivesInfinity) {
     const std::vector<double> extremes = {-1.7e308, 5e-324, 1e-300, 0.5, 1 - 1e-16, 1, 1 + 3e-16, 9e15, 1.7e308};
     int distributions = 0;
     for (const auto& [name, procedure] : library()) {
-        if (procedure.parameters[0] != "stream" ||
+        if (procedure.parameters.empty() || procedure.parameters[0].name != "stream" ||
             std::set<std::string>{"OPEN", "CLOSE", "READ", "WRITE", "SEEK"}.contains(name)) {
             continue;
         }
@@ -326,7 +326,8 @@ TEST_F(Distributions, EveryParameterThatCannotBeZeroIsChecked) {
         for (std::size_t index = 0; index < arguments.size(); ++index) {
             Arguments changed = arguments;
             changed[index] = 0;
-            const std::string blame = fmt::format("the {} of {} is 0,", library().at(name).parameters[index], name);
+            const std::string blame =
+                fmt::format("the {} of {} is 0,", library().at(name).parameters[index].name, name);
             EXPECT_TRUE(stop(name, changed).starts_with(arguments[index].constant() == 0 ? "no stop" : blame)) << blame;
         }
     }

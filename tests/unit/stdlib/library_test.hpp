@@ -22,7 +22,6 @@ public:
     std::string printed;
     std::vector<std::string> warnings;
     std::vector<std::string> faults;
-    std::vector<std::string> commands;
     std::map<std::string, std::string> files;
     std::size_t bytes_written = 0;
     bool has_lost_data = false;
@@ -31,7 +30,7 @@ public:
     void warn(const std::string& message, const std::string& /*help*/) override { warnings.push_back(message); }
     void tell_of(const WorldFault& fault) override { faults.push_back(fault.in_world); }
     void entered(const Transaction& /*transaction*/) override {}
-    void do_command(const std::string& text) override { commands.push_back(text); }
+    void do_command(const std::string& /*text*/) override {}
     [[noreturn]] void exit() override { throw Exited(); }
     void note_lost_data() override { has_lost_data = true; }
     std::optional<FileText> read_file(const std::string& name) override {

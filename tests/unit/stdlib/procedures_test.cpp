@@ -130,7 +130,7 @@ TEST_F(Strings, DataTypeNeverStops) {
     EXPECT_EQ(text("DATATYPE", {1.0}), "REAL");
     EXPECT_EQ(text("DATATYPE", {"1"}), "STRING");
     EXPECT_EQ(text("DATATYPE", {Value()}), "UNSPECIFIED");
-    EXPECT_TRUE(library().at("DATATYPE").inspects);
+    EXPECT_EQ(library().at("DATATYPE").parameters[0].type, LibraryProcedure::Parameter::Type::optional_value);
 }
 
 TEST_F(Strings, EvaluateArgumentsFromTheLeft) {
@@ -249,9 +249,7 @@ TEST_F(Streams, GiveErrorCodes) {
     EXPECT_EQ(stop("OPEN", {"data.txt", 1}), "the stream of Open is 0, but must be from 1 to 2147483647");
 }
 
-TEST_F(Control, GoesToTheHost) {
-    EXPECT_EQ(integer("DOCOMMAND", {"START 1"}), 0);
-    EXPECT_EQ(host.commands, std::vector<std::string>{"START 1"});
+TEST_F(Control, ExitGoesToTheHost) {
     EXPECT_THROW(call("EXIT", {-1}), RecordingHost::Exited);
 }
 

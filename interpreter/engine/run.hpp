@@ -48,7 +48,7 @@ public:
     nets::Net net;
     std::vector<Equation> equations;
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
-    std::vector<Count> generated;                              // by block: how many each GENERATE with a limit has made
+    std::vector<Count> generated;                              // by block: how many each GENERATE has made
     std::map<TransactionNumber, Removal> removals;             // of those that are still in the model
     // By block: has a transaction that a GENERATE made enter it.
     std::map<BlockNumber, std::function<void(Transaction&)>> generators;

@@ -152,6 +152,7 @@ Status Session::perform_next_command() {
     } else if (cursor.next_line < cursor.script->lines.size()) {
         const Command& command = cursor.script->lines[cursor.next_line++].command;
         run_.call_guard.stop_if_interrupted();
+        scheduler_.consult_observers();
         command(*this);
     } else {
         const bool was_typed = cursor.origin == Cursor::Origin::typed;

@@ -28,18 +28,21 @@ public:
                                      : Duration{.mean = mean_, .spread = modifier_};
     }
 
-    // A block's own draw comes after all its operands, and `before_draw` evaluates any others.
-    template <class Rest>
-    Time sample(Run& run, EntityNumber stream, Rest before_draw) const {
-        Time time = mean_.number(run);
-        const double modifier = form_ == Form::exact ? 0 : modifier_.number(run);
-        before_draw();
-        if (form_ == Form::spread) {
-            time = spread(run, stream, time, modifier);
-        } else if (form_ == Form::scaled) {
-            time *= modifier;
+    struct Values {
+        Time mean;
+        double modifier;
+    };
+    Values evaluate(Run& run) const { return {mean_.number(run), modifier_.number(run)}; }
+
+    // A block makes this draw only after it has evaluated all its operands.
+    Time draw(Run& run, EntityNumber stream, Values values) const {
+        const Time time = form_ == Form::exact    ? values.mean
+                          : form_ == Form::spread ? spread(run, stream, values.mean, values.modifier)
+                                                  : values.mean * values.modifier;
+        if (time < 0) {
+            fail_negative(time);
         }
-        return not_negative(time);
+        return time;
     }
 
 private:
@@ -49,13 +52,6 @@ private:
     static Time spread(Run& run, EntityNumber stream, Time mean, Time reach) {
         RandomStream& random = reach != 0 ? run.random[stream] : run.random.for_choices(stream);
         return finite((mean - reach) + (2 * reach) * random.closed_uniform());
-    }
-
-    static Time not_negative(Time time) {
-        if (time < 0) {
-            fail_negative(time);
-        }
-        return time;
     }
 
     [[noreturn]] static void fail_negative(Time time) {
@@ -90,7 +86,14 @@ public:
 
     void prime(Run& run) const override {
         run.generators[location()] = [this, &run](Transaction& arrival) { attempt(run, arrival); };
-        create_next(run, true);
+        if (has_reached_limit(run)) {
+            return;
+        }
+        const Time first = first_.number(run);
+        if (first < 0) {
+            fail("the time of the first arrival is negative: {:g}", first);
+        }
+        first > 0 ? create(run, priority_(run), first) : create_next(run);
     }
 
     // The next one is made at once, even if this one then cannot leave.
@@ -100,32 +103,25 @@ public:
         }
         active.arriving = false;
         admit(run, active);
-        create_next(run, false);
+        if (!has_reached_limit(run)) {
+            create_next(run);
+        }
         return Step::moved;
     }
 
 private:
-    void create_next(Run& run, bool is_first) const {
-        const bool is_limited = limit_.is_given();
-        if (is_limited && run.generated[location()] >= limit_(run)) {
-            return;
-        }
-        Time delay = is_first ? first_.number(run) : 0;
-        if (delay < 0) {
-            fail("the time of the first arrival is negative: {:g}", delay);
-        }
-        Count priority = 0;
-        const auto choose_priority = [&] { priority = priority_(run); };
-        if (delay > 0) {
-            choose_priority();
-        } else {
-            delay = interval_.sample(run, run.settings.generate_stream, choose_priority);
-        }
+    bool has_reached_limit(Run& run) const { return limit_.is_given() && run.generated[location()] >= limit_(run); }
+
+    void create_next(Run& run) const {
+        const Interval::Values interval = interval_.evaluate(run);
+        const Count priority = priority_(run);
+        create(run, priority, interval_.draw(run, run.settings.generate_stream, interval));
+    }
+
+    void create(Run& run, Count priority, Time delay) const {
         Transaction& next = run.transactions.create(static_cast<Priority>(priority), location(), run.now() + delay);
         next.arriving = true;
-        if (is_limited) {
-            ++run.generated[location()];
-        }
+        ++run.generated[location()];
         if (delay > 0) {
             run.chains.schedule(next, delay);
         } else {
@@ -153,8 +149,8 @@ public:
             return attempt_while_preempted(run, active);
         }
         admit(run, active);
-        const Time delay = interval_.sample(run, run.settings.advance_stream, [] {});
-        if (delay <= 0) {
+        const Time delay = draw_delay(run);
+        if (delay == 0) {
             return Step::moved;
         }
         run.chains.schedule(active, delay);
@@ -162,12 +158,17 @@ public:
     }
 
 private:
+    Time draw_delay(Run& run) const {
+        return interval_.draw(run, run.settings.advance_stream, interval_.evaluate(run));
+    }
+
+    // It may not spend time until it has all its facilities back.
     Step attempt_while_preempted(Run& run, Transaction& active) const {
-        if (interval_.sample(run, run.settings.advance_stream, [] {}) == 0) {
-            admit(run, active);
-            return Step::moved;
+        if (draw_delay(run) > 0) {
+            return refuse_while_preempted(run, active);
         }
-        return refuse_while_preempted(run, active);
+        admit(run, active);
+        return Step::moved;
     }
 
     Interval interval_;

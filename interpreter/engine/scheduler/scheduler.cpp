@@ -102,16 +102,18 @@ Count Scheduler::perform(const Next& next, Count budget) {
 // The first ready transaction goes from block to block, until it must wait, it ends, or one of higher priority is
 // ready. Then the next one does. Returns the number of attempts to enter a block.
 Count Scheduler::move_transactions(Count most_attempts) {
-    EventChains& chains = run_.chains;
-    Count attempts = 0;
+    Run& run = run_;
+    EventChains& chains = run.chains;
+    const Block* const* const blocks = blocks_.data();
+    Count attempts_left = most_attempts;
     for (Transaction* active = &chains.take_ready(); active != nullptr;) {
-        run_.active = active;
+        run.active = active;
         Step step = Step::moved;
         do {
-            tried_ = blocks_[active->next_block];
-            step = tried_->attempt(run_, *active);
-            ++attempts;
-        } while (attempts < most_attempts && step == Step::moved && !chains.outranks(*active));
+            tried_ = blocks[active->next_block];
+            step = tried_->attempt(run, *active);
+            --attempts_left;
+        } while (step == Step::moved && attempts_left > 0 && !chains.outranks(*active));
 
         if (step == Step::moved) {
             chains.put_back(*active);
@@ -120,22 +122,22 @@ Count Scheduler::move_transactions(Count most_attempts) {
             if (active->has(choosing)) {
                 try_next_choice(*active);
             } else if (active->state == State::asleep && chains.has_ready()) {
-                attempts += tried_->refuse_followers(run_, most_attempts - attempts);
+                attempts_left -= tried_->refuse_followers(run, attempts_left);
             }
         }
 
-        if (attempts >= most_attempts || has_finished()) {
+        if (attempts_left <= 0 || has_finished()) {
             break;
         }
         if (chains.has_ready()) {
             active = &chains.take_ready();
         } else {
             // Most instants need no more than this. Otherwise it gives null, and loop() sees to the clock.
-            run_.call_guard.note_progress();
+            run.call_guard.note_progress();
             active = chains.advance_to_next_event(fast_clock_until_);
         }
     }
-    return attempts;
+    return most_attempts - attempts_left;
 }
 
 // A transaction in a TRANSFER BOTH or ALL tries each destination in turn. If all refuse it, it sleeps in the TRANSFER.

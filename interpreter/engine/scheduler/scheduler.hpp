@@ -35,6 +35,8 @@ public:
     Progress advance(Count& budget);
     void end_run();
 
+    // Asks them how much they want to be told. Also before a command, which may let a transaction into a block.
+    void consult_observers();
     // The model's own entries and firings come back through the Host to here, and go on to the observers.
     void entered(const Transaction& transaction);
     void net_moved(const NetMove& move);
@@ -59,7 +61,6 @@ private:
     void begin_instant();
     void ring_alarms();
 
-    void consult_observers();
     bool is_paused_before(const Next& next);
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
     template <class Work>

@@ -120,16 +120,20 @@ Status Session::advance(Count budget) {
 
 Status Session::advance_while(const std::function<bool(Status)>& goes_on) {
     constexpr Count slice = 1 << 14;
-    constexpr double longest_sleep = 0.05;  // so that an interrupt is noticed
     for (;;) {
         const Status status = advance(slice);
         if (status >= Status::done || !goes_on(status)) {
             return status;
         }
         if (status == Status::waiting) {
-            run_.settings.wall_clock->sleep(std::min(seconds_to_wait(), longest_sleep));
+            sleep();
         }
     }
+}
+
+void Session::sleep() const {
+    constexpr double longest_sleep = 0.05;  // so that an interrupt is noticed
+    run_.settings.wall_clock->sleep(std::min(seconds_to_wait(), longest_sleep));
 }
 
 void Session::close() {
@@ -418,6 +422,7 @@ void Session::conduct(const CallSite& experiment) {
 }
 
 void Session::try_block(const Block& block, bool needs_transaction) {
+    const ScopedValue inside(in_typed_block_, true);
     try_typed_block(run_, block, needs_transaction);
 }
 
@@ -447,12 +452,29 @@ void Session::entered(const Transaction& transaction) {
     }
 }
 
-void Session::do_command(const std::string& text) {
+void Session::queue_command(const std::string& text) {
     const Script* script = translate("DoCommand", text);
     if (script == nullptr) {
         fail("DoCommand was given a text that is no valid command");
     }
     cursors_.push_back({script, Cursor::Origin::do_command});
+}
+
+void Session::do_command(const std::string& text) {
+    const auto asker = std::find_if(cursors_.rbegin(), cursors_.rend(),
+                                    [](const Cursor& cursor) { return cursor.origin != Cursor::Origin::do_command; });
+    if (asker == cursors_.rend() || !asker->experiment || movement_ || scheduler_.position() || in_typed_block_) {
+        throw RunError("DoCommand works only in an experiment, between runs",
+                       "call it from an EXPERIMENT, and start that with CONDUCT");
+    }
+    run_.check_changeable();
+    const std::size_t depth = cursors_.size();
+    queue_command(text);
+    for (Count budget = largest_count; cursors_.size() > depth;) {
+        if ((movement_ ? move(budget) : perform_next_command()) == Status::waiting) {
+            sleep();
+        }
+    }
 }
 
 void Session::exit() {

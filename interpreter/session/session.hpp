@@ -122,6 +122,7 @@ private:
         bool has_begun = false;
     };
 
+    void sleep() const;
     Status perform_next_command();
     void begin(Cursor& cursor);
     Status move(Count& budget);
@@ -153,6 +154,7 @@ private:
     void tell_of(const WorldFault& fault) override;
     void entered(const Transaction& transaction) override;
     void net_moved(const NetMove& move) override { scheduler_.net_moved(move); }
+    void queue_command(const std::string& text) override;
     void do_command(const std::string& text) override;
     [[noreturn]] void exit() override;
     double wall_seconds() override { return run_.settings.seconds(); }
@@ -181,6 +183,7 @@ private:
     std::optional<Movement> movement_;
     bool primed_ = false;
     bool wants_report_ = true;  // at the end of the present START
+    bool in_typed_block_ = false;
     bool exited_ = false;
 };
 

@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "engine/graph/plus_code.hpp"
 #include "engine/run.hpp"
 #include "source/text.hpp"
 #include "stdlib-blocks/procedures/analysis_tables.hpp"
@@ -13,9 +12,10 @@
 namespace simrun::stdlib {
 namespace {
 
-// In a procedure it is compiled to an instruction of its own, so this is reached only from elsewhere.
-Count do_command(const std::string& /*command*/) {
-    fail_outside_experiment();
+// In a procedure, it is compiled to an instruction of its own instead.
+Count do_command(Run& run, const std::string& command) {
+    run.host.do_command(command);
+    return 0;
 }
 
 // In GPSS World the code only says whether to save the open windows.

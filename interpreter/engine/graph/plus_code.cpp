@@ -42,11 +42,6 @@ std::string wrong_argument_count(const std::string& name, std::size_t wanted, st
     return fmt::format("{} takes {} argument{}, but is given {}", name, wanted, wanted == 1 ? "" : "s", given);
 }
 
-void fail_outside_experiment() {
-    throw RunError("DoCommand works only in an experiment, between runs",
-                   "call it from an EXPERIMENT, and start that with CONDUCT");
-}
-
 std::optional<Value> CallStack::resume(Run& run) {
     CallGuard::Call depth(run.call_guard);
     const ScopedValue callers_frame(run.frame, run.frame);
@@ -117,10 +112,11 @@ std::optional<Value> CallStack::interpret(Run& run, CallGuard::Call& depth) {
             frame = run.frame;
             continue;
         case Opcode::do_command:
-            if (caller_ != Caller::conduct) {
-                fail_outside_experiment();
+            if (caller_ == Caller::expression) {
+                run.host.do_command(instruction.operand.value(run).text());
+                break;
             }
-            run.host.do_command(instruction.operand.value(run).text());
+            run.host.queue_command(instruction.operand.value(run).text());
             ++frame->next;
             return std::nullopt;
         case Opcode::return_value:

@@ -61,6 +61,5 @@ private:
 };
 
 std::string wrong_argument_count(const std::string& name, std::size_t wanted, std::size_t given);
-[[noreturn]] void fail_outside_experiment();
 
 }  // namespace simrun::engine

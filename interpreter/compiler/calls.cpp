@@ -40,13 +40,14 @@ CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, 
     const std::string text = context.symbols().text(name);
     const Symbols::Heading* heading = context.symbols().procedure(name);
     if (heading == nullptr) {
-        context.cross_check.defer_error({.span = call.name.span,
-                                         .message = fmt::format("no procedure is named {}", text),
-                                         .help = suggest_procedure(context, text)},
-                                        context.needed_by);
+        context.cross_check.defer_error(
+            make_error(Code::undefined_name, call.name.span, fmt::format("no procedure is named {}", text),
+                       suggest_procedure(context, text)),
+            context.needed_by);
     } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
         context.cross_check.defer_error(
-            {.span = span, .message = wrong_argument_count(text, *heading->argument_count, call.arguments.size())},
+            make_error(Code::procedure_error, span,
+                       wrong_argument_count(text, *heading->argument_count, call.arguments.size())),
             context.needed_by);
     }
     return {name, compiler.compile_all(call.arguments, Unvalued::identifies)};
@@ -136,9 +137,8 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
         if (procedure.extension) {
             context.error(span, mistake->what(), mistake->help(), Code::procedure_error);
         } else {
-            context.cross_check.defer_error(
-                {.span = span, .message = mistake->what(), .help = mistake->help(), .code = Code::procedure_error},
-                context.needed_by);
+            context.cross_check.defer_error(make_error(Code::procedure_error, span, mistake->what(), mistake->help()),
+                                            context.needed_by);
         }
         return node([error = *mistake](Run& /*run*/) -> double { throw RunError(error); });
     }

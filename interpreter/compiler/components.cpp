@@ -152,15 +152,10 @@ public:
     }
 
 private:
-    void error(Span span, std::string message, std::string help = {}, Severity severity = Severity::error) {
-        diagnostics_.push_back({severity,
-                                span,
-                                std::move(message),
-                                std::move(help),
-                                {},
-                                severity == Severity::limit ? Code::fixed_limit : Code::component_error});
+    void error(Span span, std::string message, std::string help = {}, Code code = Code::component_error) {
+        diagnostics_.push_back(make_error(code, span, std::move(message), std::move(help)));
         failed_ = true;
-        exhausted_ = exhausted_ || severity == Severity::limit || ++errors_ > max_messages;
+        exhausted_ = exhausted_ || is_limit(code) || ++errors_ > max_messages;
     }
 
     // Null unless the operand is a name and nothing more.
@@ -207,12 +202,9 @@ private:
     bool check_label(const ast::Statement& statement) {
         const std::string& verb = statement.verb.text;
         if (statement.trailing_words) {
-            diagnostics_.push_back({Severity::warning,
-                                    statement.trailing_words,
-                                    "this text after the operands is taken as a comment",
-                                    "put ; before a comment; between operands put a comma",
-                                    {},
-                                    Code::misread_text});
+            diagnostics_.push_back(make_warning(Code::misread_text, statement.trailing_words,
+                                                "this text after the operands is taken as a comment",
+                                                "put ; before a comment; between operands put a comma"));
         }
         if (!statement.label) {
             error(statement.verb.span, fmt::format("{} needs a name in front of it", verb));
@@ -345,7 +337,7 @@ private:
         if (!excess.empty() && !exhausted_) {
             error(span, std::move(excess),
                   "this limit is fixed; let one instance serve many, with numbered entities or a shared procedure",
-                  Severity::limit);
+                  Code::fixed_limit);
         }
     }
 

@@ -48,10 +48,10 @@ struct Context {
     NameUse& use_of(NameId name);
 
     void error(Span span, std::string message, std::string help = {}, Code code = Code::operand_error) {
-        diagnostics.push_back({Severity::error, span, std::move(message), std::move(help), {}, code});
+        diagnostics.push_back(make_error(code, span, std::move(message), std::move(help)));
     }
     void warn(Span span, std::string message, std::string help = {}, Code code = Code::doubtful_operand) {
-        diagnostics.push_back({Severity::warning, span, std::move(message), std::move(help), {}, code});
+        diagnostics.push_back(make_warning(code, span, std::move(message), std::move(help)));
     }
 };
 

@@ -14,6 +14,7 @@
 #include "engine/graph/block.hpp"
 #include "engine/graph/block_info.hpp"
 #include "engine/graph/command.hpp"
+#include "source/code.hpp"
 #include "source/files.hpp"
 
 namespace simrun::compiler {
@@ -130,6 +131,10 @@ public:
         std::string start;                 // the command that is added to a model which has none
         std::set<std::string> halting;     // the commands that can halt a run before its count is used up
         std::string_view parameter_class;  // the SNA that *3 stands for
+        std::string conduct;               // the command that runs an experiment
+        std::set<std::string> headings;    // commands that have no use above the blocks, but may be a title: "Step 1"
+        // For each block, GATE and SNA of a facility: what to write for a storage instead, with {0} for its name.
+        std::map<std::string_view, std::string_view> storage_counterparts;
     };
 
     Language(Library library, Attributes attributes, Roles roles);
@@ -176,6 +181,8 @@ struct Environment {
     std::string encoding = {};
     bool star_multiplies = false;
     bool as_world = false;  // read the text as GPSS World does, even where that is a misreading
+    // Only the front end knows how its user changes a setting. This is added to the help of messages with that code.
+    std::map<Code, std::string_view> advice = {};
 };
 
 }  // namespace simrun::compiler

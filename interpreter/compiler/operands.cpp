@@ -392,14 +392,14 @@ void Operands::error(char letter, std::string message, std::string help) {
     context_.error(span(letter), std::move(message), std::move(help));
 }
 
-void Operands::warn(char letter, std::string message, std::string help) {
-    // No comma stands between an operand and the empty one that --as-world makes of the blank before it.
+void Operands::warn(char letter, std::string message, std::string help, Code code) {
+    // No comma stands between an operand and the empty one that GPSS World makes of the space before it.
     const auto index = static_cast<std::size_t>(letter - 'A');
     if (context_.environment.as_world && index > 0 && given(letter) && !given(letter_at(index - 1)) &&
         statement_.operands[index - 1].span.begin == statement_.operands[index].span.begin) {
         help = "remove the blank after the comma";
     }
-    context_.warn(span(letter), std::move(message), std::move(help));
+    context_.warn(span(letter), std::move(message), std::move(help), code);
 }
 
 std::string Operands::describe(char letter) const {

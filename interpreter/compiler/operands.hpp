@@ -129,7 +129,7 @@ public:
     // ---- Mistakes
 
     void error(char letter, std::string message, std::string help = {});
-    void warn(char letter, std::string message, std::string help = {});
+    void warn(char letter, std::string message, std::string help = {}, Code code = Code::doubtful_operand);
     // Reports an error unless operand `needed` is given. `reason` reads as in "with RE".
     void require(char needed, std::string_view reason);
     void forbid(char unwanted, std::string_view reason);

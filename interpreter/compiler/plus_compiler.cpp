@@ -90,12 +90,15 @@ public:
     }
 
 private:
+    void error(Span span, std::string message, std::string help = {}) {
+        context_.error(span, std::move(message), std::move(help), Code::procedure_error);
+    }
+
     // GPSS World lists local names in its report, so they are made known like any other.
     void declare(const ast::Word& name, std::map<std::string, std::size_t>& places) {
         context_.symbols().intern(name.text);
         if (locals_.variables.contains(name.text) || locals_.matrices.contains(name.text)) {
-            context_.error(name.span, fmt::format("{} is declared twice in this procedure", name.text),
-                           "rename one of the two");
+            error(name.span, fmt::format("{} is declared twice in this procedure", name.text), "rename one of the two");
         }
         places.emplace(name.text, places.size());
     }
@@ -118,7 +121,7 @@ private:
 
     std::vector<Count> sizes_of(const plus::TemporaryMatrix& matrix) {
         if (matrix.sizes.size() > Cells::max_dimensions) {
-            context_.error(matrix.name.span, fmt::format("a matrix has at most {} dimensions", Cells::max_dimensions));
+            error(matrix.name.span, fmt::format("a matrix has at most {} dimensions", Cells::max_dimensions));
         }
         std::vector<Count> sizes;
         for (const ast::Expression& written : matrix.sizes) {
@@ -126,7 +129,7 @@ private:
             if (size.is_constant() && size.constant() >= 1 && size.constant() <= largest_integer) {
                 sizes.push_back(truncated(size.constant()));
             } else {
-                context_.error(written.span, "the size of a temporary matrix must be a whole number, 1 or more");
+                error(written.span, "the size of a temporary matrix must be a whole number, 1 or more");
             }
         }
         return sizes;
@@ -143,7 +146,7 @@ private:
     void emit(const plus::Statement& statement) {
         for (const ast::Word& label : statement.labels) {
             if (!labels_.emplace(label.text, here()).second) {
-                context_.error(label.span, fmt::format("the label {} is used twice in this procedure", label.text));
+                error(label.span, fmt::format("the label {} is used twice in this procedure", label.text));
             }
         }
         std::visit([this, &statement](const auto& each) { this->emit(each, statement.span); }, statement.node);
@@ -216,8 +219,8 @@ private:
             if (const auto found = labels_.find(label.text); found != labels_.end()) {
                 code_->instructions[jump].target = found->second;
             } else {
-                context_.error(label.span, fmt::format("this procedure has no label {}", label.text),
-                               fmt::format("write {}: in front of the statement that is meant", label.text));
+                error(label.span, fmt::format("this procedure has no label {}", label.text),
+                      fmt::format("write {}: in front of the statement that is meant", label.text));
             }
         }
     }

@@ -77,12 +77,9 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
                      std::vector<ast::Item>& items) {
     const ast::String* name = file_name_in(statement);
     if (name == nullptr) {
-        diagnostics_.push_back({Severity::error,
-                                statement.span,
-                                "INCLUDE needs the name of a file, in quotes",
-                                "write it as in INCLUDE \"data.txt\"",
-                                {},
-                                Code::include_error});
+        diagnostics_.push_back(make_error(Code::include_error, statement.span,
+                                          "INCLUDE needs the name of a file, in quotes",
+                                          "write it as in INCLUDE \"data.txt\""));
         return;
     }
     try {
@@ -100,10 +97,10 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
         splice(file, path.parent_path(), items);
         open_files_.pop_back();
     } catch (const FileLimitError& error) {
-        diagnostics_.push_back({Severity::limit, statement.span, error.what(), {}, {}, Code::fixed_limit});
+        diagnostics_.push_back(make_error(Code::fixed_limit, statement.span, error.what()));
         exhausted_ = true;
     } catch (const FileError& error) {
-        diagnostics_.push_back({Severity::error, statement.span, error.what(), {}, {}, Code::include_error});
+        diagnostics_.push_back(make_error(Code::include_error, statement.span, error.what()));
     }
 }
 

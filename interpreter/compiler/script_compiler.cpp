@@ -189,13 +189,7 @@ void report_failed_constant(Context& context, Span span, const std::function<voi
     try {
         compile();
     } catch (const RunError& error) {
-        const Severity severity = is_limit(error.code()) ? Severity::limit : Severity::error;
-        context.diagnostics.push_back({severity,
-                                       span,
-                                       error.what(),
-                                       error.help(),
-                                       {},
-                                       is_limit(error.code()) ? error.code() : Code::expression_error});
+        context.error(span, error.what(), error.help(), is_limit(error.code()) ? error.code() : Code::expression_error);
     }
 }
 

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "compiler/language.hpp"
 #include "parser/ast.hpp"

@@ -35,15 +35,14 @@ ast::Item& add_start(Reader& reader, Items& items, const std::string& origin, co
 }
 
 // A START that is to end by the clock keeps its own count, for TG1 to read. Returns the place of such a START.
-std::optional<Span> set_start_count(const std::string& verb, Reader& reader, Items& items, Count count) {
+std::optional<Span> set_start_count(const std::string& verb, Reader& reader, Items& items, Count count,
+                                    const std::string& origin) {
     const auto last = std::find_if(items.rbegin(), items.rend(), [&](const ast::Item& item) {
         return std::holds_alternative<ast::Statement>(item) && std::get<ast::Statement>(item).verb.text == verb;
     });
     const bool by_clock = count == open_ended;
-    auto& start =
-        std::get<ast::Statement>(last != items.rend() ? *last
-                                 : by_clock           ? add_start(reader, items, "--until", verb)
-                                            : add_start(reader, items, "--start", fmt::format("{} {}", verb, count)));
+    const std::string added = by_clock ? verb : fmt::format("{} {}", verb, count);
+    auto& start = std::get<ast::Statement>(last != items.rend() ? *last : add_start(reader, items, origin, added));
     start.operands.resize(std::max<std::size_t>(start.operands.size(), 1));
     if (std::optional<ast::Expression>& own = start.operands.front().value; !by_clock || !own) {
         own = {ast::Number{by_clock ? 1 : static_cast<double>(count), true}, start.span};
@@ -51,7 +50,8 @@ std::optional<Span> set_start_count(const std::string& verb, Reader& reader, Ite
     return by_clock ? std::optional(start.span) : std::nullopt;
 }
 
-void tell_how_to_conduct(const Items& items, const SourceMap& sources, Diagnostics& diagnostics) {
+void tell_how_to_conduct(const std::string& verb, const Items& items, const SourceMap& sources,
+                         Diagnostics& diagnostics) {
     for (const ast::Item& item : items) {
         const auto* experiment = std::get_if<ast::Procedure>(&item);
         if (experiment == nullptr || !experiment->experiment || experiment->damaged) {
@@ -62,17 +62,13 @@ void tell_how_to_conduct(const Items& items, const SourceMap& sources, Diagnosti
             parameters.push_back(sources.text(parameter.span));
         }
         const std::string_view name = sources.text(experiment->name.span);
+        const std::string arguments =
+            parameters.empty() ? "()"
+                               : fmt::format("(...); in place of the dots, give {}", fmt::join(parameters, " and "));
         diagnostics.push_back(
-            {Severity::warning,
-             experiment->name.span,
-             fmt::format("experiment {} is not run, because the model has no CONDUCT", name),
-             fmt::format("end the model with the line CONDUCT {0}({1}), or give -c \"CONDUCT {0}({1})\"{2}", name,
-                         parameters.empty() ? "" : "...",
-                         parameters.empty()
-                             ? ""
-                             : fmt::format("; in place of the dots, give {}", fmt::join(parameters, " and "))),
-             {},
-             Code::misread_text});
+            make_warning(Code::experiment_not_run, experiment->name.span,
+                         fmt::format("experiment {} is not run, because the model has no {}", name, verb),
+                         fmt::format("end the model with the line {} {}{}", verb, name, arguments)));
     }
 }
 
@@ -85,12 +81,9 @@ Script compile_typed(Context& context, Items items) {
 void recognise_gpss_h(const SourceMap& sources, Diagnostics& diagnostics) {
     constexpr FileId model_file = 0;
     if (const auto sign = find_gpss_h_sign(sources.text(model_file), model_file)) {
-        diagnostics = {{Severity::error,
-                        sign,
-                        "this is a GPSS/H model, and simrun runs the language of GPSS World",
-                        "the two differ in their variables, operators and random numbers, so the model needs rewriting",
-                        {},
-                        Code::other_dialect}};
+        diagnostics = {make_error(
+            Code::other_dialect, sign, "this is a GPSS/H model, and simrun runs the language of GPSS World",
+            "the two differ in their variables, operators and random numbers, so the model needs rewriting")};
     }
 }
 
@@ -122,12 +115,8 @@ Program translate(const Environment& environment, ModelText text) {
 
     Items items = reader.read(std::move(text.name), std::move(text.text));
     if (items.empty() && text.typed.empty() && model.diagnostics.empty()) {
-        model.diagnostics.push_back({Severity::error,
-                                     Span{},
-                                     "this file holds no block and no command",
-                                     "a model needs at least a GENERATE and a TERMINATE",
-                                     {},
-                                     Code::syntax_error});
+        model.diagnostics.push_back(make_error(Code::syntax_error, Span{}, "this file holds no block and no command",
+                                               "a model needs at least a GENERATE and a TERMINATE"));
     }
     Scopes scopes;
     if (!expand_components(language, model, items, scopes, model.diagnostics)) {
@@ -147,10 +136,11 @@ Program translate(const Environment& environment, ModelText text) {
     resolve_spaces_after_commas(context, items);
     const std::size_t written_items = items.size();
     if (text.start_count) {
-        context.open_ended_start = set_start_count(language.roles().start, reader, items, *text.start_count);
+        context.open_ended_start =
+            set_start_count(language.roles().start, reader, items, *text.start_count, text.start_origin);
     } else if (text.implies_start && text.typed.empty() &&
                count_verbs(language, items, [](const Verb& v) { return v.signature.runs_the_model; }) == 0) {
-        tell_how_to_conduct(items, model.vocabulary.sources, model.diagnostics);
+        tell_how_to_conduct(language.roles().conduct, items, model.vocabulary.sources, model.diagnostics);
         model.start_implied = block_count > 0 || has_net;
     }
     if (model.start_implied) {
@@ -159,7 +149,7 @@ Program translate(const Environment& environment, ModelText text) {
 
     model.scripts.push_back(compile_script(context, items, &model.blocks));
     for (std::string& typed : text.typed) {
-        model.scripts.push_back(compile_typed(context, reader.read("--command", std::move(typed))));
+        model.scripts.push_back(compile_typed(context, reader.read(text.typed_origin, std::move(typed))));
     }
     context.cross_check.report(model.vocabulary.symbols, context.flow, model.diagnostics);
     check_net(context);

@@ -19,6 +19,9 @@ struct ModelText {
     std::optional<Count> start_count = {};
     // Whether START 1 is added to a model that nothing given would run.
     bool implies_start = true;
+    // What messages show in place of a file's name, for `typed` and for `start_count`.
+    std::string typed_origin = "command";
+    std::string start_origin = "start";
 };
 
 // A model, with what is needed to translate more text for it. It must not be run if a diagnostic is an error.

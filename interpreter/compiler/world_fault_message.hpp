@@ -10,19 +10,10 @@ namespace simrun::compiler {
 
 inline Diagnostic world_fault_message(const WorldFault& fault, bool is_kept, std::optional<Span> span) {
     if (is_kept) {
-        return {Severity::warning,
-                span,
-                fault.in_world + ", and so does this run",
-                "without --as-world, " + fault.by_default,
-                {},
-                Code::world_fault_kept};
+        return make_warning(Code::world_fault_kept, span, fault.in_world + ", and so does this run",
+                            "by default, " + fault.by_default);
     }
-    return {Severity::note,
-            span,
-            fault.in_world + "; " + fault.by_default,
-            "--as-world gives GPSS World's result",
-            {},
-            Code::world_fault_mended};
+    return make_note(Code::world_fault_corrected, span, fault.in_world + "; " + fault.by_default);
 }
 
 }  // namespace simrun::compiler

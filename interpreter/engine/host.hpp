@@ -7,6 +7,7 @@
 
 #include "engine/kernel/transaction.hpp"
 #include "engine/kernel/world_faults.hpp"
+#include "source/code.hpp"
 
 namespace simrun::engine {
 
@@ -31,7 +32,7 @@ public:
     // Prints a line, in order with the reports.
     virtual void print(std::string_view line) = 0;
     // Warns about the block or command at hand, once however often it is repeated.
-    virtual void warn(const std::string& message, const std::string& help) = 0;
+    virtual void warn(Code code, const std::string& message, const std::string& help) = 0;
     // The block or command at hand has met a case in which GPSS World is wrong.
     virtual void tell_of(const WorldFault& fault) = 0;
 

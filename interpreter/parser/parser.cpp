@@ -32,9 +32,8 @@ public:
             }
         }
         if (!rest_.empty()) {
-            diagnostics_.push_back({.severity = Severity::note,
-                                    .message = "stopped reading after " + std::to_string(max_errors) + " errors",
-                                    .code = Code::too_many_messages});
+            diagnostics_.push_back(make_note(Code::too_many_messages, {},
+                                             "stopped reading after " + std::to_string(max_errors) + " errors"));
         }
         return std::move(items_);
     }

@@ -29,11 +29,21 @@ Ending ending_by(Code code) {
     return is_limit(code) ? Ending::limit : Ending::error;
 }
 
+void add_advice(const Environment& environment, Diagnostic& diagnostic) {
+    if (const auto advice = environment.advice.find(diagnostic.code); advice != environment.advice.end()) {
+        if (!diagnostic.help.empty()) {
+            diagnostic.help += diagnostic.help.ends_with('?') ? " " : "; ";
+        }
+        diagnostic.help += advice->second;
+    }
+}
+
 }  // namespace
 
 Program load(const Environment& environment, ModelText text, Output& output) {
     Program model = translate(environment, std::move(text));
-    for (const Diagnostic& diagnostic : model.diagnostics) {
+    for (Diagnostic& diagnostic : model.diagnostics) {
+        add_advice(environment, diagnostic);
         output.diagnose(diagnostic, model.vocabulary.sources);
     }
     Files& files = *environment.files;
@@ -55,7 +65,8 @@ Operand probe(const Program& model, Vocabulary vocabulary, const std::string& or
               Output& output) {
     Diagnostics diagnostics;
     Operand expression = translate_probe(model, vocabulary, origin, text, diagnostics);
-    for (const Diagnostic& diagnostic : diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        add_advice(model.environment, diagnostic);
         output.diagnose(diagnostic, vocabulary.sources);
     }
     return expression;
@@ -235,7 +246,7 @@ Status Session::give_up(Stop stop) {
     const Status status = diagnostic.code == Code::interrupted ? Status::interrupted
                           : is_limit(diagnostic.code)          ? Status::limit_reached
                                                                : Status::stopped;
-    output_.diagnose(diagnostic, vocabulary().sources);
+    tell(diagnostic);
     if (stop.during_run) {
         report_on(status == Status::stopped ? output_.sections() : sections_after_a_flood());
     }
@@ -265,7 +276,7 @@ const Script* Session::translate(const std::string& origin, const std::string& t
         if (diagnostic.severity == Severity::warning) {
             warn_once(diagnostic);
         } else {
-            output_.diagnose(diagnostic, extended_->sources);
+            tell(diagnostic);
         }
     }
     if (has_errors(diagnostics)) {
@@ -316,11 +327,9 @@ void Session::report_on(const std::set<Section>& sections) {
     const Result result = snapshot(sections);
     if (!result.deadlocks.empty() && !run_.net.at_standstill) {
         const StuckTransition first = find_stuck(model_, run_).front();
-        warn_once({.severity = Severity::warning,
-                   .span = first.span,
-                   .message = fmt::format("transition {} is stuck: it {}", first.name, first.wait()),
-                   .help = "see the DEADLOCK section",
-                   .code = Code::deadlock});
+        warn_once(make_warning(Code::deadlock, first.span,
+                               fmt::format("transition {} is stuck: it {}", first.name, first.wait()),
+                               "see the DEADLOCK section"));
     }
     output_.report(result);
 }
@@ -331,10 +340,8 @@ std::set<Section> Session::sections_after_a_flood() {
     std::set<Section> sections = output_.sections();
     if (run_.transactions.peak() > most_listed &&
         sections.erase(Section::current_chain) + sections.erase(Section::future_chain) > 0) {
-        output_.diagnose({.severity = Severity::note,
-                          .message = "with so many transactions, the report leaves out the events chains",
-                          .code = Code::report_shortened},
-                         vocabulary().sources);
+        tell(make_note(Code::report_shortened, {},
+                       "with so many transactions, the report leaves out the events chains"));
     }
     return sections;
 }
@@ -357,9 +364,10 @@ void Session::start(Count termination_count, bool ends_by_clock, bool with_repor
     }
     const Time end_time = ends_by_clock ? run_.settings.until.value_or(end_of_time) : end_of_time;
     if (run_.now() >= end_time) {
-        throw RunError(fmt::format("--until is {:g}, but the clock is already at {:g} when the last START begins",
+        throw RunError(fmt::format("the end time is {:g}, but the clock is already at {:g} when the last START begins",
                                    end_time, run_.now()),
-                       "--until is a reading of the clock, and not the length of the last run; give a later time");
+                       "the end time is a time on the clock, and not the length of the last run",
+                       Code::end_time_passed);
     }
     if (run_.now() == 0) {
         run_.reset();
@@ -422,18 +430,23 @@ void Session::try_block(const Block& block, bool needs_transaction) {
 
 // ---- What the running model asks for
 
+void Session::tell(Diagnostic diagnostic) {
+    add_advice(model_.environment, diagnostic);
+    output_.diagnose(diagnostic, vocabulary().sources);
+}
+
 void Session::warn_once(const Diagnostic& warning) {
     if (warnings_.insert(warning.message).second) {
-        output_.diagnose(warning, vocabulary().sources);
+        tell(warning);
     }
 }
 
-void Session::warn(const std::string& message, const std::string& help) {
-    warn_once({Severity::warning, position(), message, help, {}, Code::run_time_warning});
+void Session::warn(Code code, const std::string& message, const std::string& help) {
+    warn_once(make_warning(code, position(), message, help));
 }
 
 void Session::tell_of(const WorldFault& fault) {
-    output_.diagnose(world_fault_message(fault, run_.world_faults.are_kept(), position()), vocabulary().sources);
+    tell(world_fault_message(fault, run_.world_faults.are_kept(), position()));
 }
 
 void Session::entered(const Transaction& transaction) {

@@ -131,6 +131,7 @@ private:
     void prime();
     void report_on(const std::set<Section>& sections);
     std::set<Section> sections_after_a_flood();
+    void tell(Diagnostic diagnostic);
     void warn_once(const Diagnostic& warning);
     void warn_of_unsaved_files();
     // Where a message points: at the block or transition that is acting, or else at the command.
@@ -149,7 +150,7 @@ private:
 
     // What the running model asks for.
     void print(std::string_view line) override { output_.print(line); }
-    void warn(const std::string& message, const std::string& help) override;
+    void warn(Code code, const std::string& message, const std::string& help) override;
     void tell_of(const WorldFault& fault) override;
     void entered(const Transaction& transaction) override;
     void net_moved(const NetMove& move) override { scheduler_.net_moved(move); }

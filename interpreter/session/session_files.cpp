@@ -38,17 +38,17 @@ std::optional<FileText> Session::read_file(const std::string& name) {
         DataText data = read_data_text(*bytes, name, environment.encoding, model_.vocabulary.sources.text(FileId{0}),
                                        files_.encodings());
         encodings_[name] = data.encoding;
-        if (data.message && warnings_.insert(data.message->message).second) {
+        if (data.message) {
             data.message->span = position();
-            output_.diagnose(*data.message, vocabulary().sources);
+            warn_once(*data.message);
         }
         return FileText{std::move(data.text)};
     } catch (const AccessError& error) {
-        throw RunError(error.what(), {}, Code::data_file_unreadable);
+        throw RunError(error.what(), {}, Code::file_not_allowed);
     } catch (const FileLimitError& error) {
         throw RunError(error.what(), {}, Code::fixed_limit);
     } catch (const FileError& error) {
-        warn(error.what(), {});
+        warn(Code::data_file_unreadable, error.what(), {});
         return std::nullopt;
     }
 }
@@ -61,9 +61,9 @@ bool Session::write_file(const std::string& name, std::string_view text) {
                      encoding.mark + files_.encodings().encode(text, encoding.name));
         return true;
     } catch (const AccessError& error) {
-        throw RunError(error.what(), {}, Code::file_not_writable);
+        throw RunError(error.what(), {}, Code::file_not_allowed);
     } catch (const FileError& error) {
-        warn(error.what(), {});
+        warn(Code::file_not_writable, error.what(), {});
         return false;
     }
 }
@@ -73,9 +73,9 @@ void Session::check_writable(const std::string& name) {
     try {
         files_.check_writable(files_.locate(model_.environment.folder, name));
     } catch (const AccessError& error) {
-        throw RunError(error.what(), {}, Code::file_not_writable);
+        throw RunError(error.what(), {}, Code::file_not_allowed);
     } catch (const FileError& error) {
-        warn(error.what(), {});
+        warn(Code::file_not_writable, error.what(), {});
     }
 }
 
@@ -101,7 +101,7 @@ std::optional<std::string> Session::closest_file(const std::string& name) {
 
 void Session::warn_of_unsaved_files() {
     for (const std::string& file : run_.data_streams.unsaved_files()) {
-        warn(fmt::format("what was written to {} is lost, because its stream was never closed", file),
+        warn(Code::data_lost, fmt::format("what was written to {} is lost, because its stream was never closed", file),
              "add a CLOSE; without one, a stream is saved only if the model did nothing but add lines to it");
         note_lost_data();
     }

@@ -11,7 +11,7 @@
 
 namespace simrun::session {
 
-// The sections by the names that options use.
+// The sections by the names with which a user asks for them.
 std::map<std::string, Section> section_names();
 
 // All but the matrices, as in GPSS World.

@@ -24,7 +24,7 @@ void Trainer::run_begins(Run& run) {
         panel_->run_begins(run_);
     }
     if (is_live() && run_.net.clocks.speed == 0) {
-        throw RunError("live input needs a speed above 0", "give PACE a speed, or add --pace 1", Code::needs_pace);
+        throw RunError("live input needs a speed above 0", "give PACE a speed", Code::needs_pace);
     }
     // A PACE since the last run may have changed the period.
     if (model_.net.has_frames() && !is_frame()) {

@@ -6,8 +6,6 @@
 namespace simrun::source {
 
 enum class Code {
-    unclassified,
-
     // ---- In a model's text
     syntax_error,
     unknown_verb,
@@ -22,7 +20,6 @@ enum class Code {
     not_utf8,
     star_for_hash,  // as the sign of multiplication
     hash_for_star,
-    unknown_encoding,
     wrong_encoding,
     needless_encoding,
     other_dialect,
@@ -36,6 +33,9 @@ enum class Code {
     duplicate_name,
     doubtful_operand,
     misread_text,  // a valid model, but surely not the one that was meant
+    start_implied,
+    experiment_not_run,
+    report_file_ignored,
     too_many_messages,
 
     // ---- From the checks
@@ -43,11 +43,11 @@ enum class Code {
     overload,
     doubtful_route,
     doubtful_spelling,
-    not_checked,
 
     // ---- During a run
     run_time_error,
-    run_time_warning,
+    text_as_number,
+    analysis_failed,  // ANOVA has no result
     standstill,
     deadlock,
     interrupted,
@@ -57,19 +57,29 @@ enum class Code {
     endless_loop,
     changes_model,  // in an expression that may only look
     draws_random_number,
+    end_time_passed,
     needs_pace,
+    operator_line_ignored,
     report_shortened,
 
     // ---- Data files
     stream_already_open,
+    stream_block_ignored,  // it does nothing, because the stream is already open, or is not open
+    read_after_failed_open,
     data_file_missing,
     data_file_unreadable,
-    data_file_encoding,
+    data_file_misread,
+    data_file_encoding,  // it is not that of the model, but the file is read correctly
     file_not_writable,
+    file_not_allowed,
+    data_lost,
 
     // ---- Where GPSS World is wrong
-    world_fault_mended,
+    world_fault_corrected,
     world_fault_kept,
+
+    // ---- From a front end
+    bad_request,  // the model cannot be run as the user asked
 };
 
 // True if the model has met one of simrun's limits, and may have no mistake in it.

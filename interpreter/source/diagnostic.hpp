@@ -26,24 +26,29 @@ struct Note {
 };
 
 struct Diagnostic {
-    Severity severity = Severity::error;
-    std::optional<Span> span = {};
-    std::string message = {};
+    Code code;
+    Severity severity;
+    std::optional<Span> span;
+    std::string message;
     std::string help = {};  // a likely fix
     std::vector<Note> notes = {};
-    Code code = Code::unclassified;
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
-inline Diagnostic make_error(Code code, Span span, std::string message, std::string help = {},
+inline Diagnostic make_error(Code code, std::optional<Span> span, std::string message, std::string help = {},
                              std::vector<Note> notes = {}) {
-    return {Severity::error, span, std::move(message), std::move(help), std::move(notes), code};
+    const Severity severity = is_limit(code) ? Severity::limit : Severity::error;
+    return {code, severity, span, std::move(message), std::move(help), std::move(notes)};
 }
 
-inline Diagnostic make_warning(Code code, Span span, std::string message, std::string help = {},
+inline Diagnostic make_warning(Code code, std::optional<Span> span, std::string message, std::string help = {},
                                std::vector<Note> notes = {}) {
-    return {Severity::warning, span, std::move(message), std::move(help), std::move(notes), code};
+    return {code, Severity::warning, span, std::move(message), std::move(help), std::move(notes)};
+}
+
+inline Diagnostic make_note(Code code, std::optional<Span> span, std::string message, std::string help = {}) {
+    return {code, Severity::note, span, std::move(message), std::move(help)};
 }
 
 // The text for the user: position, message, the source line, a caret, the likely fix and the notes.

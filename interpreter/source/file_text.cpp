@@ -189,26 +189,22 @@ std::optional<Diagnostic> message_on(const DataText& data, const std::string& na
         if (model_is_undecoded) {
             return std::nullopt;
         }
-        return Diagnostic{
-            Severity::warning,
-            {},
+        return make_warning(
+            Code::data_file_misread, {},
             fmt::format("line {} of {} is not in the encoding {}, so its text is misread", *line, name, expected),
-            "save the file as UTF-8; for a model saved by GPSS World, you can instead name the file's "
-            "encoding, as in --encoding CP1251"};
+            "save the file as UTF-8; for a model saved by GPSS World, you can instead name the file's encoding");
     }
     if (model_is_undecoded) {
-        return Diagnostic{Severity::warning,
-                          {},
-                          fmt::format("{} is in another encoding than the model, so equal words may differ", name),
-                          "name the model's encoding, as in --encoding CP1251"};
+        return make_warning(Code::data_file_misread, {},
+                            fmt::format("{} is in another encoding than the model, so equal words may differ", name),
+                            "name the model's encoding");
     }
     if (is_same_encoding(data.encoding.name, encoding, encodings)) {
         return std::nullopt;
     }
-    return Diagnostic{
-        Severity::note,
-        {},
-        fmt::format("{0} is in the encoding {1}, not {2}, so it is read as {1}", name, data.encoding.name, expected)};
+    return make_note(
+        Code::data_file_encoding, {},
+        fmt::format("{0} is in the encoding {1}, not {2}, so it is read as {1}", name, data.encoding.name, expected));
 }
 
 }  // namespace
@@ -231,9 +227,6 @@ DataText read_data_text(std::string_view bytes, const std::string& name, const s
         throw FileError(fmt::format("cannot read {}: {}", name, error.what()));
     }
     data.message = message_on(data, name, encoding, model_text, encodings);
-    if (data.message) {
-        data.message->code = Code::data_file_encoding;
-    }
     return data;
 }
 

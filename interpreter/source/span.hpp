@@ -9,7 +9,7 @@ namespace simrun::source {
 
 using FileId = std::uint32_t;
 
-// Byte offsets into a file's extracted UTF-8 text, the text that --print-source shows.
+// Byte offsets into a file's text, as extract_text() gives it.
 struct Span {
     FileId file = 0;
     std::uint32_t begin = 0;

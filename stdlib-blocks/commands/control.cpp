@@ -54,7 +54,7 @@ Command reseed(Operands& operands) {
 
 Command report(Operands& operands) {
     if (operands.given('A') && operands.word('A') != "NOW") {
-        operands.warn('A', "REPORT takes no file name, so this is ignored", "to put reports in a file, use -o FILE");
+        operands.warn('A', "REPORT takes no file name, so this is ignored", {}, Code::report_file_ignored);
     }
     operands.keyword('B', {"NOW"});
     return std::mem_fn(&Controller::report);

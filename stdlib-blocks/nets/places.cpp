@@ -93,7 +93,8 @@ public:
         operands.net().readers.push_back({.label = {no_name, operands.span('A')},
                                           .inputs = operands.names('A', nets::Place::kind),
                                           .outputs = {},
-                                          .rule = std::make_shared<Taking>(operands.location())});
+                                          .rule = std::make_shared<Taking>(operands.location()),
+                                          .verb = "TAKE"});
     }
 
     Step attempt(Run& /*run*/, Transaction& /*active*/) const override {

@@ -52,7 +52,7 @@ void tabulate_residuals(Run& run, const Matrix& matrix, const Anova& analysis) {
 
 // An ANOVA that fails is no stop in GPSS World. It gives 0.
 double give_up(Run& run, const Matrix& matrix, std::string_view cause, const std::string& help) {
-    run.host.warn(fmt::format("ANOVA of {} gives 0: {}", matrix.describe(), cause), help);
+    run.host.warn(Code::analysis_failed, fmt::format("ANOVA of {} gives 0: {}", matrix.describe(), cause), help);
     return 0;
 }
 

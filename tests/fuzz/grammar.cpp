@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     Diagnostics diagnostics;
     parse(text, file, size % 4 == 0 ? starred : usual, diagnostics);
     if (const auto sign = find_gpss_h_sign(text, file)) {
-        diagnostics.push_back({Severity::error, sign, "this is GPSS/H"});
+        diagnostics.push_back(make_error(Code::other_dialect, sign, "this is GPSS/H"));
     }
     for (const Diagnostic& diagnostic : diagnostics) {
         fuzz::check_message(diagnostic, sources);

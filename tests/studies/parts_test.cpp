@@ -124,14 +124,14 @@ TEST(Mser, DropsTheTransientAndHalfAtMost) {
 }
 
 TEST(Sweep, ReadsRangesAndLists) {
-    EXPECT_THAT(read_sweep("a=1..3", {"A"}).values, ElementsAre(1, 2, 3));
-    EXPECT_THAT(read_sweep("a=-0.1..0.3:0.1", {"A"}).values, ElementsAre(-0.1, 0, 0.1, 0.2, 0.3));
-    EXPECT_THAT(read_sweep("a=9,1..6:2", {"A"}).values, ElementsAre(9, 1, 3, 5));
+    EXPECT_THAT(read_sweep("sweep", "a=1..3", {"A"}).values, ElementsAre(1, 2, 3));
+    EXPECT_THAT(read_sweep("sweep", "a=-0.1..0.3:0.1", {"A"}).values, ElementsAre(-0.1, 0, 0.1, 0.2, 0.3));
+    EXPECT_THAT(read_sweep("sweep", "a=9,1..6:2", {"A"}).values, ElementsAre(9, 1, 3, 5));
     for (const char* text : {"a", "a=", "a=3..1", "a=1..3:0", "a=1,1", "a=1..x", "a=nan", "a=1...3"}) {
-        EXPECT_THROW(read_sweep(text, {"A"}), StudyError) << text;
+        EXPECT_THROW(read_sweep("sweep", text, {"A"}), StudyError) << text;
     }
-    EXPECT_EQ(read_sweep("a=1..10000", {"A"}).values.size(), max_scenarios);
-    EXPECT_THROW(read_sweep("a=0..10000", {"A"}), StudyError);
+    EXPECT_EQ(read_sweep("sweep", "a=1..10000", {"A"}).values.size(), max_scenarios);
+    EXPECT_THROW(read_sweep("sweep", "a=0..10000", {"A"}), StudyError);
 }
 
 TEST(Grid, ComparesScenariosThatDifferInOneName) {

@@ -22,7 +22,7 @@ std::string Inspection::key_of(const Specifier& entity) {
 
 void Inspection::warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes) {
     if (findings_.size() < max_findings && found_.emplace(origin_of(span), message).second) {
-        findings_.push_back({Severity::warning, span, std::move(message), std::move(help), std::move(notes), code});
+        findings_.push_back(make_warning(code, span, std::move(message), std::move(help), std::move(notes)));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cctype>
+#include <utility>
 
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
@@ -15,8 +16,8 @@
 namespace simrun::analysis {
 namespace {
 
-// After --sweep Tellers=1..8 it is natural to write 20#Tellers. But as a value, an entity's name is its number.
-void refuse_entity_names(const Program& model, const std::string& flag, const std::string& text) {
+// After a sweep of Tellers=1..8 it is natural to write 20#Tellers. But as a value, an entity's name is its number.
+void refuse_entity_names(const Program& model, const std::string& origin, const std::string& text) {
     std::vector<std::string> words;
     boost::split(words, to_upper(text), [](unsigned char byte) {
         return byte < 0x80 && std::isalnum(byte) == 0 && byte != '_' && byte != '$';
@@ -24,37 +25,47 @@ void refuse_entity_names(const Program& model, const std::string& flag, const st
     for (const std::string& word : words) {
         const bool is_storage = model.settable.contains("S$" + word);
         if ((is_storage || model.settable.contains("X$" + word)) && !model.settable.contains(word)) {
-            throw StudyError(fmt::format("{} {}: {} alone is only the number of that {}", flag, text, word,
+            throw StudyError(fmt::format("{} {}: {} alone is only the number of that {}", origin, text, word,
                                          is_storage ? fmt::format("storage; its capacity is (S${0}+R${0})", word)
                                                     : fmt::format("savevalue; its value is X${}", word)));
         }
     }
 }
 
-// Adds the measure unless `measures` has it already. `flag` names the text in messages.
-std::size_t add_measure(std::vector<Measure>& measures, const Program& model, const std::string& flag,
+// Collects the messages about an expression.
+struct Messages final : Output {
+    void print(std::string_view /*line*/) override {}
+    void report(const Result& /*result*/) override {}
+    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
+        text += render(diagnostic, sources);
+    }
+    [[nodiscard]] const std::set<Section>& sections() const override { return no_sections; }
+
+    std::string text;
+    std::set<Section> no_sections;
+};
+
+// Adds the measure unless `measures` has it already. `origin` names the text in messages.
+std::size_t add_measure(std::vector<Measure>& measures, const Program& model, const std::string& origin,
                         const std::string& text) {
     const std::string trimmed = boost::trim_copy(text);
     if (const auto known = std::ranges::find(measures, trimmed, &Measure::text); known != measures.end()) {
         return known - measures.begin();
     }
-    Vocabulary vocabulary = model.vocabulary;
-    Diagnostics diagnostics;
-    const Operand probe = translate_probe(model, vocabulary, flag, trimmed, diagnostics);
-    if (has_errors(diagnostics)) {
-        std::string message = fmt::format("the expression of {} has a mistake\n", flag);
-        for (const Diagnostic& diagnostic : diagnostics) {
-            message += render(diagnostic, vocabulary.sources);
-        }
-        throw StudyError(boost::trim_right_copy(message));
+    Messages messages;
+    const Operand expression = probe(model, model.vocabulary, origin, trimmed, messages);
+    if (!expression.is_given()) {
+        throw StudyError(
+            fmt::format("the expression of {} has an error\n{}", origin, boost::trim_right_copy(messages.text)));
     }
-    refuse_entity_names(model, flag, trimmed);
-    measures.push_back({trimmed, probe});
+    refuse_entity_names(model, origin, trimmed);
+    measures.push_back({trimmed, expression});
     return measures.size() - 1;
 }
 
 // The text is like "QT$Line <= 2".
-Constraint add_constraint(std::vector<Measure>& measures, const Program& model, const std::string& text) {
+Constraint add_constraint(std::vector<Measure>& measures, const Program& model, const std::string& origin,
+                          const std::string& text) {
     // One comparison must be outside all parentheses, and no looser operator.
     std::vector<std::size_t> signs;
     int depth = 0;
@@ -68,12 +79,12 @@ Constraint add_constraint(std::vector<Measure>& measures, const Program& model, 
         const std::size_t sign = signs.front();
         const bool is_strict = text[sign + 1] != '=';
         if (const std::optional<double> bound = read_number(text.substr(sign + (is_strict ? 1 : 2)))) {
-            return {text, add_measure(measures, model, "--subject-to", text.substr(0, sign)), *bound, text[sign] == '<',
+            return {text, add_measure(measures, model, origin, text.substr(0, sign)), *bound, text[sign] == '<',
                     is_strict};
         }
     }
-    throw StudyError(fmt::format(
-        "--subject-to {}: write an expression, one of < <= > >=, and a number; repeat the option for several", text));
+    throw StudyError(fmt::format("{0} {1}: write an expression, one of < <= > >=, and a number; repeat {0} for several",
+                                 origin, text));
 }
 
 // Only a model that draws no random numbers, or that stops, gets no more than these.
@@ -81,13 +92,12 @@ constexpr Count default_replications = 10;
 
 void plan_measures(Plan& plan, const Program& model, const StudyRequest& study) {
     for (const std::string& text : study.measures) {
-        add_measure(plan.measures, model, "--measure", text);
+        add_measure(plan.measures, model, study.origins.measures, text);
     }
     if (study.objective) {
-        const char* const flag = study.maximises ? "--maximize" : "--minimize";
-        Goal goal{add_measure(plan.measures, model, flag, *study.objective), study.maximises};
+        Goal goal{add_measure(plan.measures, model, study.origins.objective, *study.objective), study.maximises};
         for (const std::string& text : study.constraints) {
-            goal.constraints.push_back(add_constraint(plan.measures, model, text));
+            goal.constraints.push_back(add_constraint(plan.measures, model, study.origins.constraints, text));
         }
         plan.goal = goal;
     }
@@ -99,12 +109,16 @@ Plan plan_study(const Program& model, const StudyRequest& study, const Settings&
                 const std::set<Section>& sections) {
     Plan plan;
     plan.settings = settings;
-    plan.settings.overrides = read_overrides(study.overrides, model.settable);
+    plan.settings.overrides = read_overrides(study.origins.overrides, study.overrides, model.settable);
     for (const std::string& text : study.sweeps) {
-        plan.grid.add(read_sweep(text, model.settable));
-        if (const Factor& factor = plan.grid.factors().back(); plan.settings.overrides.contains(factor.key)) {
+        Factor factor = read_sweep(study.origins.sweeps, text, model.settable);
+        if (std::ranges::count(plan.grid.factors(), factor.key, &Factor::key) > 0) {
+            throw StudyError(factor.name + " is swept twice; give all its values in one " + study.origins.sweeps);
+        }
+        if (plan.settings.overrides.contains(factor.key)) {
             throw StudyError(factor.name + " is both set and swept; leave one of the two out");
         }
+        plan.grid.add(std::move(factor));
     }
     plan_measures(plan, model, study);
     if (plan.measures.empty()) {
@@ -125,7 +139,7 @@ Plan plan_study(const Program& model, const StudyRequest& study, const Settings&
 }
 
 Warmup plan_single_run(const Program& model, const StudyRequest& request, Settings& settings) {
-    settings.overrides = read_overrides(request.overrides, model.settable);
+    settings.overrides = read_overrides(request.origins.overrides, request.overrides, model.settable);
     return request.chooses_warmup ? choose_warmup(model, settings) : Warmup{request.warmup};
 }
 

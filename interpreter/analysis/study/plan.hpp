@@ -69,6 +69,16 @@ struct StudyRequest {
     bool maximises = false;
     std::vector<std::string> constraints;
 
+    // What the front end calls these texts. A message about one starts with that name.
+    struct Origins {
+        std::string overrides = "override";
+        std::string measures = "measure";
+        std::string sweeps = "sweep";
+        std::string objective = "objective";
+        std::string constraints = "constraint";
+    };
+    Origins origins;
+
     [[nodiscard]] bool is_study() const { return replications || !measures.empty() || !sweeps.empty(); }
 };
 

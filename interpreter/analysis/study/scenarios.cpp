@@ -22,10 +22,10 @@ namespace {
                      StudyError::Cause::limit);
 }
 
-// An option such as --set Tellers=4, taken apart.
+// A text such as Tellers=4, split into its name and its value.
 class Assignment {
 public:
-    Assignment(std::string_view flag, const std::string& text) : origin_(fmt::format("{} {}", flag, text)) {
+    Assignment(std::string_view origin, const std::string& text) : origin_(fmt::format("{} {}", origin, text)) {
         const std::size_t sign = text.find('=');
         if (sign == std::string::npos) {
             refuse("write NAME=VALUE");
@@ -136,11 +136,11 @@ std::optional<double> read_number(std::string_view text) {
     return as_finite_number(boost::trim_copy(std::string(text)));
 }
 
-std::map<std::string, double> read_overrides(const std::vector<std::string>& texts,
+std::map<std::string, double> read_overrides(std::string_view origin, const std::vector<std::string>& texts,
                                              const std::set<std::string>& settable) {
     std::map<std::string, double> overrides;
     for (const std::string& text : texts) {
-        const Assignment assignment("--set", text);
+        const Assignment assignment(origin, text);
         const Factor factor = assignment.single(settable);
         if (!overrides.emplace(factor.key, factor.values.front()).second) {
             assignment.refuse(factor.name + " is set twice");
@@ -149,14 +149,11 @@ std::map<std::string, double> read_overrides(const std::vector<std::string>& tex
     return overrides;
 }
 
-Factor read_sweep(const std::string& text, const std::set<std::string>& settable) {
-    return Assignment("--sweep", text).several(settable);
+Factor read_sweep(std::string_view origin, const std::string& text, const std::set<std::string>& settable) {
+    return Assignment(origin, text).several(settable);
 }
 
 void Grid::add(Factor factor) {
-    if (std::ranges::find(factors_, factor.key, &Factor::key) != factors_.end()) {
-        throw StudyError(factor.name + " is swept twice; give all its values in one --sweep");
-    }
     size_ *= factor.values.size();
     if (size_ > max_scenarios) {
         fail_too_many_scenarios();

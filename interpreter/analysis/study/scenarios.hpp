@@ -26,10 +26,11 @@ struct Factor {
     std::vector<double> values;
 };
 
-// These read "NAME=3", and "NAME=1..8", "NAME=1..2:0.5" or "NAME=1,2,5". They throw StudyError.
-std::map<std::string, double> read_overrides(const std::vector<std::string>& texts,
+// These read "NAME=3", and "NAME=1..8", "NAME=1..2:0.5" or "NAME=1,2,5". They throw a StudyError,
+// whose message starts with `origin`.
+std::map<std::string, double> read_overrides(std::string_view origin, const std::vector<std::string>& texts,
                                              const std::set<std::string>& settable);
-Factor read_sweep(const std::string& text, const std::set<std::string>& settable);
+Factor read_sweep(std::string_view origin, const std::string& text, const std::set<std::string>& settable);
 
 // Every combination of some factors' values, numbered from 0. The last factor changes fastest.
 // With no factors there is one scenario: the model as it is.

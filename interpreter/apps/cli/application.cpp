@@ -8,6 +8,7 @@
 #include "analysis/checks/checks.hpp"
 #include "analysis/study/private_files.hpp"
 #include "analysis/study/study_error.hpp"
+#include "apps/cli/advice.hpp"
 #include "apps/cli/bounds.hpp"
 #include "apps/cli/console_run.hpp"
 #include "apps/cli/options.hpp"
@@ -108,7 +109,9 @@ ExitCode print_source(const Options& options, Printer& printer) {
 ExitCode check_written_files(const Program& model, const Files& files, Printer& printer) {
     for (const WrittenFile& file : written_files(model)) {
         const auto refuse = [&](const FileError& error, const std::string& help, ExitCode code) {
-            printer.diagnose({Severity::error, file.span, error.what(), help}, model.vocabulary.sources);
+            printer.diagnose(make_error(code == ExitCode::stopped ? Code::file_not_allowed : Code::file_not_writable,
+                                        file.span, error.what(), help),
+                             model.vocabulary.sources);
             return code;
         };
         try {
@@ -147,10 +150,8 @@ void write_diagram(const Program& model, const std::string& file) {
 }
 
 ExitCode run_model(const Language& language, const Options& options, FileGuard& files, Printer& printer) {
-    const fs::path folder = fs::path(options.model).parent_path();
-    const Program model = load(
-        {&language, &files, folder, options.encoding, options.star_multiplies, options.settings.as_world},
-        {options.model, text_of_model(options), options.commands, options.start_count, !options.interactive}, printer);
+    const Program model =
+        load(environment_of(options, language, files), model_text_of(options, text_of_model(options)), printer);
     if (has_errors(model.diagnostics)) {
         return has_limit(model.diagnostics) ? ExitCode::limit : ExitCode::translation_error;
     }

@@ -213,13 +213,15 @@ void TrainerFiles::refused(Run& run, const std::string& reason) {
 }
 
 void TrainerFiles::complain_of_line(Run& run, const std::string& reason) {
-    run.host.warn(fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
+    run.host.warn(Code::operator_line_ignored,
+                  fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
     write_state(error_line(run, reason));
 }
 
 void TrainerFiles::finish(Run& run) {
     if (waiting_ > 0) {
-        run.host.warn(fmt::format("the run ended at time {}, before {} of the operator's lines {} applied", run.now(),
+        run.host.warn(Code::operator_line_ignored,
+                      fmt::format("the run ended at time {}, before {} of the operator's lines {} applied", run.now(),
                                   waiting_, waiting_ == 1 ? "was" : "were"),
                       "give them earlier times, or make the run longer");
     }

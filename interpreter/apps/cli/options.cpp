@@ -294,6 +294,11 @@ void complete_study_options(const CLI::App& app, Options& options) {
     check_study_combination(app, options);
     note_arguments(app, options);
     options.study.maximises = app.count("--maximize") > 0;
+    options.study.origins = {.overrides = "--set",
+                             .measures = "--measure",
+                             .sweeps = "--sweep",
+                             .objective = options.study.maximises ? "--maximize" : "--minimize",
+                             .constraints = "--subject-to"};
     if (options.study.is_study() && !options.settings.speed) {
         options.settings.speed = 0;  // nobody watches a replication, so a PACE must not make it wait
     }

@@ -153,7 +153,7 @@ void Console::perform_gpss(const std::string& line) {
 Status Console::advance() {
     const Status status =
         session_.advance_while([this](Status last) { return last != Status::paused && !around_.interrupts.pause; });
-    ledger_.run_ends(session_.run());
+    ledger_.bring_up_to_date();
     if (status >= Status::done) {
         return status;
     }

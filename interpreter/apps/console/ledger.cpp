@@ -13,7 +13,7 @@ void Ledger::run_begins(Run& run) {
     for (const Storage* storage : run.entities.by_number<Storage>()) {
         accounts_[storage].storage = storage;
     }
-    settle();
+    bring_up_to_date();
 }
 
 void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
@@ -31,7 +31,7 @@ void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
                (use.action == EntityUse::Action::takes || use.action == EntityUse::Action::gives_back);
     });
     if (actor_ != 0 || acts) {
-        settle();
+        bring_up_to_date();
     }
     actor_ = acts ? transaction.number : 0;
     if (block.ends_transaction) {
@@ -41,7 +41,7 @@ void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
     }
 }
 
-void Ledger::settle() {
+void Ledger::bring_up_to_date() {
     for (auto& [storage, account] : accounts_) {
         const Count change = account.storage->in_use() - account.in_use;
         account.in_use += change;

@@ -17,10 +17,12 @@ public:
 
     // Those who have taken units and not given them back themselves. Some may have ended since.
     [[nodiscard]] Holders holders_of(const Entity& storage) const;
+    // Records the last ENTER or LEAVE. Call it when the run pauses, before holders_of().
+    void bring_up_to_date();
 
     [[nodiscard]] Detail detail(const Run& /*run*/) const override { return Detail::entries; }
     void run_begins(Run& run) override;
-    void run_ends(Run& /*run*/) override { settle(); }
+    void run_ends(Run& /*run*/) override { bring_up_to_date(); }
     void entered(Run& run, const Transaction& transaction) override;
 
 private:
@@ -30,11 +32,9 @@ private:
         Holders holders;
     };
 
-    void settle();
-
     const Model& model_;
     std::map<const Entity*, Account> accounts_;
-    TransactionNumber actor_ = 0;  // has entered an ENTER or LEAVE since the last settle()
+    TransactionNumber actor_ = 0;  // has entered an ENTER or LEAVE that is not recorded yet
 };
 
 }  // namespace simrun::apps

@@ -1,5 +1,6 @@
 #include "apps/sdk/collected_run.hpp"
 
+#include <map>
 #include <new>
 #include <utility>
 
@@ -79,11 +80,26 @@ Ending ending_of(Status status) {
     }
 }
 
+std::map<Code, std::string_view> advice_on_run_options() {
+    return {
+        {Code::not_utf8, "put it in RunOptions::encoding"},
+        {Code::data_file_misread, "put it in RunOptions::encoding"},
+        {Code::wrong_encoding, "name another in RunOptions::encoding"},
+        {Code::needless_encoding, "leave RunOptions::encoding empty"},
+        {Code::experiment_not_run, "or put that line in RunOptions::commands"},
+        {Code::stream_already_open, "with RunOptions::as_world this OPEN does nothing"},
+        {Code::data_file_missing, "with RunOptions::as_world a missing file is the end of the data"},
+        {Code::read_after_failed_open, "with RunOptions::as_world this is the end of the data"},
+        {Code::world_fault_corrected, "RunOptions::as_world gives GPSS World's result"},
+        {Code::world_fault_kept, "for that, leave RunOptions::as_world false"},
+    };
+}
+
 Ending perform(const Program& model, const RunOptions& options, Output& output) {
     const SystemClock clock;
     Settings settings;
     settings.wall_clock = &clock;
-    settings.overrides = read_overrides(options.set, model.settable);
+    settings.overrides = read_overrides("RunOptions::set", options.set, model.settable);
     settings.random.seed = options.seed;
     settings.as_world = options.as_world;
     settings.interrupt = options.interrupt;
@@ -100,13 +116,19 @@ Ending translate_and_perform(const Language& language, const std::filesystem::pa
                                 .files = &files,
                                 .folder = file.parent_path(),
                                 .encoding = options.encoding,
-                                .as_world = options.as_world},
-                               {file.string(), std::move(text), options.commands}, output);
+                                .as_world = options.as_world,
+                                .advice = advice_on_run_options()},
+                               {.name = file.string(),
+                                .text = std::move(text),
+                                .typed = options.commands,
+                                .typed_origin = "RunOptions::commands"},
+                               output);
     if (has_errors(model.diagnostics)) {
         return has_limit(model.diagnostics) ? Ending::limit : Ending::translation_error;
     }
     if (model.start_implied) {
-        output.diagnose({Severity::note, {}, "the model has no START, so START 1 is run"}, model.vocabulary.sources);
+        output.diagnose(make_note(Code::start_implied, {}, "the model has no START, so START 1 is run"),
+                        model.vocabulary.sources);
     }
     const Ending status = perform(model, options, output);
     if (status == Ending::done && files.has_lost_data()) {
@@ -121,22 +143,22 @@ Results run_and_collect(const Language& language, const std::filesystem::path& f
                         std::optional<std::string_view> bytes, const RunOptions& options) {
     Results results;
     Collector collector(results);
-    const auto refuse = [&](Ending status, const std::exception& error) {
-        collector.diagnose({Severity::error, {}, error.what()}, SourceMap());
-        results.status = status;
+    const auto refuse = [&](Code code, const std::string& message) {
+        collector.diagnose(make_error(code, {}, message), SourceMap());
+        results.status = is_limit(code) ? Ending::limit : Ending::bad_request;
     };
     try {
         std::string text =
             extract_text(bytes ? std::string(*bytes) : read_file(file), options.encoding, SystemEncodings());
         results.status = translate_and_perform(language, file, std::move(text), options, collector);
     } catch (const FileLimitError& error) {
-        refuse(Ending::limit, error);
+        refuse(Code::fixed_limit, error.what());
     } catch (const std::bad_alloc&) {
-        refuse(Ending::limit, std::runtime_error("out of memory"));
+        refuse(Code::out_of_memory, "out of memory");
     } catch (const FileError& error) {
-        refuse(Ending::bad_request, error);
+        refuse(Code::bad_request, error.what());
     } catch (const StudyError& error) {
-        refuse(Ending::bad_request, error);
+        refuse(Code::bad_request, error.what());
     }
     return results;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "source/spelling.hpp"
@@ -61,7 +60,7 @@ std::optional<std::string> CrossCheck::suggest(const Use& use, const Symbols& sy
 
 Diagnostic CrossCheck::explain(const Use& use, const Symbols& symbols) const {
     const std::string& name = symbols.text(use.name);
-    Diagnostic diagnostic{.span = use.span, .code = Code::undefined_name};
+    Diagnostic diagnostic = make_error(Code::undefined_name, use.span, {});
     if (use.kind.noun == block_kind.noun) {
         diagnostic.message = fmt::format("no block has the label {}", name);
         diagnostic.help = fmt::format("write {} in front of the block that is meant", name);

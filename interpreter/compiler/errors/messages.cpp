@@ -37,9 +37,8 @@ void drop_excess(Diagnostics& diagnostics) {
     const std::size_t dropped =
         std::erase_if(diagnostics, [&](const Diagnostic& each) { return ++counts[each.severity] > max_messages; });
     if (dropped > 0) {
-        diagnostics.push_back({.severity = Severity::note,
-                               .message = fmt::format("further messages, {} in all, are not shown", dropped),
-                               .code = Code::too_many_messages});
+        diagnostics.push_back(
+            make_note(Code::too_many_messages, {}, fmt::format("further messages, {} in all, are not shown", dropped)));
     }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -177,36 +176,6 @@ void warn_of_wrapped_operands(Context& context, std::span<const ast::Item> items
 
 namespace {
 
-// What is written for a facility, and its counterpart for a storage, with {0} for the name.
-struct Counterpart {
-    std::string_view written;
-    std::string_view advice;
-};
-
-constexpr std::string_view enter_and_leave =
-    "write ENTER {0} to take a unit of the storage, and LEAVE {0} to give it back";
-constexpr std::string_view storage_outage = "for the storage, write SUNAVAIL {0} and SAVAIL {0}";
-
-constexpr auto counterparts = std::to_array<Counterpart>({
-    {"SEIZE", enter_and_leave},
-    {"RELEASE", enter_and_leave},
-    {"PREEMPT", enter_and_leave},
-    {"RETURN", enter_and_leave},
-    {"FUNAVAIL", storage_outage},
-    {"FAVAIL", storage_outage},
-    {"GATE NU", "to ask for a free unit of the storage, write GATE SNF {0}"},
-    {"GATE U", "to ask whether the storage is full, write GATE SF {0}"},
-    {"GATE FV", "for the storage, write GATE SV {0}"},
-    {"GATE FNV", "for the storage, write GATE SNV {0}"},
-    {"GATE I", "a storage cannot be preempted, so leave out this GATE"},
-    {"GATE NI", "a storage cannot be preempted, so leave out this GATE"},
-    {"F", "to ask whether the storage is full, write SF${0}"},
-    {"FC", "for the storage, write SC${0}"},
-    {"FR", "for the storage, write SR${0}"},
-    {"FT", "for the storage, write ST${0}"},
-    {"FV", "for the storage, write SV${0}"},
-});
-
 class StorageNames {
 public:
     StorageNames(Context& context, std::span<const ast::Item> items) : context_(context) {
@@ -245,10 +214,11 @@ private:
     }
 
     void check(const std::string& written, const ast::Word& word) {
-        const auto* row = std::ranges::find(counterparts, written, &Counterpart::written);
+        const auto& counterparts = context_.language().roles().storage_counterparts;
+        const auto row = counterparts.find(written);
         const auto storage =
             row != counterparts.end() ? storages_.find(context_.scopes.resolve(word).name) : storages_.end();
-        if (storage == storages_.end() || !reported_.emplace(storage->first, row->advice).second) {
+        if (storage == storages_.end() || !reported_.emplace(storage->first, row->second).second) {
             return;
         }
         const std::string_view name = context_.vocabulary.sources.text(word.span);
@@ -257,7 +227,7 @@ private:
             fmt::format("{0} is a storage, but {1} takes a facility, so this creates a separate facility {0} for one "
                         "transaction at a time",
                         name, written),
-            fmt::format(fmt::runtime(row->advice), name) + "; if a facility is meant, give it a name of its own",
+            fmt::format(fmt::runtime(row->second), name) + "; if a facility is meant, give it a name of its own",
             {{storage->second, "the storage is defined here"}}));
     }
 

@@ -48,7 +48,7 @@ private:
     [[nodiscard]] std::size_t line(Span span) const { return context_.vocabulary.sources.position(span).line; }
 
     void error(Span span, std::string message, std::string help = {}, Code code = Code::net_error) {
-        context_.diagnostics.push_back(make_error(code, span, std::move(message), std::move(help)));
+        context_.error(span, std::move(message), std::move(help), code);
     }
 
     template <class Part>
@@ -86,7 +86,7 @@ private:
             if (&first != &reader && places_.contains(input.name)) {
                 error(input.span,
                       fmt::format("place {} is already read by {} (line {}); share it through an X transition",
-                                  text(input), first.label.name == no_name ? "TAKE" : text(first.label),
+                                  text(input), first.label.name == no_name ? first.verb : text(first.label),
                                   line(first.label.span)));
             }
         }

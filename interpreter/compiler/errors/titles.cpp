@@ -124,10 +124,11 @@ private:
     }
 
     [[nodiscard]] bool is_title_read_as_block(const Line& line) const {
-        const bool is_unreached = knows_paths_ && reach_[line.blocks_above + 1] == FlowGraph::Reach::never;
+        const BlockNumber block = line.blocks_above + 1;
+        const bool is_unreached = knows_paths_ && reach_[block] == FlowGraph::Reach::never;
         const bool is_unknown = has_unknown_operand(line.statement);
         if (line.is_first && (is_unreached || (is_unknown && !is_in_capitals(line.statement) && !line.statement.label &&
-                                               line.statement.verb.text != "GENERATE"))) {
+                                               !context_.flow[block].is_source))) {
             return true;
         }
         return is_unknown && (has_unusual_case(line.statement) || (is_unreached && !is_in_capitals(line.statement)));
@@ -135,7 +136,8 @@ private:
 
     [[nodiscard]] bool is_title_read_as_command(const Line& line, const Verb& verb) const {
         const ast::Statement& statement = line.statement;
-        if (verb.signature.needs_label || (statement.verb.text == "CONDUCT" && !statement.trailing_words)) {
+        const Language::Roles& roles = context_.language().roles();
+        if (verb.signature.needs_label || (statement.verb.text == roles.conduct && !statement.trailing_words)) {
             return false;
         }
         const bool stands_out = has_unusual_case(statement) || line.is_first;
@@ -144,10 +146,8 @@ private:
         if (has_unknown_operand(statement) || has_unused_label) {
             return stands_out || statement.trailing_words;
         }
-        // These have no use above a model's blocks, but make good headings, as "Step 1" does.
-        constexpr std::array headings{"STEP", "STOP", "HALT", "EXIT", "REPORT", "CONTINUE"};
         const bool is_sentence = statement.trailing_words && has_unusual_case(statement);
-        return (is_sentence || std::ranges::count(headings, statement.verb.text) > 0) &&
+        return (is_sentence || roles.headings.contains(statement.verb.text)) &&
                line.blocks_above < context_.block_count && stands_out;
     }
 

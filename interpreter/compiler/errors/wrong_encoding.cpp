@@ -1,8 +1,6 @@
 #include "compiler/errors/wrong_encoding.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "parser/scanner.hpp"
@@ -63,28 +61,18 @@ void recognise_wrong_encoding(const SourceMap& sources, const std::string& encod
         }
     }
     const bool is_chosen = !encoding.empty() && encodings.decode("é", encoding) != "é";  // and is not UTF-8
-    const std::string doubt = fmt::format("this file does not seem to be in the encoding {}", encoding);
-    constexpr std::string_view other_encoding = "name another with --encoding; --print-source shows how the file reads";
+    const std::string mismatch = "this file does not seem to be in the encoding " + encoding;
     if (is_chosen && foreign != nullptr && is_utf8_read_as(encoding, sources.text(foreign->span->file), encodings)) {
-        diagnostics = {{Severity::error,
-                        foreign->span,
-                        "this file is in UTF-8, and not in " + encoding,
-                        "leave out --encoding",
-                        {},
-                        Code::needless_encoding}};
+        diagnostics = {
+            make_error(Code::needless_encoding, foreign->span, "this file is in UTF-8, and not in " + encoding)};
     } else if (undecodable != nullptr) {
-        diagnostics = {is_chosen ? Diagnostic{Severity::error,
-                                              undecodable->span,
-                                              doubt,
-                                              std::string(other_encoding),
-                                              {},
-                                              Code::wrong_encoding}
-                                 : *undecodable};
+        diagnostics = {is_chosen ? make_error(Code::wrong_encoding, undecodable->span, mismatch) : *undecodable};
     } else if (is_chosen && garbled.size() > 1) {
         // A word processor's × between two names looks the same, so the first error keeps its own explanation.
         Diagnostic first = *garbled.front();
-        first.notes = {{{}, fmt::format("{}, so no further error is shown; {}", doubt, other_encoding)}};
-        diagnostics = {std::move(first)};
+        first.notes.clear();
+        diagnostics = {std::move(first),
+                       make_note(Code::wrong_encoding, {}, mismatch + ", so no further error is shown")};
     }
 }
 

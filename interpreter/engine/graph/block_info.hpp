@@ -4,7 +4,6 @@
 // adds nothing, readers assume that it may hold any transaction, and may do anything to its entities.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>

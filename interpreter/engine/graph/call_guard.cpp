@@ -8,7 +8,7 @@ void CallGuard::check() const {
     stop_if_interrupted();
     if (spent_ > limit_) {
         throw RunError(fmt::format("more than {} calls and turns of a loop without the clock moving", limit_),
-                       "look for a loop that never ends, or raise the limit with --max-instant", Code::endless_loop);
+                       "look for a loop that never ends", Code::endless_loop);
     }
 }
 

@@ -9,8 +9,7 @@ namespace simrun::engine {
 Transaction& TransactionPool::grow() {
     if (static_cast<Count>(all_.size()) >= limit_) {
         throw RunError(fmt::format("more than {} transactions would exist at once", limit_),
-                       "look for a queue that only grows, or raise the limit with --max-transactions",
-                       Code::too_many_transactions);
+                       "look for a queue that only grows", Code::too_many_transactions);
     }
     return all_.emplace_back();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "engine/graph/reference.hpp"
@@ -36,7 +37,8 @@ struct NetPlan {
         std::shared_ptr<const nets::Rule> rule;
         Needs needs_tokens = Needs::all;
         Needs needs_room = Needs::all;
-        Span delay_span = {};  // empty if it is omitted
+        Span delay_span = {};        // empty if it is omitted
+        std::string_view verb = {};  // of a block: messages show it in place of a name
 
         [[nodiscard]] bool is_transition() const { return kind != 0; }
     };

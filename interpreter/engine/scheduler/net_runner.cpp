@@ -184,7 +184,14 @@ void NetRunner::watch_for_loop() {
     }
     std::vector<std::pair<Count, std::string>> ranked;
     for (const auto& [label, count] : busiest_) {
-        ranked.emplace_back(-count, label->name == no_name ? "TAKE" : run_.names.text(label->name));
+        if (label->name != no_name) {
+            ranked.emplace_back(-count, run_.names.text(label->name));
+        }
+    }
+    for (const NetPlan::Reader& reader : model_.net.readers) {
+        if (!reader.is_transition() && busiest_.contains(&reader.label)) {
+            ranked.emplace_back(-busiest_[&reader.label], reader.verb);
+        }
     }
     std::sort(ranked.begin(), ranked.end());
     constexpr std::size_t most_shown = 5;
@@ -195,9 +202,7 @@ void NetRunner::watch_for_loop() {
     std::sort(names.begin(), names.end());
     throw RunError(fmt::format("zero-time loop at time {}: more than {} firings and events; busiest: {}",
                                fixed(run_.now(), 3), max_actions_, fmt::join(names, ", ")),
-                   "give one of them a delay; if so much work in one instant is meant, raise the limit with "
-                   "--max-instant",
-                   Code::endless_loop);
+                   "give one of them a delay", Code::endless_loop);
 }
 
 }  // namespace simrun::engine

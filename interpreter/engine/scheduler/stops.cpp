@@ -70,10 +70,8 @@ std::vector<Note> describe_waiters(const Model& model, const Run& run) {
 }  // namespace
 
 Stop::Stop(const RunError& error, std::optional<Span> span)
-    : diagnostic{Severity::error, span, error.what(), error.help(), {}, error.code()} {
-    if (is_limit(error.code())) {
-        diagnostic.severity = Severity::limit;
-    } else if (error.code() == Code::interrupted) {
+    : diagnostic(make_error(error.code(), span, error.what(), error.help())) {
+    if (error.code() == Code::interrupted) {
         diagnostic.severity = Severity::note;
     }
     if (const auto* traced = dynamic_cast<const TracedError*>(&error)) {
@@ -110,9 +108,7 @@ void StallWatch::look_for_loop() {
     constexpr std::size_t most_shown = 8;
     Stop stop(RunError(fmt::format("endless loop at time {}: more than {} moves without the clock advancing",
                                    fixed(run_.now(), 3), run_.settings.max_instant),
-                       "put an ADVANCE in the loop, or let the TEST or GATE wait; if so much work in one instant is "
-                       "meant, raise the limit with --max-instant",
-                       Code::endless_loop),
+                       "put an ADVANCE in the loop, or let the TEST or GATE wait", Code::endless_loop),
               std::nullopt);
     stop.during_run = true;
     Diagnostic& diagnostic = stop.diagnostic;

@@ -121,9 +121,9 @@ void DataStreamFiles::catch_up(File& file) {
             return;
         }
     } catch (const RunError& error) {
-        host_.warn(error.what(), error.help());
+        host_.warn(Code::data_lost, error.what(), error.help());
     } catch (const std::bad_alloc&) {
-        host_.warn("there is too little memory to save " + file.name, {});
+        host_.warn(Code::data_lost, "there is too little memory to save " + file.name, {});
     }
     host_.note_lost_data();
 }

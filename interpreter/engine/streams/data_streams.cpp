@@ -63,7 +63,8 @@ DataStreams::Stream* DataStreams::find_to_write(EntityNumber stream, bool has_ex
         }
         open->written = true;
     } else if (!has_exit) {
-        host_.warn(fmt::format("what is written to data stream {} is lost, because it is not open", stream),
+        host_.warn(Code::stream_block_ignored,
+                   fmt::format("what is written to data stream {} is lost, because it is not open", stream),
                    "OPEN the stream first, and give OPEN and WRITE the same stream number");
         host_.note_lost_data();
     }
@@ -79,9 +80,9 @@ void DataStreams::meet_second_open(EntityNumber stream, const std::string& file)
         fmt::format(R"(data stream {} is still open on "{}", so it cannot be opened on "{}")", stream, held, file);
     const std::string help = "CLOSE it first, or give this OPEN another stream number";
     if (!as_world_) {
-        throw RunError(message, help + ". With --as-world this OPEN does nothing", Code::stream_already_open);
+        throw RunError(message, help, Code::stream_already_open);
     }
-    host_.warn(message, help);
+    host_.warn(Code::stream_block_ignored, message, help);
 }
 
 StreamError DataStreams::open(EntityNumber stream, const std::string& file, bool has_exit) {
@@ -104,7 +105,8 @@ StreamError DataStreams::open(EntityNumber stream, const std::string& file, bool
     if (!has_exit) {
         unopened_[stream] = file;
         if (is_too_long) {
-            host_.warn(fmt::format("the name of a file cannot be longer than {} bytes", max_name_length), {});
+            host_.warn(Code::data_file_unreadable,
+                       fmt::format("the name of a file cannot be longer than {} bytes", max_name_length), {});
         }
     }
     return error;
@@ -114,8 +116,7 @@ void DataStreams::meet_missing_file(const std::string& file, WorldFaults& faults
     if (!faults.are_kept()) {
         const std::optional<std::string> closest = host_.closest_file(file);
         throw RunError(fmt::format("there is no file {} to read", file),
-                       (closest ? fmt::format("did you mean {}?", *closest) : "it is looked for beside the model.") +
-                           " With --as-world a missing file is the end of the data, as in GPSS World",
+                       closest ? fmt::format("did you mean {}?", *closest) : "put it in the same folder as the model",
                        Code::data_file_missing);
     }
     faults.meet(WorldFaults::Cause::missing_file, [&]() -> WorldFault {
@@ -129,9 +130,7 @@ std::optional<std::string> DataStreams::read(EntityNumber stream, WorldFaults& f
     if (open == nullptr) {
         if (unopened_.contains(stream) && !faults.are_kept()) {
             throw RunError(fmt::format("{} cannot be read, because its OPEN failed", unopened_[stream]),
-                           "mend the file, or give OPEN a block to go to. With --as-world this is the end of the data, "
-                           "as in GPSS World",
-                           Code::data_file_unreadable);
+                           "fix the file, or give OPEN a block to go to", Code::read_after_failed_open);
         }
         return std::nullopt;
     }
@@ -208,7 +207,8 @@ std::optional<StreamLines> DataStreams::with_lines_of_others(const Stream& strea
 StreamError DataStreams::close(EntityNumber stream, bool has_exit) {
     if (find(stream, StreamError::close_while_closed) == nullptr) {
         if (!has_exit) {
-            host_.warn(fmt::format("data stream {} cannot be closed, because it is not open", stream), {});
+            host_.warn(Code::stream_block_ignored,
+                       fmt::format("data stream {} cannot be closed, because it is not open", stream), {});
         }
         return StreamError::close_while_closed;
     }
@@ -219,6 +219,7 @@ StreamError DataStreams::close(EntityNumber stream, bool has_exit) {
     const std::optional<StreamLines> merged = with_lines_of_others(closed);
     if (!merged) {
         host_.warn(
+            Code::data_lost,
             fmt::format("closing data stream {} undoes what another stream has saved to {}", stream, closed.file),
             "change a file through one stream at a time");
         host_.note_lost_data();
@@ -243,7 +244,7 @@ void DataStreams::close_logs() {
                 close(number);
             }
         } catch (const RunError& error) {
-            host_.warn(error.what(), error.help());
+            host_.warn(Code::data_lost, error.what(), error.help());
             host_.note_lost_data();
         }
     }

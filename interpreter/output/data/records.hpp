@@ -1,7 +1,6 @@
 // The record of one run or of a study, and the formats that write it. docs/formats.md describes each field.
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>

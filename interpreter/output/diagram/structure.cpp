@@ -1,7 +1,5 @@
 #include "output/diagram/structure.hpp"
 
-#include <optional>
-
 namespace simrun::output {
 namespace {
 

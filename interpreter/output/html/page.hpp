@@ -5,7 +5,6 @@
 #include <deque>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "output/diagram/graphviz.hpp"
 #include "output/html/page_frame.hpp"

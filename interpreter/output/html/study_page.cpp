@@ -152,7 +152,7 @@ std::string differences_table(const StudyRecord& study, std::size_t measure, int
 
 // ---- The page
 
-// Without --measure there are hundreds of statistics, each with a row for every scenario.
+// If the user names no measure, there are hundreds of statistics, each with a row for every scenario.
 constexpr std::size_t max_compared_measures = 200;
 constexpr std::size_t max_unfolded_measures = 8;
 constexpr std::size_t max_summarised_measures = 3;

@@ -140,11 +140,11 @@ std::optional<Diagnostic> explain_character(const ParseState& state, std::string
 
 Diagnostic explain_wrong_multiplication(const ParseState& state, std::string_view text) {
     if (state.rules.star_multiplies) {
-        return state.error(Code::hash_for_star, text.substr(0, 1), "# does not multiply under --star-multiplies",
-                           "write * to multiply, or leave out that option");
+        return state.error(Code::hash_for_star, text.substr(0, 1),
+                           "# does not multiply here, because * and # are swapped", "write * to multiply");
     }
     return state.error(Code::star_for_hash, text.substr(0, 1), "* does not multiply in GPSS World",
-                       "write # to multiply, or run with --star-multiplies");
+                       "write # to multiply");
 }
 
 std::optional<Diagnostic> explain_foreign_operator(const ParseState& state, std::string_view text) {
@@ -213,8 +213,7 @@ bool is_typeset_operator(std::string_view text) {
 
 Diagnostic explain_undecodable(const ParseState& state, std::string_view text) {
     return state.error(Code::not_utf8, text.substr(0, 1), "this text is not UTF-8",
-                       "name the file's encoding with --encoding, such as --encoding CP1251 for Cyrillic "
-                       "or --encoding CP1252 for Western European");
+                       "name the file's encoding, such as CP1251 for Cyrillic or CP1252 for Western European");
 }
 
 Diagnostic explain_unclosed_string(const ParseState& state, std::string_view text) {

@@ -238,12 +238,9 @@ std::optional<Diagnostic> explain_random_value(const ParseState& state, const as
         // Where it is valid, X+-2 may be meant as a sum. Nobody writes 8 as 10+-2.
         if (spread && (statement.damaged || (as_finite_number(spread->mean) && as_finite_number(spread->half_width)))) {
             piece = as_uniform(*spread);
-            return Diagnostic{statement.damaged ? Severity::error : Severity::warning,
-                              state.span(written.text),
-                              "only GENERATE and ADVANCE take a spread",
-                              help_for_random_value(statement, *spread, pieces),
-                              {},
-                              Code::foreign_notation};
+            return Diagnostic{Code::foreign_notation, statement.damaged ? Severity::error : Severity::warning,
+                              state.span(written.text), "only GENERATE and ADVANCE take a spread",
+                              help_for_random_value(statement, *spread, pieces)};
         }
     }
     return {};

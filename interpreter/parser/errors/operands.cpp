@@ -99,12 +99,9 @@ Diagnostic explain_unclosed_parenthesis(const ParseState& state, std::string_vie
 }
 
 Diagnostic explain_deep_nesting(const ParseState& state, std::string_view text) {
-    Diagnostic diagnostic =
-        state.error(Code::fixed_limit, leading_token(text),
-                    fmt::format("the nesting here is deeper than {} levels", max_nesting_depth),
-                    "this limit is fixed; move the inner part to a VARIABLE or a PROCEDURE of its own");
-    diagnostic.severity = Severity::limit;
-    return diagnostic;
+    return state.error(Code::fixed_limit, leading_token(text),
+                       fmt::format("the nesting here is deeper than {} levels", max_nesting_depth),
+                       "this limit is fixed; move the inner part to a VARIABLE or a PROCEDURE of its own");
 }
 
 // ---- Operands

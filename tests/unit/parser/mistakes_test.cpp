@@ -118,7 +118,7 @@ TEST(Mistakes, InExpressions) {
         {"SHOW 1+", "[] expected a value, but found the end of the line"},
         {"SHOW A==B", "[=] expected a value, but found `=` | write a single ="},
         {"SHOW Q$1", "[1] expected a name, but found `1` | an entity's number needs no $, as in Q1"},
-        {"SHOW Rate*2", "[*] * does not multiply in GPSS World | write # to multiply, or run with --star-multiplies"},
+        {"SHOW Rate*2", "[*] * does not multiply in GPSS World | write # to multiply"},
         {"SHOW A AND B", "[AND] AND needs quotes to be an operator | write 'AND'"},
         {"SHOW 1E309",
          "[1E309] this number is out of range | a number's absolute value must be between 1E-308 and 1E308"},
@@ -142,12 +142,12 @@ TEST(Mistakes, InOneExpression) {
     EXPECT_EQ(errors_in("1\n2"), "[1] this is not one expression");
 }
 
-TEST(Mistakes, UndecodableBytesNameTheOption) {
+TEST(Mistakes, UndecodableBytesAskForTheEncoding) {
     for (const std::string text :
          {"\xC4 SEIZE 1", "SEIZE \xC4", "SEIZE A\xC4", "SHOW \"\xC4\"", "PROCEDURE F() \xC4 = 1;"}) {
         EXPECT_EQ(complaints(text),
-                  "[\xC4] this text is not UTF-8 | name the file's encoding with --encoding, such as --encoding CP1251 "
-                  "for Cyrillic or --encoding CP1252 for Western European")
+                  "[\xC4] this text is not UTF-8 | name the file's encoding, such as CP1251 "
+                  "for Cyrillic or CP1252 for Western European")
             << text;
     }
 }

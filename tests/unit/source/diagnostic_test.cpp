@@ -17,10 +17,9 @@ namespace {
 TEST(Render, ShowsPositionLineCaretHelpAndNotes) {
     SourceMap sources;
     const FileId file = sources.add("bank.gps", "Tellers STORAGE 2\n  ENTER Tellrs\n");
-    const Diagnostic diagnostic{.span = Span{file, 26, 32},
-                                .message = "no storage is named TELLRS",
-                                .help = "did you mean TELLERS?",
-                                .notes = {{Span{file, 0, 7}, "it is defined here"}, {{}, "case does not matter"}}};
+    const Diagnostic diagnostic =
+        make_error(Code::undefined_name, Span{file, 26, 32}, "no storage is named TELLRS", "did you mean TELLERS?",
+                   {{Span{file, 0, 7}, "it is defined here"}, {{}, "case does not matter"}});
     EXPECT_EQ(render(diagnostic, sources), R"(bank.gps:2:9: error: no storage is named TELLRS
     2 |   ENTER Tellrs
       |         ^~~~~~
@@ -36,7 +35,7 @@ TEST(Render, NamesTheIncludingLine) {
     SourceMap sources;
     const FileId model = sources.add("a.gps", "INCLUDE \"b\"");
     const FileId part = sources.add("b", "Да 1", Span{model, 8, 11});
-    EXPECT_EQ(render({Severity::warning, Span{part, 6, 6}, "odd"}, sources), R"(b:1:5: warning: odd
+    EXPECT_EQ(render(make_warning(Code::misread_text, Span{part, 6, 6}, "odd"), sources), R"(b:1:5: warning: odd
     1 | Да 1
       |     ^
 a.gps:1:9: note: b is included from here
@@ -46,7 +45,7 @@ a.gps:1:9: note: b is included from here
 }
 
 TEST(Render, NeedsNoPositionAndNeverControlsTheTerminal) {
-    EXPECT_EQ(render({.severity = Severity::limit, .message = "a\x1B[0m\n\xFF"}, {}),
+    EXPECT_EQ(render(make_error(Code::fixed_limit, {}, "a\x1B[0m\n\xFF"), {}),
               "simrun: error: a<U+001B>[0m<U+000A>\uFFFD\n");
 }
 

@@ -27,7 +27,9 @@ public:
     bool has_lost_data = false;
 
     void print(std::string_view line) override { printed.append(line).append("\n"); }
-    void warn(const std::string& message, const std::string& /*help*/) override { warnings.push_back(message); }
+    void warn(Code /*code*/, const std::string& message, const std::string& /*help*/) override {
+        warnings.push_back(message);
+    }
     void tell_of(const WorldFault& fault) override { faults.push_back(fault.in_world); }
     void entered(const Transaction& /*transaction*/) override {}
     void do_command(const std::string& /*text*/) override {}

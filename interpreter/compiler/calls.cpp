@@ -30,7 +30,7 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
     }
     const auto closest = closest_word(name, known);
     return closest ? fmt::format("did you mean {}?", *closest)
-                   : fmt::format("define it with PROCEDURE or, to multiply, write {} before the bracket",
+                   : fmt::format("define it with PROCEDURE or, to multiply, write {} before the parenthesis",
                                  context.multiplication_sign());
 }
 
@@ -96,7 +96,7 @@ std::optional<RunError> mistake_in_count(const LibraryProcedure& procedure, cons
     const bool may_be_comma = given > names.size() && has_adjacent_whole_numbers(call);
     return RunError(wrong_argument_count(call.name.text, given < least ? least : names.size(), given),
                     fmt::format("the form is {}({}){}", call.name.text, fmt::join(names, ","),
-                                may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
+                                may_be_comma ? "; a decimal number takes a point, as in 2.5" : ""));
 }
 
 void note_effect(Context& context, LibraryProcedure::Effect effect, const ast::Call& call,

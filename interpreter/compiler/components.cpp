@@ -61,7 +61,7 @@ private:
     void one(ast::Cell& cell) { all(cell.matrix, cell.indices); }
     void one(ast::Unary& unary) { all(unary.operand); }
     void one(ast::Chain& chain) { all(chain.terms); }
-    void one(ast::Parenthesized& bracketed) { all(bracketed.inner); }
+    void one(ast::Parenthesized& parenthesized) { all(parenthesized.inner); }
     void one(ast::Expression& expression) {
         ++terms_;
         all(expression.node, expression.span);
@@ -94,7 +94,7 @@ void relocate(ast::Item& item, FileId file) {
     Relocation(file).all(item);
 }
 
-// A measure of the memory that a copy takes: its expressions and PLUS statements, and more for long texts.
+// An estimate of the memory that a copy takes: its expressions and PLUS statements, and more for long texts.
 std::int64_t count_terms(ast::Item item) {
     Relocation trial(0);
     trial.all(item);
@@ -106,7 +106,7 @@ const ast::Statement* as_statement(const ast::Item& item, std::string_view verb)
     return statement != nullptr && statement->verb.text == verb ? statement : nullptr;
 }
 
-// Of some statements, after expansion. The counts stop growing once they are beyond their limits.
+// The size of some statements after expansion. The counts stop growing once they are beyond their limits.
 struct Extent {
     Count instances = 0;
     Count statements = 0;
@@ -195,7 +195,7 @@ private:
 
     void refuse_label(const ast::Statement& statement) {
         if (statement.label) {
-            error(statement.label->span, fmt::format("{} is no block, so it takes no label", statement.verb.text));
+            error(statement.label->span, fmt::format("{} is not a block, so it takes no label", statement.verb.text));
         }
     }
 
@@ -215,7 +215,7 @@ private:
         if (as_sna(language_, label) || label.text.find('.') != std::string::npos ||
             (verb == "COMPONENT" && same != nullptr && same->signature.extension)) {
             error(label.span, fmt::format("{} cannot be the name of this {}", label.text, verb),
-                  "choose a name that is no SNA and no verb, and has no dot");
+                  "choose a name that is not an SNA or a verb, and has no dot");
         }
         return true;
     }
@@ -226,14 +226,14 @@ private:
         for (const ast::Operand& operand : heading.operands) {
             const ast::Word* formal = plain_name(operand.value);
             if (formal == nullptr || formal->text.find('.') != std::string::npos || operand.suffix != 0) {
-                error(operand.span, "a port or parameter must be a plain name, and no SNA");
+                error(operand.span, "a port or parameter must be a plain name, and not an SNA");
             } else if (!component.formal_names.insert(formal->text).second) {
                 error(formal->span, fmt::format("{} is in this list twice", formal->text));
-            } else if (operand.fallback && !std::holds_alternative<ast::Number>(operand.fallback->node) &&
-                       !std::holds_alternative<ast::String>(operand.fallback->node)) {
-                error(operand.fallback->span, "a default must be a number or a string");
+            } else if (operand.default_value && !std::holds_alternative<ast::Number>(operand.default_value->node) &&
+                       !std::holds_alternative<ast::String>(operand.default_value->node)) {
+                error(operand.default_value->span, "a default must be a number or a string");
             } else {
-                component.formals.push_back({formal->text, operand.fallback});
+                component.formals.push_back({formal->text, operand.default_value});
             }
         }
         return component;
@@ -405,7 +405,7 @@ private:
         }
     }
 
-    // ---- Making them
+    // ---- Making the instances
 
     void emit(ast::Item item, std::vector<ast::Item>& items) {
         const ast::Statement* instance = as_statement(item, "INSTANCE");
@@ -443,7 +443,7 @@ private:
         return scope;
     }
 
-    // ---- What their words stand for, so that a diagram can show it
+    // ---- What the words of an instance stand for, so that a diagram can show it
 
     void note_substitutions(const ast::Statement& statement) {
         for (const ast::Operand& operand : statement.operands) {

@@ -20,7 +20,7 @@ NameId Context::name_of(const ast::Word& word, Scopes::Use use, std::string_view
         error(word.span, fmt::format("no instance is named {}", meaning.name.substr(0, dot)),
               use == Scopes::Use::procedure
                   ? "if this calls a routine of an outside library, write that routine as a PROCEDURE"
-                  : "a dot reaches into an INSTANCE; elsewhere in a name, write _",
+                  : "a dot is only for a name inside an INSTANCE; in other names, write _",
               Code::undefined_name);
     }
     const NameId name = symbols().intern(meaning.name);

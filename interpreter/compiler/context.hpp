@@ -50,7 +50,7 @@ struct Context {
     void error(Span span, std::string message, std::string help = {}, Code code = Code::operand_error) {
         diagnostics.push_back(make_error(code, span, std::move(message), std::move(help)));
     }
-    void warn(Span span, std::string message, std::string help = {}, Code code = Code::doubtful_operand) {
+    void warn(Span span, std::string message, std::string help = {}, Code code = Code::suspicious_operand) {
         diagnostics.push_back(make_warning(code, span, std::move(message), std::move(help)));
     }
 };

@@ -52,13 +52,13 @@ Operand global_read(NameId name, Unvalued unvalued) {
             run.note_read(name);
             return read(run.names);
         };
-        // An EQU draws once and keeps what it drew, so only a constant has a known mean.
+        // An EQU draws its random number once and keeps it, so only a constant has a known mean.
         return node(note_and_read, true, [name](Means& means) {
             const std::optional<Mean> mean = means.of_definition(Definitions::user_variable, name);
             return constant_of(mean) ? mean : std::nullopt;
         });
     };
-    if (unvalued == Unvalued::stops) {
+    if (unvalued == Unvalued::is_error) {
         return noted([name](Names& names) -> const Value& {
             if (names.source(name) != Names::Source::user) {
                 fail_unvalued(names.text(name));
@@ -136,7 +136,7 @@ Operand ExpressionCompiler::compile_node(const ast::Expression& expression, Unva
             [ref = cell(written->matrix, written->indices)](Run& run) -> const Value& { return ref.read(run); });
     }
     if (const auto* unary = std::get_if<ast::Unary>(&syntax)) {
-        return combine(unary->op, compile(unary->operand.front(), Unvalued::stops));
+        return combine(unary->op, compile(unary->operand.front(), Unvalued::is_error));
     }
     if (const auto* chain = std::get_if<ast::Chain>(&syntax)) {
         return compile_chain(*chain);
@@ -152,7 +152,7 @@ std::vector<Operand> ExpressionCompiler::compile_all(std::span<const ast::Expres
     return compiled;
 }
 
-// A parameter may hold the name of an entity, and then P$Where=Dock is a fair question.
+// A parameter may hold the name of an entity, and then P$Where=Dock makes sense.
 Operand ExpressionCompiler::compile_chain(const ast::Chain& chain) {
     std::vector<Operand> terms;
     for (std::size_t i = 0; i < chain.terms.size(); ++i) {
@@ -161,9 +161,9 @@ Operand ExpressionCompiler::compile_chain(const ast::Chain& chain) {
         if (i < chain.operators.size() && chain.operators[i] == ast::BinaryOperator::power &&
             starts_with_minus(chain.terms[i])) {
             context_.warn(chain.terms[i].span, "the minus is taken before the power, so -2^2 is 4",
-                          "say which is meant with brackets: -(2^2) is -4, and (-2)^2 is 4", Code::misread_text);
+                          "use parentheses to say which you mean: -(2^2) is -4, and (-2)^2 is 4", Code::misread_text);
         }
-        terms.push_back(compile(chain.terms[i], compared ? Unvalued::identifies : Unvalued::stops));
+        terms.push_back(compile(chain.terms[i], compared ? Unvalued::identifies : Unvalued::is_error));
     }
     return combine(chain.operators, terms);
 }
@@ -196,7 +196,7 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
     if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
         return Operand::literal(Value::integer(block));
     }
-    if (unvalued == Unvalued::stops) {
+    if (unvalued == Unvalued::is_error) {
         context_.cross_check.use(name, value_kind, word.span, context_.needed_by);
     } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(context_.language(), word)) {
         context_.cross_check.use(name, quantity_kind, word.span, no_block);
@@ -213,8 +213,10 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     }
     context_.tells_transactions_apart = context_.tells_transactions_apart || sna.attribute->tells_transactions_apart;
     if (context_.in_condition && sna.attribute->is_clock) {
-        context_.warn(span, fmt::format("{} is a clock, and the passing of time wakes no condition", sna.sna_class),
-                      "use Schedule, or a delay");
+        context_.warn(
+            span,
+            fmt::format("{} is a clock, but a condition is not tested again when only time passes", sna.sna_class),
+            "use Schedule, or a delay");
     }
     const ScopedValue reading(context_.cross_check.in_sna, true);
     if (!sna.attribute->make) {
@@ -222,7 +224,7 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     }
     if (!sna.indices.empty()) {
         context_.error(span, "only MX takes a row and a column",
-                       fmt::format("to multiply, write {} before the bracket", context_.multiplication_sign()),
+                       fmt::format("to multiply, write {} before the parenthesis", context_.multiplication_sign()),
                        Code::expression_error);
     }
     return sna.attribute->make(sna.attribute->stands_alone() ? Specifier() : specifier(sna, span));
@@ -297,15 +299,15 @@ CellRef ExpressionCompiler::cell(const WrittenSna& sna, Span span) {
         context_.error(span, "MX needs a row and a column", "write it as in MX$Grid(2,3)", Code::expression_error);
     }
     Ref<Matrix> matrix(specifier(sna, span));
-    return {std::move(matrix), compile_all(sna.indices, Unvalued::stops), CellRef::Indices::first_two};
+    return {std::move(matrix), compile_all(sna.indices, Unvalued::is_error), CellRef::Indices::first_two};
 }
 
 CellRef ExpressionCompiler::cell(const ast::Word& matrix, std::span<const ast::Expression> indices) {
     if (locals_ != nullptr && locals_->matrices.contains(matrix.text)) {
-        return {locals_->matrices.at(matrix.text), matrix.text, compile_all(indices, Unvalued::stops)};
+        return {locals_->matrices.at(matrix.text), matrix.text, compile_all(indices, Unvalued::is_error)};
     }
     Ref<Matrix> global(specifier(matrix, kind_of<Matrix>()));
-    return {std::move(global), compile_all(indices, Unvalued::stops), CellRef::Indices::all};
+    return {std::move(global), compile_all(indices, Unvalued::is_error), CellRef::Indices::all};
 }
 
 NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use, std::string_view kind) {

@@ -27,7 +27,7 @@ struct Locals {
 enum class Unvalued {
     identifies,  // yields its system number, as it may name an entity
     misleads,    // the same, but a time or an amount was meant, so there is a warning
-    stops,       // in arithmetic
+    is_error,    // in arithmetic
     shows,       // yields UNSPECIFIED
 };
 

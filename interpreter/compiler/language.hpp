@@ -31,7 +31,7 @@ struct Signature {
     bool needs_transaction = true;  // false for a block that can be typed while none is active
     bool needs_label = false;       // a command that defines its label
     bool is_definition = false;     // a command that has no label, but defines something too
-    bool bare_expression = false;   // its operand needs no brackets
+    bool bare_expression = false;   // its operand needs no parentheses
     bool points_follow = false;     // x,y pairs stand on the next lines
     bool runs_the_model = false;
     bool extension = false;    // GPSS World lacks it, so its own verbs come first
@@ -114,9 +114,9 @@ struct Attribute {
     // Empty for the SNA of a matrix, which needs indices as well.
     std::function<Operand(const Specifier&)> make;
     bool needs_dollar = false;  // GPSS World lacks it, so EP1 must stay an ordinary name
-    bool is_clock = false;      // it changes as time passes, and that wakes no condition
+    bool is_clock = false;      // it changes as time passes, and no condition is tested again for that
     bool tells_transactions_apart = false;
-    bool is_never_an_entity = false;  // nobody means its value as the number of an entity
+    bool is_never_an_entity = false;  // its value is never meant as the number of an entity
 
     [[nodiscard]] bool stands_alone() const { return kind.noun.empty(); }
 };

@@ -59,7 +59,7 @@ void Operands::check_signature() {
     for (std::size_t index = signature_.takes_suffix ? 1 : 0; index < statement_.operands.size(); ++index) {
         if (const char sign = statement_.operands[index].suffix; sign != 0) {
             context_.error(statement_.operands[index].span, fmt::format("nothing follows this {}", sign),
-                           "an expression needs brackets, as in (P1+2)");
+                           "an expression needs parentheses, as in (P1+2)");
         }
     }
     for (std::size_t index = 2; index < statement_.operands.size(); ++index) {
@@ -190,12 +190,12 @@ std::vector<Operands::Point> Operands::points() {
     ExpressionCompiler compiler(context_);
     std::vector<Point> compiled;
     for (const ast::Point& point : statement_.points) {
-        compiled.push_back({compiler.compile(point.x, Unvalued::stops), compiler.compile(point.y)});
+        compiled.push_back({compiler.compile(point.x, Unvalued::is_error), compiler.compile(point.y)});
     }
     return compiled;
 }
 
-// QUEUE Q1 reads as "the queue whose number is the length of queue 1", which nobody means.
+// QUEUE Q1 reads as "the queue whose number is the length of queue 1", which is surely not intended.
 void Operands::warn_of_sna_as_name(char letter, EntityKind kind) {
     const std::string text = word(letter);
     const Attribute* sna = language().attribute(sna_class(letter));
@@ -348,8 +348,8 @@ void Operands::add_names(const ast::Operand& operand, std::string_view noun, std
     std::vector<ast::Word> words = operand.list;
     if (words.empty()) {
         const ast::Expression* value = operand.value ? &*operand.value : nullptr;
-        if (const auto* bracketed = value != nullptr ? std::get_if<ast::Parenthesized>(&value->node) : nullptr) {
-            value = &bracketed->inner.front();
+        if (const auto* parenthesized = value != nullptr ? std::get_if<ast::Parenthesized>(&value->node) : nullptr) {
+            value = &parenthesized->inner.front();
         }
         const auto* only = value != nullptr ? std::get_if<ast::Word>(&value->node) : nullptr;
         words.push_back(only != nullptr ? *only : ast::Word{{}, operand.span});
@@ -397,7 +397,7 @@ void Operands::warn(char letter, std::string message, std::string help, Code cod
     const auto index = static_cast<std::size_t>(letter - 'A');
     if (context_.environment.as_world && index > 0 && given(letter) && !given(letter_at(index - 1)) &&
         statement_.operands[index - 1].span.begin == statement_.operands[index].span.begin) {
-        help = "remove the blank after the comma";
+        help = "remove the space after the comma";
     }
     context_.warn(span(letter), std::move(message), std::move(help), code);
 }
@@ -416,7 +416,7 @@ void Operands::require(char needed, std::string_view reason) {
     if (!given(needed)) {
         error(needed,
               fmt::format("{}{}{} needs {}", signature_.verb, reason.empty() ? "" : " ", reason, describe(needed)),
-              statement_.trailing_words ? "a blank ends the operands; is a comma missing, or a pair of brackets?"
+              statement_.trailing_words ? "a space ends the operands; is a comma missing, or a pair of parentheses?"
                                         : form());
     }
 }

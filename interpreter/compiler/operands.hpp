@@ -1,5 +1,5 @@
 // The operands of one statement, as its block or command asks for them: by letter, each in the form that it needs.
-// An omitted operand gives an object whose is_given() is false. Mistakes are reported, and never thrown.
+// An omitted operand gives an object whose is_given() is false. Errors are reported, and never thrown.
 #pragma once
 
 #include <initializer_list>
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] bool is_whole_number(char letter) const;
     // As word(), but anything given that is not one of the choices is an error.
     std::string keyword(char letter, std::initializer_list<std::string_view> choices);
-    // The class of an SNA that stands without brackets, such as FN, or else an empty string.
+    // The class of an SNA that stands without parentheses, such as FN, or else an empty string.
     [[nodiscard]] std::string sna_class(char letter) const;
     [[nodiscard]] Span span(char letter) const;
     [[nodiscard]] const Language& language() const;
@@ -106,18 +106,18 @@ public:
     // A name, or a list of names in parentheses. For the last operand of a variadic verb, all the names from there on.
     std::vector<WrittenName> names(char letter, std::string_view noun);
 
-    // A guard or a check, which time alone does not wake.
+    // A guard or a check. It is not tested again when only time passes.
     Operand condition(char letter);
     // An expression that is evaluated only for what it does.
     Operand action(char letter);
 
     // ---- Blocks
 
-    // Where transactions go in the ordinary course, or only in some cases. These two become successors in the graph.
+    // Where transactions normally go, or only in some cases. These two become successors in the graph.
     enum class For { itself, others };
     Destination destination(char letter, For whom = For::itself);
     Destination exit(char letter, For whom = For::itself);
-    // A block that nobody is sent to.
+    // A block that no transaction is sent to.
     Destination block(char letter);
 
     // ---- What the statement adds to the model's description
@@ -126,10 +126,10 @@ public:
     NetPlan& net();
     Outline& outline();
 
-    // ---- Mistakes
+    // ---- Errors and warnings
 
     void error(char letter, std::string message, std::string help = {});
-    void warn(char letter, std::string message, std::string help = {}, Code code = Code::doubtful_operand);
+    void warn(char letter, std::string message, std::string help = {}, Code code = Code::suspicious_operand);
     // Reports an error unless operand `needed` is given. `reason` reads as in "with RE".
     void require(char needed, std::string_view reason);
     void forbid(char unwanted, std::string_view reason);

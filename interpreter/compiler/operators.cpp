@@ -1,4 +1,4 @@
-// The operators of expressions: what they compute, of which type, and how tightly they bind.
+// The operators of expressions: what they compute, the type of the result, and their precedence.
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -144,7 +144,7 @@ Operator comparison(int level, Compare /*compare*/) {
 }
 
 double whole_quotient(double a, double b, Kinks* kinks) {
-    b = nonzero(std::trunc(held_whole(kinks, b)));
+    b = nonzero(std::trunc(held_whole_part(kinks, b)));
     // It changes only when the quotient does, and not at every whole number of the dividend.
     if (kinks != nullptr) [[unlikely]] {
         return kinks->whole_part(a / b);
@@ -154,8 +154,8 @@ double whole_quotient(double a, double b, Kinks* kinks) {
 }
 
 double whole_remainder(double a, double b, Kinks* kinks) {
-    a = held_whole(kinks, a);
-    b = held_whole(kinks, b);
+    a = held_whole_part(kinks, a);
+    b = held_whole_part(kinks, b);
     if (b < 1) {
         fail("the modulus of @ is {}, but must be 1 or more", b);
     }
@@ -168,12 +168,12 @@ double power(double base, double exponent, Kinks* kinks) {
         const double radicand = kinks->radicand(is_root ? base : 0);
         base = is_root ? radicand : base;
         kinks->show(Signal::Kind::divisor, exponent < 0 ? base : 1);
-        // A bell may be written as a power of 2.718.
+        // A bell curve may be written as a power of 2.718 instead of with Exp.
         kinks->show(Signal::Kind::exponent, base > 0 ? exponent * std::log(base) : 0);
     }
     const double result = std::pow(base, exponent);
     if (std::isnan(result)) {
-        fail("{}^{} is no real number", base, exponent);
+        fail("{}^{} is not a real number", base, exponent);
     }
     return result;
 }
@@ -216,7 +216,7 @@ Operator operator_for(BinaryOperator op) {
     }
 }
 
-// Literals are folded, unless that fails: then the mistake must stop only a run that reaches it.
+// Literals are computed now, unless that fails: then the error must end only a run that reaches it.
 Operand join(const Operator& op, const Operand& left, const Operand& right) {
     if (left.is_constant() && right.is_constant()) {
         try {

@@ -139,7 +139,8 @@ private:
 
     std::size_t add_jump_unless(const ast::Expression& condition) {
         emitter_.begin_statement(condition.span, condition);
-        return emitter_.add(Opcode::jump_unless, expressions_.compile(condition, Unvalued::stops), 0, condition.span);
+        return emitter_.add(Opcode::jump_unless, expressions_.compile(condition, Unvalued::is_error), 0,
+                            condition.span);
     }
     void land(std::size_t jump) { code_->instructions[jump].target = here(); }
 

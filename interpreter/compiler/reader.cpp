@@ -56,7 +56,7 @@ void Reader::splice(FileId file, const std::filesystem::path& folder, std::vecto
         const auto* statement = std::get_if<ast::Statement>(&item);
         const std::string verb = statement != nullptr ? statement->verb.text : "";
         in_component = verb == "COMPONENT" || (in_component && verb != "ENDCOMPONENT");
-        // One inside a component is left to be refused there.
+        // An INCLUDE inside a component is kept, and gets its error when components are expanded.
         if (verb != "INCLUDE" || in_component) {
             items.push_back(std::move(item));
         } else if (!statement->damaged && !exhausted_ && !has_too_many_errors()) {
@@ -65,7 +65,7 @@ void Reader::splice(FileId file, const std::filesystem::path& folder, std::vecto
     }
 }
 
-// Each file may bring as many again.
+// Counts the errors of all files, since each file could add many more.
 bool Reader::has_too_many_errors() {
     for (; counted_ < diagnostics_.size(); ++counted_) {
         errors_ += diagnostics_[counted_].severity >= Severity::error ? 1 : 0;
@@ -121,7 +121,7 @@ std::string Reader::load(const std::filesystem::path& path, const std::string& n
     if (++includes_ > max_includes || included_bytes_ > max_included_bytes) {
         throw FileLimitError(
             fmt::format("a model cannot include more than {} files, or more than {} MiB; this limit is fixed, so read "
-                        "bulky data with READ",
+                        "large data with READ",
                         max_includes, max_included_bytes >> 20));
     }
     return extract_text(*bytes, environment_.encoding, environment_.files->encodings());

@@ -53,7 +53,7 @@ private:
                 declare_label(*statement.label, static_cast<BlockNumber>(label_spans_.size()));
             }
         } else if (statement.damaged && statement.label) {
-            // Whatever it was meant to define, its uses are no new mistakes.
+            // Whatever it was meant to define, its uses are not new errors.
             const NameId name = context_.symbols().intern(context_.scopes.resolve(*statement.label).name);
             context_.cross_check.assign(name);
             context_.damaged.insert(name);
@@ -88,7 +88,7 @@ private:
     void add_statement(const ast::Statement& statement, const Verb& verb) {
         if (statement.trailing_words && statement.verb.text != "INSTANCE") {
             context_.warn(*statement.trailing_words, "this text after the operands is taken as a comment",
-                          "put ; before a comment; between operands put a comma, and around an expression brackets",
+                          "put ; before a comment; between operands put a comma, and put an expression in parentheses",
                           Code::misread_text);
         }
         context_.new_tokens.clear();

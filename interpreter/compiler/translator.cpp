@@ -192,10 +192,10 @@ Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::strin
     Operand probe;
     if (expression) {
         Vocabulary scratch{{}, vocabulary.symbols};
-        scratch.symbols.give_no_more_slots();
+        scratch.symbols.stop_adding_slots();
         Context context{model.environment, scratch, found, model.block_count()};
         report_failed_constant(context, expression->span,
-                               [&] { probe = ExpressionCompiler(context).compile(*expression, Unvalued::stops); });
+                               [&] { probe = ExpressionCompiler(context).compile(*expression, Unvalued::is_error); });
         for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
             const std::string& unknown = scratch.symbols.names()[added].text;
             found.push_back(make_error(Code::undefined_name, expression->span, "the model has no name " + unknown,

@@ -1,4 +1,4 @@
-// How the user hears that a model has met one of GPSS World's faults, in translation or in a run.
+// The message for a model that meets one of GPSS World's faults, in translation or in a run.
 #pragma once
 
 #include <optional>

@@ -31,9 +31,9 @@ public:
 
     // Prints a line, in order with the reports.
     virtual void print(std::string_view line) = 0;
-    // Warns about the block or command at hand, once however often it is repeated.
+    // Warns about the current block or command, once however often it is repeated.
     virtual void warn(Code code, const std::string& message, const std::string& help) = 0;
-    // The block or command at hand has met a case in which GPSS World is wrong.
+    // The current block or command has met a case in which GPSS World is wrong.
     virtual void tell_of(const WorldFault& fault) = 0;
 
     // A traced transaction has entered its current block; or any has, while Run::watch_entries() is on.
@@ -41,21 +41,21 @@ public:
     // Only while Run::watch_entries() is on.
     virtual void net_moved(const NetMove& /*move*/) {}
 
-    // Queues the commands. They are performed when the experiment has given way.
+    // Queues the commands. The experiment waits while they are performed.
     virtual void do_command(const std::string& text) = 0;
     [[noreturn]] virtual void exit() = 0;
 
     // Real time, counted from any fixed moment.
     virtual double wall_seconds() { return 0; }
 
-    // Data files. A failure gives a warning, and nothing or false. A forbidden file is a stop.
+    // Data files. A failure gives a warning, and nothing or false. A forbidden file is a run-time error.
     virtual std::optional<FileText> read_file(const std::string& name) = 0;
     virtual bool write_file(const std::string& name, std::string_view text) = 0;
     // Says now what write_file() would say of a file that it cannot write.
     virtual void check_writable(const std::string& /*name*/) {}
     // All the names of one file give the same text. So may names that differ only in letter case.
     virtual std::string identify_file(const std::string& name) { return name; }
-    // The file that the name of a missing one is most likely a slip for.
+    // The existing file that a misspelt name most likely means.
     virtual std::optional<std::string> closest_file(const std::string& /*name*/) { return std::nullopt; }
     // Something that the model wrote will never reach its file, so the program must not end as if all were well.
     virtual void note_lost_data() = 0;

@@ -50,7 +50,7 @@ public:
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
     std::vector<Count> generated;                              // by block: how many each GENERATE with a limit has made
     std::map<TransactionNumber, Removal> removals;             // of those that are still in the model
-    // By block: has a transaction that a GENERATE made enter it.
+    // By block: the function that makes a new transaction enter its GENERATE.
     std::map<BlockNumber, std::function<void(Transaction&)>> generators;
 
     // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
@@ -61,9 +61,9 @@ public:
     // The entity that COUNT or SELECT is looking at.
     EntityNumber candidate = 0;
 
-    // Where a string that is no number has been warned of, and whether it had digits.
+    // Where a string that is not a number has had a warning, and whether it had digits.
     std::set<std::pair<BlockNumber, bool>> misreading_blocks;
-    // What the SNA of a mean over no observations reads as. A study varies it, to see what hangs on one.
+    // What the SNA of a mean over no observations reads as. A study varies it, to see what depends on one.
     double empty_mean = 0;
 
     // True during a peek().
@@ -75,7 +75,7 @@ public:
         }
     }
 
-    // The active transaction, for an operand that cannot do without one.
+    // The active transaction, for an operand that needs one.
     [[nodiscard]] Transaction& subject() const {
         if (active == nullptr) {
             fail("there is no active transaction here, so its parameters and attributes cannot be used");
@@ -119,7 +119,8 @@ public:
     [[nodiscard]] BlockNumber block_count() const { return block_count_; }
     [[nodiscard]] BlockCounts counts(BlockNumber block) const { return {entries_[block], exits_[block]}; }
 
-    // The transaction leaves its block and enters this one. Its next block is the one below, until an action says not.
+    // The transaction leaves its block and enters this one. Its next block is the one below, unless the action changes
+    // it.
     void admit(Transaction& transaction, BlockNumber block) {
         if ((transaction.marks | watching_) != 0) [[unlikely]] {
             admit_slowly(transaction, block);
@@ -128,7 +129,8 @@ public:
         }
     }
 
-    // A hand-over: the waiter enters the block that had refused it at once, and moves on when its turn comes.
+    // A hand-over: a waiting transaction at once enters the block that had refused it, and moves on when its turn
+    // comes.
     void admit_waiter(Transaction& waiter) {
         admit(waiter, waiter.next_block);
         chains.make_ready(waiter);
@@ -142,9 +144,9 @@ public:
         }
     }
 
-    // For a condition that reads a block's counts. Until one does, entering a block need wake nobody.
+    // For a condition that reads a block's counts. Until one does, entering a block wakes no transaction.
     BlockCounts read_counts(BlockNumber block);
-    // While on, the host hears of every entry.
+    // While on, the host is told of every entry.
     void watch_entries(bool on) { watching_ = on ? watching_ | all_entries : watching_ & ~all_entries; }
 
     void note(const NetMove& move) {
@@ -174,7 +176,7 @@ public:
             chains.changed(*net.variables[name]);
         }
     }
-    // For a continuous process. It wakes nobody.
+    // For a continuous process. It wakes no transaction.
     void assign_quietly(NameId name, Value value) {
         check_changeable();
         names.assign(name, std::move(value));
@@ -209,7 +211,7 @@ private:
 
     std::uint8_t watching_ = 0;
     BlockNumber block_count_;
-    // By block number. no_block has counts too, which nobody reads.
+    // By block number. no_block has counts too, which are never read.
     std::vector<Count> entries_;
     std::vector<Count> exits_;
     std::vector<Entity*> slots_;
@@ -235,9 +237,6 @@ private:
     T saved_;
 };
 
-// Reads an expression from outside the model, leaving no trace. An ordinary read creates the entities that it names
-// and numbers their names, which would show in the report.
-
 // While it lives, an expression that draws a random number or stores a value fails.
 class ReadOnly {
 public:
@@ -250,6 +249,8 @@ private:
     ScopedValue<const char*> no_draws_;
 };
 
+// Reads an expression from outside the model, leaving no trace. An ordinary read creates the entities that it names
+// and numbers their names, which would show in the report.
 // An entity that does not exist yet reads as a new one would. Throws RunError if the expression fails, or if it would
 // draw a random number or store a value.
 Value peek(Run& run, const Operand& expression);

@@ -44,7 +44,7 @@ struct Settings {
     bool stream_errors_stop = false;
     // Give GPSS World's result even where it is wrong.
     bool as_world = false;
-    // Of the reports. A fault beyond them is not worth a note.
+    // Of the reports. A fault that changes only later digits gets no note.
     int decimals = 3;
 
     // Block attempts, or PLUS calls and jumps, with neither the clock nor the termination count moving.

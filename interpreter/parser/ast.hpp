@@ -93,8 +93,8 @@ struct Operand {
     std::optional<Expression> value;  // absent if omitted
     char suffix = 0;                  // the + or - of `ASSIGN 1+,5`
     Span span;
-    std::vector<Word> list = {};              // the places of (Left,Right); the value is then the first of them
-    std::optional<Expression> fallback = {};  // the 2 of Time=2 in a COMPONENT
+    std::vector<Word> list = {};                   // the places of (Left,Right); the value is then the first of them
+    std::optional<Expression> default_value = {};  // the 2 of Time=2 in a COMPONENT
 };
 
 // One x,y pair of a FUNCTION.

@@ -15,7 +15,7 @@ namespace simrun::parser {
 namespace syntax {
 namespace {
 
-// A text with this many errors is probably not a model, and nobody would read further.
+// A text with this many errors is probably not a model, and a user would not read more.
 constexpr std::size_t max_errors = 200;
 
 class Parser {

@@ -54,7 +54,7 @@ bool Breakpoints::is_hit(Breakpoint& breakpoint, Run& run, const Next& next) con
         const bool was_true = std::exchange(breakpoint.was_true, holds(breakpoint, run));
         return breakpoint.was_true && !was_true;
     }
-    // STEP pays no attention to STOP.
+    // STEP ignores STOP.
     if (run.active == nullptr || (breakpoint.ends_run && std::ranges::any_of(all_, is_step_command))) {
         return false;
     }

@@ -13,7 +13,7 @@ public:
     // Above 0 if it is the pacer that has paused the run.
     [[nodiscard]] double seconds_to_wait() const { return wait_; }
 
-    // The run is on time from here on. So a pause by the user is not made up for by a rush.
+    // The run counts as on time from now. So it does not run faster to make up for a pause by the user.
     void start_from_now(const Run& run) {
         start_time_ = run.now();
         start_seconds_ = counted_seconds_ = run.settings.seconds();

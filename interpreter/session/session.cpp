@@ -48,7 +48,7 @@ Program load(const Environment& environment, ModelText text, Output& output) {
     }
     Files& files = *environment.files;
     files.translation_ends();
-    // An output may be begun before the run comes to an OPEN, and this run may never come to it.
+    // An output file may be created before the run reaches an OPEN, and this run may never reach it. So check now.
     for (const StreamUse& use : model.outline.streams) {
         try {
             if (use.file && !has_errors(model.diagnostics)) {
@@ -109,11 +109,11 @@ Status Session::advance(Count budget) {
             }
         }
     } catch (const Stop& stop) {
-        status = give_up(stop);
+        status = handle_failure(stop);
     } catch (const RunError& error) {
-        status = give_up(Stop(error, std::nullopt));
+        status = handle_failure(Stop(error, std::nullopt));
     } catch (const std::bad_alloc&) {
-        status = give_up(Stop(out_of_memory(), std::nullopt));
+        status = handle_failure(Stop(out_of_memory(), std::nullopt));
     } catch (const Exit&) {
         end_run(Ending::halt);
         cursors_.clear();
@@ -229,8 +229,8 @@ void Session::end_run(Ending ending) {
     }
 }
 
-// What was typed is dropped, and so is an experiment. The model's own commands can go on after the one that failed.
-Status Session::give_up(Stop stop) {
+// What was typed is dropped, and so is an experiment. The model's own commands can continue after the failed one.
+Status Session::handle_failure(Stop stop) {
     Diagnostic& diagnostic = stop.diagnostic;
     diagnostic.span = diagnostic.span ? diagnostic.span : position();
     end_run(ending_by(diagnostic.code));
@@ -248,7 +248,7 @@ Status Session::give_up(Stop stop) {
                                                                : Status::stopped;
     tell(diagnostic);
     if (stop.during_run) {
-        report_on(status == Status::stopped ? output_.sections() : sections_after_a_flood());
+        report_on(status == Status::stopped ? output_.sections() : sections_after_a_limit());
     }
     return status;
 }
@@ -335,7 +335,7 @@ void Session::report_on(const std::set<Section>& sections) {
 }
 
 // A run that was stopped from outside may hold millions of transactions, and listing them would take minutes.
-std::set<Section> Session::sections_after_a_flood() {
+std::set<Section> Session::sections_after_a_limit() {
     constexpr Count most_listed = 100'000;
     std::set<Section> sections = output_.sections();
     if (run_.transactions.peak() > most_listed &&
@@ -462,7 +462,7 @@ void Session::entered(const Transaction& transaction) {
 void Session::do_command(const std::string& text) {
     const Script* script = translate("DoCommand", text);
     if (script == nullptr) {
-        fail("DoCommand was given a text that is no valid command");
+        fail("DoCommand was given a text that is not a valid command");
     }
     cursors_.push_back({script, Cursor::Origin::do_command});
 }

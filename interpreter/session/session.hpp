@@ -55,7 +55,7 @@ enum class Status {
 // Translates a model, and tells `output` all that is wrong with it. See has_errors() before you run it.
 Program load(const Environment& environment, ModelText text, Output& output);
 
-// Translates an expression for peek(), to suit any run of the model. The operand is not given if it has a mistake.
+// Translates an expression for peek(), to suit any run of the model. The operand is not given if it has an error.
 // `origin` names the text in messages.
 Operand probe(const Program& model, Vocabulary vocabulary, const std::string& origin, const std::string& text,
               Output& output);
@@ -87,7 +87,7 @@ public:
     // ---- Command
 
     // The next advance() performs these commands, while those that were under way wait. A run that was under way is
-    // halted, as by STOP. False, with nothing changed, if the text has a mistake. `origin` names it in messages.
+    // halted, as by STOP. False, with nothing changed, if the text has an error. `origin` names it in messages.
     bool command(const std::string& origin, const std::string& text);
     // After a pause: the next advance() goes on with the run that was paused or halted, if there is one.
     void continue_run();
@@ -126,11 +126,11 @@ private:
     void begin(Cursor& cursor);
     Status move(Count& budget);
     void end_run(OperatorPanel::Ending ending);
-    Status give_up(Stop stop);
+    Status handle_failure(Stop stop);
     const Script* translate(const std::string& origin, const std::string& text);
     void prime();
     void report_on(const std::set<Section>& sections);
-    std::set<Section> sections_after_a_flood();
+    std::set<Section> sections_after_a_limit();
     void tell(Diagnostic diagnostic);
     void warn_once(const Diagnostic& warning);
     void warn_of_unsaved_files();

@@ -10,7 +10,7 @@
 namespace simrun::session {
 namespace {
 
-// Windows hides endings, so orders.txt is often saved as orders.txt.txt or orders.csv, or named as just orders.
+// Windows hides extensions, so orders.txt is often saved as orders.txt.txt or orders.csv, or named as just orders.
 std::optional<std::string> closest_file_name(const std::string& missing, std::vector<std::string> names) {
     const std::string wanted = to_upper(missing);
     std::ranges::sort(names);
@@ -68,7 +68,7 @@ bool Session::write_file(const std::string& name, std::string_view text) {
     }
 }
 
-// The model may yet deal with a failed CLOSE itself, so only a forbidden file is a stop.
+// The model may handle a failed CLOSE itself, so only a forbidden file is a run-time error.
 void Session::check_writable(const std::string& name) {
     try {
         files_.check_writable(files_.locate(model_.environment.folder, name));

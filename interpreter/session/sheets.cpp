@@ -343,7 +343,7 @@ Sheet deadlocks_sheet(const Result& result) {
     return sheet;
 }
 
-// The machine's times differ between equal runs, so they are no statistics.
+// The machine's times differ between equal runs, so they are not statistics.
 Sheet clock_sheet(const Result& result) {
     Sheet sheet{"clock",
                 "Clock",

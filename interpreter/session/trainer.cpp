@@ -89,7 +89,7 @@ bool Trainer::keeps_run_going() {
     return is_live();
 }
 
-// The values are read even if nobody sees them, so that a faulty one stops a run and its replay alike.
+// The values are read even if they are not shown, so that an error in one ends a run and its replay alike.
 void Trainer::instant_ends(Run& /*run*/) {
     if (!is_frame()) {
         return;

@@ -8,7 +8,7 @@
 namespace simrun::session {
 namespace {
 
-// A block checks all its operands before it acts. What they did on the way is undone here if one of them fails.
+// A block checks all its operands before it acts. Their side effects are undone here if one of them fails.
 Step attempt_or_undo(Run& run, const Block& block, Transaction& transaction) {
     const Names names = run.names;
     Transaction* const subject = run.active;
@@ -21,7 +21,7 @@ Step attempt_or_undo(Run& run, const Block& block, Transaction& transaction) {
     const bool was_delayed = transaction.delayed;
     const auto restore_marks = [&] { transaction.marks = (marks & ~retrying) | (transaction.marks & retrying); };
 
-    // As one that is choosing, it joins no chain if it is refused.
+    // It is marked as choosing, so that it joins no chain if it is refused.
     transaction.marks |= manual | choosing;
     run.entities.begin_trial();
     try {

@@ -31,7 +31,7 @@ enum class Code {
     net_error,
     undefined_name,
     duplicate_name,
-    doubtful_operand,
+    suspicious_operand,
     misread_text,  // a valid model, but surely not the one that was meant
     start_implied,
     experiment_not_run,
@@ -41,8 +41,8 @@ enum class Code {
     // ---- From the checks
     not_given_back,
     overload,
-    doubtful_route,
-    doubtful_spelling,
+    suspicious_route,
+    suspicious_spelling,
 
     // ---- During a run
     run_time_error,

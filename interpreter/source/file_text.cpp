@@ -27,7 +27,7 @@ constexpr auto byte_order_marks = std::to_array<Signature>({
     {"\xFE\xFF", "UTF-16BE"},
 });
 
-// The kinds of file in which a model's listing is often handed in.
+// The kinds of file in which students often submit a model.
 constexpr auto documents = std::to_array<Signature>({
     {"PK\x03\x04", "a zip archive or a .docx document"},
     {"%PDF-", "a PDF document"},
@@ -46,7 +46,7 @@ std::string plain_text(std::string_view bytes, const std::string& encoding, cons
     std::string text = encoding.empty() ? std::string(bytes) : encodings.decode(bytes, encoding);
     if (text.find('\0') != std::string::npos) {
         throw FileError(
-            "this is neither text nor a GPSS World file, for it holds NUL bytes; "
+            "this is neither text nor a GPSS World file, because it holds NUL bytes; "
             "if it is UTF-16 text, save it as UTF-8");
     }
     return text;

@@ -48,11 +48,11 @@ std::string round_as_text(double magnitude, int decimals) {
 // Away from a half, neither the error of scaling nor that of keeping 17 digits can change the outcome.
 // A chain of a million transactions takes 0.05 s this way, and 0.27 s as text.
 std::optional<std::string> round_as_number(double magnitude, int decimals) {
-    constexpr double relative_doubt = 1e-15;
+    constexpr double relative_error = 1e-15;
     const double scaled = magnitude * std::pow(10.0, decimals);
     const double whole = std::floor(scaled);
     const double past_half = scaled - whole - 0.5;
-    if (std::abs(past_half) > scaled * relative_doubt) {
+    if (std::abs(past_half) > scaled * relative_error) {
         return fmt::format_int(static_cast<std::uint64_t>(whole) + (past_half > 0 ? 1 : 0)).str();
     }
     return std::nullopt;

@@ -14,7 +14,7 @@ bool is_plain_ascii(char byte) {
     return (byte >= ' ' && byte <= '~') || byte == '\t' || byte == '\n';
 }
 
-// Beyond the control characters, this takes in the marks that reorder or break a line. The C library also gives no
+// Besides the control characters, this includes the marks that reorder or break a line. The C library also gives no
 // width to characters that are newer than it is, and those are harmless.
 bool commands_a_terminal(char32_t code) {
     constexpr char32_t last_control = 0x9F;
@@ -82,9 +82,9 @@ public:
 
 private:
     std::size_t append_tab() {
-        const std::size_t blanks = tab_stop - width_ % tab_stop;
-        text_.append(blanks, ' ');
-        return blanks;
+        const std::size_t spaces = tab_stop - width_ % tab_stop;
+        text_.append(spaces, ' ');
+        return spaces;
     }
 
     std::string text_;
@@ -134,6 +134,31 @@ Excerpt make_excerpt(std::string_view line, std::size_t offset, std::size_t size
     shown.append(window.substr(before.size() + marked.size()));
     shown.append(cut_after > 0 ? ellipsis : "");
     return {.line = shown.text(), .underline = std::string(indent, ' ') + '^' + std::string(width - 1, '~')};
+}
+
+std::string with_single_spaces(std::string text) {
+    text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
+    text.erase(text.find_last_not_of(' ') + 1);
+    text.erase(0, text.find_first_not_of(' '));
+    return text;
+}
+
+std::string aligned_columns(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns) {
+    std::vector<std::size_t> widths(rows.front().size());
+    for (const std::vector<std::string>& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], count_characters(row[column]));
+        }
+    }
+    std::string lines;
+    for (const std::vector<std::string>& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const std::string padding(widths[column] - count_characters(row[column]), ' ');
+            lines += "  " + (column < left_columns ? row[column] + padding : padding + row[column]);
+        }
+        lines += '\n';
+    }
+    return lines;
 }
 
 }  // namespace simrun::source

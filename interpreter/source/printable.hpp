@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "namespaces.hpp"
 
@@ -21,6 +22,12 @@ std::string with_escapes(std::string_view text, Escapes escapes);
 
 // `text` on one line, with <U+001B> for a control character, a space for a tab and U+FFFD for a stray byte.
 std::string printable(std::string_view text);
+
+// `text` with no space at either end, and never two in a row.
+std::string with_single_spaces(std::string text);
+
+// A table as lines of text. The first `left_columns` are aligned left, and the others right. There must be a row.
+std::string aligned_columns(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns);
 
 // A longer line is cut, so that one of a megabyte does not bury the message.
 inline constexpr std::size_t max_excerpt_characters = 160;

@@ -56,7 +56,7 @@ std::optional<std::size_t> find_rtf(std::string_view bytes) {
     }
     if (has_blanked_signature(head)) {
         throw FileError(
-            "this GPSS World file is damaged: its NUL bytes became blanks, as happens when a text editor saves it; "
+            "this GPSS World file is damaged: its NUL bytes became spaces, as happens when a text editor saves it; "
             "use the original file");
     }
     return std::nullopt;
@@ -88,7 +88,7 @@ public:
     // Text after the last brace means that a stray one closed the document early.
     void expect_end();
 
-    // Blames the latest token.
+    // The error is at the latest token.
     [[noreturn]] void fail(std::string_view cause) const;
 
     [[nodiscard]] std::size_t token_offset() const { return token_start_; }
@@ -220,7 +220,7 @@ constexpr auto charset_pages = std::to_array<std::pair<int, CodePage>>({
 constexpr auto document_pages =
     std::to_array<std::pair<std::string_view, CodePage>>({{"mac", 10000}, {"pc", 437}, {"pca", 850}});
 
-// These part the text even where it is hidden, since the table or section is still there.
+// These divide the text even where it is hidden, since the table or section is still there.
 constexpr auto boundaries = std::to_array<std::pair<std::string_view, char32_t>>(
     {{"cell", '\t'}, {"nestcell", '\t'}, {"row", '\n'}, {"nestrow", '\n'}, {"sect", '\n'}});
 

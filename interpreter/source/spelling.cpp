@@ -66,7 +66,7 @@ bool is_within(int edits, Letters typed, Letters meant) {
     return rest_is_within(1, 1) || rest_is_within(0, 1) || rest_is_within(1, 0) || (swapped && rest_is_within(2, 2));
 }
 
-// Any short word is one letter away from many others, so at three letters only a swap is believed.
+// Any short word is one letter away from many others, so with three letters only a swap counts as a typo.
 int believable_edits(Letters typed, Letters meant) {
     const std::size_t length = std::max(typed.size(), meant.size());
     if (length == 3) {

@@ -10,7 +10,7 @@
 
 namespace simrun::source {
 
-// An upper-case word as it looks: with Latin letters for their Cyrillic and Greek twins, and for ligatures.
+// An upper-case word as it looks: with Latin letters for Cyrillic and Greek ones that look the same, and for ligatures.
 std::u32string as_it_looks(std::string_view word);
 
 // The same, as UTF-8.

@@ -42,7 +42,8 @@ public:
     }
 
 private:
-    // A typed SPLIT that fails must leave no copy, so the parent stands in for each before any is made.
+    // A typed SPLIT that fails must leave no copy, so the operands are first tried on the parent, before any copy is
+    // made.
     std::vector<BlockNumber> destinations(Run& run, Transaction& parent, Count copies, EntityNumber serial) const {
         const ScopedValue restored(parent.parameters(), parent.parameters());
         std::vector<BlockNumber> blocks;

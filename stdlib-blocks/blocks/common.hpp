@@ -61,7 +61,7 @@ public:
         std::optional<Count> limit;
         Count done = 0;
 
-        [[nodiscard]] bool has_room() const { return !limit || done < *limit; }
+        [[nodiscard]] bool is_below_limit() const { return !limit || done < *limit; }
         // If so, the block's exit is taken.
         [[nodiscard]] bool fell_short() const { return done == 0 || (limit && done < *limit); }
     };

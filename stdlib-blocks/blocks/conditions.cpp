@@ -9,8 +9,9 @@
 namespace simrun::stdlib {
 namespace {
 
-// A change wakes the whole crowd at a block, and most often all but a few fail again. Nothing changes between their
-// tries, so what they have in common is read once. They would have read the same entities as the last one refused.
+// A change wakes all transactions that wait at a block, and most often all but a few fail again. Nothing changes
+// between their tries, so what they have in common is read once. They would have read the same entities as the last one
+// refused.
 template <class Fails>
 Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
     return run.chains.sleep_while(most, [=](Transaction& each) { return each.next_block == block && fails(each); });

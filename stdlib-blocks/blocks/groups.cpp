@@ -1,4 +1,4 @@
-// Blocks that keep sets of numbers and of transactions, and look into the members of the latter.
+// Blocks that keep groups of numbers and of transactions, and examine or change the transactions in a group.
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <memory>
@@ -31,7 +31,7 @@ private:
     Specifier parameter_;
 };
 
-// The test that REMOVE, ALTER and SCAN put to members. With no trait, all pass.
+// The test that REMOVE, ALTER and SCAN apply to members. With no attribute to test, all pass.
 class Filter {
 public:
     using Members = boost::container::small_vector<Transaction*, 8>;
@@ -53,12 +53,12 @@ public:
 
     [[nodiscard]] bool lacks_reference() const { return trait_.is_given() && extreme_ == 0 && !reference_.is_given(); }
 
-    // In order of joining, as many as the tally has room for.
+    // In order of joining, up to the tally's limit.
     Members matches(Run& run, const TransactionGroup& group, Quota::Tally& tally) const {
         const EntityNumber which = trait_.which(run);
         const double reference = extreme_ != 0 ? extreme_in(run, group, which) : reference_.number(run);
         Members found;
-        for (auto member = group.begin(); member != group.end() && tally.has_room(); ++member) {
+        for (auto member = group.begin(); member != group.end() && tally.is_below_limit(); ++member) {
             if (!trait_.is_given() || compare_(number_of(Trait::of(run, **member, which), run), reference)) {
                 found.push_back(*member);
                 ++tally.done;
@@ -93,7 +93,7 @@ public:
         }
     }
 
-    // Calls `action` with the group and the would-be member.
+    // Calls `action` with the group and the number or transaction.
     template <class Action>
     bool apply(Run& run, Action action) const {
         if (!number_.is_given()) {

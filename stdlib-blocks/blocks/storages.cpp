@@ -12,7 +12,7 @@ public:
         operands.info().takes(storage_, "LEAVE", units_);
     }
 
-    // A newcomer that fits gets in even while others wait.
+    // A new transaction enters if there are enough free units, even while others wait.
     Step attempt(Run& run, Transaction& active) const override {
         Storage& storage = storage_(run);
         const auto units = static_cast<Units>(units_(run));

@@ -35,7 +35,7 @@ protected:
     Destination second_;
 };
 
-// The draw is of thousandths. From 1 up, the probability is in thousandths already.
+// The random number is in thousandths. A probability of 1 or more is in thousandths already.
 class RandomFork final : public PassingBlock<RandomFork>, Fork {
 public:
     explicit RandomFork(Operands& operands)
@@ -105,7 +105,7 @@ private:
         if (share == 0 && operands.given('B') && operands.word('B').empty() &&
             (operands.given('C') || operands.given('D'))) {
             operands.warn('A', "the probability is 0, so every transaction goes to the block numbered by operand B",
-                          "a comma separates operands; write a fraction with a point, as in 0.3");
+                          "a comma separates operands; write a decimal number with a point, as in 0.3");
         } else if (share == 1 && is_written_whole_) {
             operands.warn('A', "a whole number here is in thousandths, so this is 0.001",
                           "to send every transaction to a block, write 1.0, or leave the probability out: "

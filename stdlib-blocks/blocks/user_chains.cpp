@@ -53,7 +53,7 @@ public:
 private:
     enum class Order { fifo, lifo, rising, falling };
 
-    // A newcomer goes behind its equals.
+    // A new member goes behind those of equal rank.
     void insert_by_key(Run& run, UserChain& chain, Transaction& active) const {
         const double key = key_.number(run);
         const bool is_ranked = by_priority_ || parameter_ != nullptr;
@@ -114,7 +114,8 @@ public:
             member.next_block = block;
             run.chains.make_ready(member);
         };
-        // A typed UNLINK that fails must move nobody. In a model, the test of a member sees that those before it left.
+        // A typed UNLINK that fails must move no transaction. In a model, each member is tested after those before it
+        // have left.
         std::vector<Transaction*> postponed;
         if (!was_empty) {
             choose(run, chain, tally, [&](Transaction& member) {
@@ -140,7 +141,7 @@ private:
     void choose(Run& run, UserChain& chain, Quota::Tally& tally, Take take) const {
         const double reference = reference_.number(run);
         auto next = from_back_ ? std::prev(chain.end()) : chain.begin();
-        while (next != chain.end() && tally.has_room()) {
+        while (next != chain.end() && tally.is_below_limit()) {
             Transaction& member = *next;
             if (from_back_) {
                 next = next == chain.begin() ? chain.end() : std::prev(next);

@@ -36,7 +36,7 @@ Command clear(Operands& operands) {
     return [keep = operands.keyword('A', {"ON", "OFF"}) == "OFF"](Controller& session) { session.clear(keep); };
 }
 
-// An omitted seed does not leave its stream alone: in GPSS World it uses up a system number, and that is the seed.
+// An omitted seed still changes its stream: in GPSS World it uses up a system number, and that is the seed.
 Command reseed(Operands& operands) {
     std::vector<IntegerOperand> seeds;
     for (char letter = 'A'; letter <= 'G'; ++letter) {

@@ -18,7 +18,6 @@ namespace {
 
 // How GPSS World samples a FUNCTION whose argument is a random number: by Walker's alias method, and not by looking
 // the number up among the points. The order in which cells are paired decides the digits.
-
 class AliasTable {
 public:
     // The probability of each cell.
@@ -57,15 +56,15 @@ AliasTable::AliasTable(const std::vector<double>& masses) {
         (weights.back() <= 1 ? light : heavy).push_back(index);
     }
     while (!light.empty() && !heavy.empty()) {
-        const std::uint32_t taker = light.front();
-        const std::uint32_t giver = heavy.front();
+        const std::uint32_t receiver = light.front();
+        const std::uint32_t donor = heavy.front();
         light.pop_front();
-        cells_[taker].cutoff = weights[taker];
-        cells_[taker].alias = giver;
-        weights[giver] -= 1 - weights[taker];
-        if (weights[giver] < 1) {
+        cells_[receiver].cutoff = weights[receiver];
+        cells_[receiver].alias = donor;
+        weights[donor] -= 1 - weights[receiver];
+        if (weights[donor] < 1) {
             heavy.pop_front();
-            light.push_front(giver);
+            light.push_front(donor);
         }
     }
 }
@@ -111,7 +110,7 @@ struct Definition {
 
     [[nodiscard]] Operand make(const Xs& xs) const {
         if (const auto fall = std::is_sorted_until(xs.begin(), xs.end()); fall != xs.end()) {
-            fail("the x values of a function must not fall, but {:g} comes after {:g}", *fall, *(fall - 1));
+            fail("the x values of a function must not decrease, but {:g} comes after {:g}", *fall, *(fall - 1));
         }
         if (type == 'L' || type == 'M') {
             return make_list(xs);
@@ -138,7 +137,7 @@ struct Definition {
         }
         const IntegerOperand::Range places{"the argument of the list function", 1, static_cast<Count>(xs.size())};
         return choice(ys, [places, argument = argument](Run& run) {
-            return places.check(held_whole(run.kinks, argument.number(run))) - 1;
+            return places.check(held_whole_part(run.kinks, argument.number(run))) - 1;
         });
     }
 

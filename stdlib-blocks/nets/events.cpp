@@ -13,7 +13,7 @@ void declare_event(Operands& operands) {
 
 void declare_operator(Operands& operands) {
     if (!operands.label().empty()) {
-        operands.error('A', "OPERATOR is no block, so it takes no label");
+        operands.error('A', "OPERATOR is not a block, so it takes no label");
     }
     for (const WrittenName& input : operands.names('A', "place or event")) {
         operands.net().operator_inputs.push_back(input);

@@ -13,7 +13,7 @@ using nets::Arc;
 using nets::Place;
 using nets::Transition;
 
-// What all kinds share: a start that claims tokens and books room, a delay, and an end that moves the tokens.
+// What all kinds share: a start that claims tokens and reserves room, a delay, and an end that moves the tokens.
 class Firing : public nets::Rule {
 public:
     explicit Firing(Operands& operands, bool guards = true)
@@ -91,7 +91,7 @@ protected:
     // The tokens have been claimed.
     void start(Run& run, Transition& transition, Place& source, std::span<Arc> outputs) const {
         for (Arc& output : outputs) {
-            unbook(output);  // in case the last start ended in a stop
+            unbook(output);  // in case the last start ended in a run-time error
             output.booked = output.place->reader != &transition || output.place->claimed == nullptr;
             output.place->booked += output.booked ? 1 : 0;
         }
@@ -276,7 +276,7 @@ public:
 private:
     enum Way { work = 0, signal = 1, cut_short = 1, passed_on = 2 };
 
-    // A start does not claim the signal, so that token's room cannot serve as a booking.
+    // A start does not claim the signal, so that token's room cannot count as reserved.
     static bool finds_room_unless_signal(Transition& transition, Arc& output) {
         return output.place != transition.inputs[signal] || finds_room_if(output.place->room() > 0, output);
     }

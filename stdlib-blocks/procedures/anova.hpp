@@ -98,8 +98,8 @@ struct Screening {
     // Effects that the runs cannot tell apart.
     struct AliasGroup {
         std::vector<FactorSet> members;  // the simplest first
-        // The mean at the high level less that at the low. Members may differ in sign, and GPSS World prints
-        // that of the first in Yates order, not of the simplest.
+        // The mean at the high level minus that at the low. Members may differ in sign, and GPSS World prints that of
+        // the first in Yates order, not of the simplest.
         double effect = 0;
         double effect_of_simplest = 0;
         // Only for a group with a main effect. The others make up the error.
@@ -113,7 +113,7 @@ struct Screening {
     double grand_mean = 0;
 };
 
-// `relation` is like "I=ABD=ACE", or "I" for a full design. Stops unless the observations are just such a fraction.
+// `relation` is like "I=ABD=ACE", or "I" for a full design. A run-time error unless the observations are that fraction.
 Screening screen(const Design& design, std::string_view relation);
 
 }  // namespace simrun::stdlib

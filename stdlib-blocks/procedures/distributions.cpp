@@ -71,7 +71,7 @@ public:
 private:
     static constexpr std::size_t min_index = 1;
     static constexpr std::size_t max_index = 2;
-    // Beyond 2^53 a real no longer says which whole number it is.
+    // Beyond 2^53 a real cannot hold every whole number exactly.
     static constexpr double largest_whole = 9007199254740992.0;
 
     [[nodiscard]] std::size_t first_invalid(DistributionArguments arguments) const {

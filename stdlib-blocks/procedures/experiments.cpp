@@ -31,7 +31,7 @@ const Matrix& results_matrix(Run& run, Count argument, std::string_view procedur
         const std::string name = run.names.name_numbered(number);
         throw RunError(
             fmt::format("{} cannot find matrix {}", procedure_name, name.empty() ? std::to_string(number) : name),
-            "define it with a MATRIX command; a temporary matrix will not do");
+            "define it with a MATRIX command; a temporary matrix cannot be used");
     }
     return *matrix;
 }
@@ -50,7 +50,7 @@ void tabulate_residuals(Run& run, const Matrix& matrix, const Anova& analysis) {
     }
 }
 
-// An ANOVA that fails is no stop in GPSS World. It gives 0.
+// An ANOVA that fails is not a run-time error in GPSS World. It gives 0.
 double give_up(Run& run, const Matrix& matrix, std::string_view cause, const std::string& help) {
     run.host.warn(Code::analysis_failed, fmt::format("ANOVA of {} gives 0: {}", matrix.describe(), cause), help);
     return 0;
@@ -108,7 +108,7 @@ Count effects(Run& run, Count matrix_number, const std::string& relation) {
     return 0;
 }
 
-// Nothing says what its arguments are, so any number of them leads to the refusal.
+// Its arguments are not documented, so a call with any number of them gets this error.
 LibraryProcedure refused_surface_fit() {
     LibraryProcedure fit = refused({"argument"},
                                    "the response surface fit of generated optimising experiments is not supported; "

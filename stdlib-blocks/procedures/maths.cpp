@@ -39,7 +39,7 @@ double tangent(Run& run, double angle) {
 }
 
 double whole_part(Run& run, double x) {
-    return std::trunc(held_whole(run.kinks, x)) + 0.0;  // adding 0 turns -0 into 0
+    return std::trunc(held_whole_part(run.kinks, x)) + 0.0;  // adding 0 turns -0 into 0
 }
 
 class WholePartOfDraw final : public Expression {

@@ -53,7 +53,7 @@ Operand new_token(const Arguments& arguments) {
         run.check_changeable();
         nets::Place& place = ref(run);
         run.chains.retry.read(place);
-        return place.room() > 0 ? nets::deposit_blank(run, place).number : 0;
+        return place.room() > 0 ? nets::deposit_new_token(run, place).number : 0;
     });
 }
 

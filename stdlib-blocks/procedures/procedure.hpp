@@ -57,7 +57,8 @@ public:
 private:
     template <std::size_t... index>
     Value call(Run& run, std::index_sequence<index...> /*indices*/) const {
-        // Arguments may draw random numbers. Braces evaluate from left to right, where a call's brackets need not.
+        // Arguments may draw random numbers. C++ evaluates those in braces from left to right, but not those in
+        // parentheses.
         std::tuple<Parameters...> values{evaluate<Parameters>(arguments_[index], run)...};
         if constexpr (std::is_invocable_v<decltype(function), Run&, Parameters...>) {
             return as_value(function(run, std::move(std::get<index>(values))...));

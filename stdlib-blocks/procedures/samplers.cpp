@@ -34,7 +34,7 @@ double first_of_normal_pair(RandomStream& stream, SpareNormal& second) {
     }
 }
 
-// Leaves the run's spare alone, so that it cannot disturb NORMAL on another stream.
+// Does not use the run's spare value, so that it cannot disturb NORMAL on another stream.
 double lone_normal(RandomStream& stream) {
     SpareNormal unused;
     return first_of_normal_pair(stream, unused);
@@ -71,7 +71,7 @@ double log_of_small_gamma(RandomStream& stream, double shape) {
     }
 }
 
-// Wilson and Hilferty's cube of a normal. Its error falls as 1 / shape, here far below the grain of the stream.
+// Wilson and Hilferty's cube of a normal. Its error falls as 1 / shape, here far below the resolution of the stream.
 double huge_gamma(RandomStream& stream, double shape) {
     const double variance = 1 / shape / 9;
     return shape * std::pow(1 - variance + lone_normal(stream) * std::sqrt(variance), 3);
@@ -88,7 +88,7 @@ double log_of_gamma(RandomStream& stream, double shape) {
     return shape < 1 ? log_of_small_gamma(stream, shape) : std::log(unit_gamma(stream, shape));
 }
 
-// By way of logarithms, because with small shapes the two gammas would give 0 / 0.
+// It uses logarithms, because with small shapes the two gammas would give 0 / 0.
 double log_of_gamma_ratio(RandomStream& stream, double shape1, double shape2) {
     const double first = log_of_gamma(stream, shape1);
     const double second = log_of_gamma(stream, shape2);
@@ -254,7 +254,7 @@ double weibull(RandomStream& stream, double locate, double scale, double shape) 
     return locate + scale * std::pow(unit_exponential(stream), 1 / shape);
 }
 
-// Each of the values gets a whole number of the million uniforms, give or take one for rounding.
+// Each of the values gets a whole number of the million uniforms, plus or minus one for rounding.
 bool are_too_many(double values) {
     const double share = 1e6 / values;
     return values > 1e4 && std::max(std::floor(share) + 1 - share, share + 1 - std::ceil(share)) > share / 100;

@@ -10,10 +10,10 @@
 
 namespace simrun::stdlib::sample {
 
-// Beyond these bounds GPSS World's methods fail or crawl, and another one with the same distribution takes over.
+// Beyond these bounds GPSS World's methods fail or are very slow, so another with the same distribution is used.
 inline constexpr double max_exact_poisson_mean = 700;        // exp(-mean) underflows from 708 on
 inline constexpr Count max_exact_binomial_trials = 100'000;  // each trial is a draw
-inline constexpr double max_exact_gamma_shape = 1e10;        // the acceptance test drowns in rounding
+inline constexpr double max_exact_gamma_shape = 1e10;        // rounding errors spoil the acceptance test
 
 // The second of a pair of standard normal values, kept for the next call.
 using SpareNormal = std::optional<double>;

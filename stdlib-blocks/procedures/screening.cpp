@@ -27,7 +27,7 @@ std::size_t count_factors(const Design& design) {
     return end - design.sizes.begin();
 }
 
-// Signs are passed over, since the runs show which fraction was taken.
+// Signs are ignored, since the runs show which fraction was taken.
 FactorSet parse_word(std::string_view word, std::size_t factor_count, std::string_view relation) {
     FactorSet factors = 0;
     for (const char letter : word) {

@@ -11,7 +11,7 @@
 namespace simrun::stdlib {
 namespace {
 
-constexpr std::string_view blanks = " \t";
+constexpr std::string_view spaces = " \t";
 
 std::string_view after(std::string_view text, Count characters) {
     for (; characters > 0 && !text.empty(); --characters) {
@@ -58,11 +58,11 @@ std::string word(const std::string& text, Count number) {
     std::string_view rest = text;
     std::string_view found;
     for (; number > 0; --number) {
-        rest = from(rest, rest.find_first_not_of(blanks));
+        rest = from(rest, rest.find_first_not_of(spaces));
         if (rest.empty()) {
             return {};
         }
-        found = rest.substr(0, rest.find_first_of(blanks));
+        found = rest.substr(0, rest.find_first_of(spaces));
         rest.remove_prefix(found.size());
     }
     return std::string(found);
@@ -89,8 +89,8 @@ std::string align(const std::string& insert, const std::string& text, Count posi
 }
 
 std::string trim(const std::string& text) {
-    const std::string_view rest = from(text, text.find_first_not_of(blanks));
-    return std::string(rest.substr(0, rest.find_last_not_of(blanks) + 1));
+    const std::string_view rest = from(text, text.find_first_not_of(spaces));
+    return std::string(rest.substr(0, rest.find_last_not_of(spaces) + 1));
 }
 
 std::string uppercase(const std::string& text) {

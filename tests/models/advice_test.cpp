@@ -181,7 +181,7 @@ TEST_F(Advice, OnAValueInPlaceOfAName) {
 
 TEST_F(Advice, OnABlankAfterAComma) {
     const std::string told = run("GENERATE 1\nTRANSFER , Done\nDone TERMINATE 1\n", {"--as-world", "--check"}).err;
-    EXPECT_NE(told.find("help: remove the blank after the comma"), std::string::npos) << told;
+    EXPECT_NE(told.find("help: remove the space after the comma"), std::string::npos) << told;
     EXPECT_EQ(told.find("probability"), std::string::npos) << told;
 }
 
@@ -199,8 +199,8 @@ TEST_F(Advice, OnExpressions) {
                     {"ADVANCE (Two«*»3)", "write (.) to multiply", "$1", 6},
                     {"Aa EQU 2\nADVANCE (Aa«*»Two)", "to multiply, write (.)", "$1", 4},
                     {"R EQU 4\nADVANCE («R*2»)", "to multiply, write (.*)", "$1", 8},
-                    {"ADVANCE (Two«»(3))", "write (.) before the bracket", "$1", 6},
-                    {"ASSIGN Sum,2\nADVANCE (P$Sum«»(3))", "write (.) before the bracket", "$1", 6},
+                    {"ADVANCE (Two«»(3))", "write (.) before the parenthesis", "$1", 6},
+                    {"ASSIGN Sum,2\nADVANCE (P$Sum«»(3))", "write (.) before the parenthesis", "$1", 6},
                     {"ADVANCE (2«**»3)", "write (.) for a power", "$1", 8},
                     {"ADVANCE (7«%»4)", "write (.) for a remainder", "$1", 3},
                     {"ADVANCE (7«–»4)", "type a plain (.)", "$1", 3},
@@ -224,11 +224,11 @@ TEST_F(Advice, OnExpressions) {
                     {"ADVANCE (Length(«“»abc\"))", "type a plain (.)", "$1", 3},
                     {"Name EQU \"abc«»\nADVANCE (Length(Name))", "end it with a plain (.)", "$1", 3},
                     did_you_mean("ADVANCE («Lenght»(\"abc\"))", 3),
-                    {"ADVANCE (Abs(«2,5»))", "a fraction takes a point, as in (.*)", "$1", 2.5},
+                    {"ADVANCE (Abs(«2,5»))", "a decimal number takes a point, as in (.*)", "$1", 2.5},
                 });
     obey(delay,
          {{"ADVANCE (Two«#»3)", "write (.) to multiply", "$1", 6},
-          {"ADVANCE (Two«»(3))", "write (.) before the bracket", "$1", 6},
+          {"ADVANCE (Two«»(3))", "write (.) before the parenthesis", "$1", 6},
           write("ADVANCE «2×3#4»", 24)},
          {"--star-multiplies"});
 }

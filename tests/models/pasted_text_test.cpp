@@ -114,8 +114,8 @@ TEST_F(PastedText, LettersThatOnlyLookLatin) {
 
 TEST_F(PastedText, NumbersInAnotherSpelling) {
     expect_causes({
-        {"7.5", "7,5", "a fraction takes a point"},
-        {"7.5,0", "(Exponential(1,0,7,5))", "a fraction takes a point"},
+        {"7.5", "7,5", "a decimal number takes a point"},
+        {"7.5,0", "(Exponential(1,0,7,5))", "a decimal number takes a point"},
         {"START 3,NP", "START 1\u202F000", "a number cannot contain spaces"},
     });
 }

@@ -35,7 +35,7 @@ Diagnostics check_model(const Model& model, const Diagnostics& told) {
 
     Diagnostics found = inspection.take_findings();
     std::erase_if(found, [&](const Diagnostic& finding) {
-        return finding.code == Code::doubtful_spelling && std::ranges::any_of(told, [&](const Diagnostic& each) {
+        return finding.code == Code::suspicious_spelling && std::ranges::any_of(told, [&](const Diagnostic& each) {
                    return each.span && finding.span && each.span->file == finding.span->file &&
                           each.span->end == finding.span->end;
                });

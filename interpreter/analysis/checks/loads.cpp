@@ -25,7 +25,7 @@ struct Branch {
     double share;
 };
 
-// Where those who enter a block go, if that does not depend on the state of the run.
+// Where the transactions that enter a block go, if that does not depend on the state of the run.
 std::vector<Branch> branches_of(const BlockInfo& info, BlockNumber block, Means& means) {
     if (info.passage != Passage::all) {
         return {};
@@ -59,7 +59,7 @@ std::optional<Mean> mean_time(const Duration& duration, Means& means) {
     return Mean{time->value, time->varies || constant_of(means.of(duration.spread)) != 0.0};
 }
 
-// Nothing, unless it is a constant from 1 up.
+// Nothing, unless it is a constant of 1 or more.
 std::optional<double> whole_amount(const std::optional<Mean>& mean) {
     const std::optional<double> value = constant_of(mean);
     return value && *value >= 1 ? std::optional(std::trunc(*value)) : std::nullopt;
@@ -90,7 +90,7 @@ public:
                 fmt::format(
                     "{} {} is offered a load of at least {:.2f}, so its queue grows for as long as the run lasts",
                     station->entity->kind(), name_of(*station->entity), station->load()),
-                "unless that is meant, slow the arrivals, shorten the service or add capacity",
+                "unless that is intended, slow the arrivals, shorten the service or add capacity",
                 {{std::nullopt,
                   fmt::format("on average one arrives every {:.4g} and brings work of {:.4g}{}", 1 / station->arrivals,
                               station->work / station->arrivals,
@@ -103,7 +103,7 @@ public:
 
 private:
     struct Station {
-        const Specifier* entity = nullptr;  // as the first taker writes it
+        const Specifier* entity = nullptr;  // as the first block that takes it writes it
         std::vector<BlockNumber> takers;
         double arrivals = 0;
         double work = 0;
@@ -123,7 +123,7 @@ private:
         return is_in_instance ? vocabulary.symbols.text(entity.name()) : inspection_.text(entity.span);
     }
 
-    // Entries per unit of time, by block. Empty if they do not settle, as in a loop with no way out.
+    // Entries per unit of time, by block. Empty if they do not converge, as in a loop with no way out.
     std::vector<Mean> traffic() {
         std::vector<Mean> total(branches_.size());
         std::vector<double> fresh(branches_.size());

@@ -35,7 +35,7 @@ std::string consequence_of(const Use& use) {
     }
     return fmt::format("before the transaction ends, or {}",
                        use.kind() == Queue::kind      ? "the queue counts it as waiting for ever"
-                       : use.kind() == Facility::kind ? "nobody else can have the facility"
+                       : use.kind() == Facility::kind ? "no other transaction can have the facility"
                                                       : "the units stay in use for ever");
 }
 
@@ -129,7 +129,7 @@ private:
         return found;
     }
 
-    // False if the transaction may lose the entity here, or it is not clear who goes on.
+    // False if the transaction may lose the entity here, or it is not clear which transaction goes on.
     [[nodiscard]] bool can_follow(BlockNumber block, const Use& held) const {
         const BlockInfo& info = model_.flow[block];
         const bool may_lose_it = held.kind() == Facility::kind

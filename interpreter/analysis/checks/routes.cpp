@@ -1,4 +1,4 @@
-// Blocks that nobody reaches, paths that lead nowhere, and runs that cannot end.
+// Blocks that no transaction reaches, paths that lead nowhere, and runs that cannot end.
 #include <fmt/core.h>
 
 #include <set>
@@ -20,21 +20,22 @@ void check_reach(Inspection& inspection) {
     }
     for (BlockNumber first = 1; first <= model.block_count(); ++first) {
         BlockNumber end = first;
-        bool does_work = false;  // a spare TERMINATE or TRANSFER does no harm
+        bool does_work = false;  // an extra TERMINATE or TRANSFER does no harm
         for (; end <= model.block_count() && !reached.contains(inspection.origin_of(model.block(end).span)); ++end) {
             does_work = does_work || model.flow[end].falls_through || !model.flow[end].entities.empty();
         }
         if (does_work) {
             const BlockNumber more = end - first - 1;
             inspection.warn(
-                Code::doubtful_route, model.block(first).span,
+                Code::suspicious_route, model.block(first).span,
                 "no transaction can reach this block" + (more == 0   ? ""
                                                          : more == 1 ? " or the next"
                                                                      : fmt::format(" or the next {}", more)),
                 first == 1
                     ? "transactions come from a GENERATE; put one above it"
-                    : fmt::format("the {} above lets nobody through, and no block that is reached sends anyone here",
-                                  model.block(first - 1).verb));
+                    : fmt::format(
+                          "the {} above lets no transaction through, and no block that is reached sends one here",
+                          model.block(first - 1).verb));
         }
         first = end;
     }
@@ -45,12 +46,12 @@ void check_dead_ends(Inspection& inspection) {
     for (BlockNumber block = 1; block <= model.block_count(); ++block) {
         const BlockInfo& info = model.flow[block];
         const bool is_last = block == model.block_count();
-        // A condition may be there to hold or divert everyone.
+        // A condition may be there to hold or divert every transaction.
         const bool may_stop_all = info.passage == Passage::on_condition || info.passage == Passage::unknown;
         if ((is_last || model.flow[block + 1].is_source) && inspection.is_reachable(block) && info.falls_through &&
             !may_stop_all) {
-            inspection.warn(Code::doubtful_route, model.block(block).span,
-                            fmt::format("a transaction that leaves this block {}, which stops the run",
+            inspection.warn(Code::suspicious_route, model.block(block).span,
+                            fmt::format("a transaction that leaves this block {}, which is a run-time error",
                                         is_last ? "goes past the end of the model"
                                                 : fmt::format("runs into a {}", model.block(block + 1).verb)),
                             "put a TERMINATE or a TRANSFER after it");
@@ -68,7 +69,7 @@ void check_ending(Inspection& inspection) {
         blamed = model.flow[block].ends_transaction ? block : blamed;
     }
     inspection.warn(
-        Code::doubtful_route, model.block(blamed).span,
+        Code::suspicious_route, model.block(blamed).span,
         "no transaction can reach a TERMINATE that lowers the count, so a START could never end",
         std::string(
             "write TERMINATE 1 where a finished transaction should count, or add a timer: GENERATE 480 and then "

@@ -39,7 +39,7 @@ public:
     Diagnostics take_findings() { return std::move(findings_); }
 
 private:
-    static constexpr std::size_t max_findings = 100;  // nobody reads further
+    static constexpr std::size_t max_findings = 100;  // a user would not read more
 
     std::vector<FlowGraph::Reach> reach_;
     Diagnostics findings_;
@@ -62,7 +62,7 @@ void check_spelling(Inspection& inspection);
 // An entity that is taken and not given back, or made unavailable for ever.
 void check_pairs(Inspection& inspection);
 
-// Blocks that nobody reaches, paths that lead nowhere, and runs that cannot end.
+// Blocks that no transaction reaches, paths that lead nowhere, and runs that cannot end.
 void check_routes(Inspection& inspection);
 
 // A facility or storage that is given more work than it can do.

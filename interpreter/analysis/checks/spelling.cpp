@@ -27,7 +27,7 @@ bool is_unlikely_on_purpose(const std::string& name, const std::string& other) {
             std::is_permutation(name.begin(), name.end(), other.begin(), other.end()));
 }
 
-// An entity that needs no definition comes to exist under any name, so a misspelt one is silently a second entity.
+// An entity that needs no definition is created under any name, so a misspelt name silently makes a second entity.
 class NameCheck {
 public:
     explicit NameCheck(Inspection& inspection)
@@ -77,13 +77,13 @@ private:
         }
         const NameUse& other = uses_[symbols_.find(path(id) + *meant)];
         const Span span = only.first.value_or(Span{});
-        // Of two that are each used once, the later is blamed, unless it is the one that stores.
+        // If two names are each used once, the warning is on the later one, unless that is the one that stores a value.
         const bool other_is_blamed =
             !other.is_repeated &&
             (only.is_result || (!other.is_result && span.begin < other.first.value_or(span).begin));
         if (!other_is_blamed && (!only.is_result || is_unlikely_on_purpose(name, *meant))) {
             inspection_.warn(
-                Code::doubtful_spelling, span,
+                Code::suspicious_spelling, span,
                 fmt::format("{} {} is named only here, and is spelt much like {}", only.kinds.front(), name, *meant),
                 fmt::format("did you mean {}?", *meant), {{other.first, fmt::format("{} is here", *meant)}});
         }
@@ -104,7 +104,7 @@ void check_stars(Inspection& inspection) {
             sna.is_local || model.outline.definitions.has_value(model.vocabulary.symbols.find(sna.full_name));
         if (is_variable && !model.outline.parameters.contains(sna.parameter)) {
             inspection.warn(
-                Code::doubtful_spelling, sna.span,
+                Code::suspicious_spelling, sna.span,
                 fmt::format("this does not multiply: it is the SNA {} of the entity whose number is in parameter {}",
                             sna.sna_class, sna.parameter),
                 fmt::format("to multiply, write {}{}{}", sna.sna_class, model.outline.multiplication_sign,

@@ -11,18 +11,18 @@
 namespace simrun::analysis {
 namespace {
 
-void blank_if(bool is_empty, double& mean) {
+void set_nan_if(bool is_empty, double& mean) {
     mean = is_empty ? std::numeric_limits<double>::quiet_NaN() : mean;
 }
 
 template <class Row>
-void blank_average_times(std::vector<Row>& rows, std::int64_t Row::*observations) {
+void set_empty_times_to_nan(std::vector<Row>& rows, std::int64_t Row::*observations) {
     for (Row& row : rows) {
-        blank_if(row.*observations == 0, row.average_time);
+        set_nan_if(row.*observations == 0, row.average_time);
     }
 }
 
-// Nothing if it fails, or is no number.
+// Nothing if it fails, or is not a number.
 std::optional<double> try_to_peek(Run& run, const Operand& probe) {
     try {
         const Value value = peek(run, probe);
@@ -37,22 +37,22 @@ std::optional<double> try_to_peek(Run& run, const Operand& probe) {
 
 }  // namespace
 
-void blank_empty_means(Result& result) {
-    blank_average_times(result.facilities, &FacilityRow::entries);
-    blank_average_times(result.queues, &QueueRow::entries);
-    blank_average_times(result.user_chains, &UserChainRow::entries);
-    blank_average_times(result.places, &PlaceRow::entries);
-    blank_average_times(result.transitions, &TransitionRow::starts);
+void set_empty_means_to_nan(Result& result) {
+    set_empty_times_to_nan(result.facilities, &FacilityRow::entries);
+    set_empty_times_to_nan(result.queues, &QueueRow::entries);
+    set_empty_times_to_nan(result.user_chains, &UserChainRow::entries);
+    set_empty_times_to_nan(result.places, &PlaceRow::entries);
+    set_empty_times_to_nan(result.transitions, &TransitionRow::starts);
     for (QueueRow& queue : result.queues) {
-        blank_if(queue.entries == queue.zero_entries, queue.average_nonzero_time);
+        set_nan_if(queue.entries == queue.zero_entries, queue.average_nonzero_time);
     }
     for (TableRow& table : result.tables) {
         Count observations = 0;
         for (const ClassRow& row : table.classes) {
             observations += row.frequency;
         }
-        blank_if(observations == 0, table.mean);
-        blank_if(observations < 2, table.deviation);
+        set_nan_if(observations == 0, table.mean);
+        set_nan_if(observations < 2, table.deviation);
     }
 }
 
@@ -66,7 +66,7 @@ bool may_read_a_mean(const std::string& expression) {
     return std::regex_search(expression, sna);
 }
 
-// Far-off values on both sides show a comparison too.
+// Trying a very large and a very small value also finds a comparison that depends on the mean.
 bool hangs_on_an_empty_mean(Run& run, const Measure& measure) {
     const std::optional<double> plain = try_to_peek(run, measure.probe);
     return std::ranges::any_of(std::array{1e15, -1e15}, [&](double stand_in) {

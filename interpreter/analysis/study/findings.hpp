@@ -16,7 +16,7 @@ struct ScenarioFindings {
     Count completed = 0;
     Count stopped = 0;                     // these are in no estimate
     std::vector<Estimate> estimates = {};  // by measure
-    // This scenario less its neighbour in the grid, over the replications that both completed. Empty for the first.
+    // This scenario minus its neighbour in the grid, over the replications that both completed. Empty for the first.
     std::vector<Estimate> differences = {};
     std::vector<std::string> growing_queues = {};
     bool is_exact = false;  // it draws no random number
@@ -24,11 +24,11 @@ struct ScenarioFindings {
 
 // Where a scenario stands in a search.
 enum class Standing {
-    feasible,    // it may be the best, and keeps the constraints
-    borderline,  // it may be the best, but is too near a constraint to tell whether it keeps it
+    feasible,    // it may be the best, and meets the constraints
+    borderline,  // it may be the best, but is too near a constraint to tell whether it meets it
     beaten,
     infeasible,
-    stopped,     // a replication stopped, so its means cannot be trusted
+    stopped,     // a replication had a run-time error, so its means cannot be trusted
     unmeasured,  // no replication gave the objective, or a constraint, a value
 };
 
@@ -38,7 +38,7 @@ struct Verdict {
     std::vector<std::size_t> leaders;
     // True if there is one leader, and it is feasible.
     bool is_clear = false;
-    // False if it rests on too few replications to have met a rare event.
+    // False if there are too few replications to have seen a rare event.
     bool is_confident = true;
 };
 

@@ -49,8 +49,8 @@ Journal::Journal(std::string name, JournalStorage& storage, const std::string& f
     is_in_first_version_ = found == heading_of(1, fingerprint);
     if (!is_in_first_version_ && !heading_.starts_with(found)) {
         refuse(found.starts_with(journal_title)
-                   ? "it is of another model, other options or a newer format; remove it, or name another"
-                   : "the file exists, and is no journal");
+                   ? "it is for another model, other options or a newer format; remove it, or name another"
+                   : "the file exists, and is not a journal");
     }
     if (found.size() < heading_.size()) {
         has_more_ = false;
@@ -77,9 +77,9 @@ std::optional<TaskResult> Journal::recall(const std::function<bool(const TaskRes
 }
 
 TaskResult Journal::unsealed(const std::string& line) const {
-    const std::size_t blank = line.find(' ');
-    const std::string record = line.substr(blank + 1);
-    if (line.substr(0, blank) != seal_of(record)) {
+    const std::size_t space = line.find(' ');
+    const std::string record = line.substr(space + 1);
+    if (line.substr(0, space) != seal_of(record)) {
         refuse(fmt::format("line {} is damaged; remove it and all that follow, to go on from there", whole_lines_));
     }
     return decode_result(record);

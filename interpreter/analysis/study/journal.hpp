@@ -17,7 +17,7 @@
 
 namespace simrun::analysis {
 
-// Sums up all that a study's results depend on: the model's texts, and `options` for the rest.
+// A checksum of all that a study's results depend on: the model's texts, and `options` for the rest.
 std::string fingerprint_of(const Model& model, const std::string& options);
 
 // Where a journal is kept: in a file, or in memory. Every failure is a std::system_error.
@@ -46,7 +46,7 @@ public:
     void record(const TaskResult& seen);
 
 private:
-    // Nothing at the end of the file. A last line that a kill has cut short is removed.
+    // Nothing at the end of the file. A last line that was cut short, because the program was killed, is removed.
     std::optional<std::string> next_line();
     [[nodiscard]] TaskResult unsealed(const std::string& line) const;
     void append(const std::string& line);

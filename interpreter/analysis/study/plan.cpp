@@ -66,7 +66,7 @@ std::size_t add_measure(std::vector<Measure>& measures, const Program& model, co
 // The text is like "QT$Line <= 2".
 Constraint add_constraint(std::vector<Measure>& measures, const Program& model, const std::string& origin,
                           const std::string& text) {
-    // One comparison must be outside all parentheses, and no looser operator.
+    // Exactly one comparison must be outside all parentheses, and no operator of lower precedence.
     std::vector<std::size_t> signs;
     int depth = 0;
     for (std::size_t place = 0; place < text.size(); ++place) {
@@ -87,7 +87,7 @@ Constraint add_constraint(std::vector<Measure>& measures, const Program& model, 
                                  origin, text));
 }
 
-// Only a model that draws no random numbers, or that stops, gets no more than these.
+// Only a model that draws no random numbers, or that has a run-time error, gets no more than these.
 constexpr Count default_replications = 10;
 
 void plan_measures(Plan& plan, const Program& model, const StudyRequest& study) {

@@ -1,4 +1,4 @@
-// What a study is to find out, and how hard it is to try.
+// What a study must find out, and how many replications it may use.
 #pragma once
 
 #include <cstddef>

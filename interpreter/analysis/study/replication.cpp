@@ -53,7 +53,7 @@ std::string row_prefix(const Sheet& sheet, const std::vector<Datum>& row) {
 }
 
 void add_statistics(TaskResult& seen, Result result, const std::set<Section>& sections) {
-    blank_empty_means(result);
+    set_empty_means_to_nan(result);
     seen.names = {"run.start_time", "run.end_time"};
     seen.values = {result.start_time, result.end_time};
     for (const Sheet& sheet : sheets_of(result)) {
@@ -81,7 +81,7 @@ Failure failure_of(const std::string& cause, const std::string& measure = {}) {
     return {as_valid_utf8(cause), "", measure};
 }
 
-// A session with nobody to print for. It measures at each report, and keeps the last.
+// A session that prints nothing. It measures at each report, and keeps the last.
 class Replication final : Output {
 public:
     Replication(const Program& model, const Plan& plan, const Task& task, PrivateFiles& files)
@@ -93,7 +93,7 @@ public:
         const Status status = perform_commands();
         session_.close();
         if (status != Status::done) {
-            seen_ = {.failure = std::move(stop_)};
+            seen_ = {.failure = std::move(failure_)};
         } else if (!has_reported_) {
             report(session_.snapshot(plan_.sections));
         }
@@ -104,7 +104,8 @@ public:
         return std::move(seen_);
     }
 
-    // The streams of TRANSFER and of ties are compared before and after. Asking for a value is made a stop.
+    // Whether the run draws a random number. Drawing a value is made an error, and the streams of TRANSFER and of ties
+    // are compared before and after.
     bool draws() && {
         Run& run = session_.run();
         std::vector<std::pair<RandomStream*, RandomStream>> held;
@@ -120,7 +121,8 @@ public:
 private:
     Status perform_commands() {
         const Status status = session_.perform_all();
-        // Running out of memory ends the study: it is no result of this replication, for a journal to keep.
+        // Running out of memory ends the study. It is not a result of this replication, so the journal must not keep
+        // it.
         if (status != Status::done && plan_.settings.interrupt != nullptr && *plan_.settings.interrupt) {
             throw StudyInterrupted();
         }
@@ -164,7 +166,7 @@ private:
                 as_valid_utf8(fmt::format("{} reads a {} that was never used ({})", measure.text, kind, name)));
         }
         if (!value.is_number()) {
-            fail("its value is no number");
+            fail("its value is not a number");
         }
         return is_empty ? std::numeric_limits<double>::quiet_NaN() : value.number();
     }
@@ -187,9 +189,9 @@ private:
     void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
         if (diagnostic.severity < Severity::error) {
             warnings_.push_back(render(diagnostic, sources));
-        } else if (stop_.diagnostic.empty()) {
-            stop_ = {as_valid_utf8(diagnostic.message), render(diagnostic, sources), "",
-                     diagnostic.severity == Severity::limit};
+        } else if (failure_.diagnostic.empty()) {
+            failure_ = {as_valid_utf8(diagnostic.message), render(diagnostic, sources), "",
+                        diagnostic.severity == Severity::limit};
         }
     }
 
@@ -198,7 +200,7 @@ private:
     Period period_;
     Session session_;
     TaskResult seen_;
-    Failure stop_;
+    Failure failure_;
     std::vector<std::string> warnings_;
     bool has_reported_ = false;
 };

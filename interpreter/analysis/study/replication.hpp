@@ -1,5 +1,4 @@
-// Performs one task of a study. What comes of it depends on nothing but the arguments, so any thread or machine will
-// do.
+// Performs one task of a study. The result depends only on the arguments, so any thread or machine can do it.
 #pragma once
 
 #include "analysis/study/plan.hpp"

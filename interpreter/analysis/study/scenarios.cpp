@@ -51,7 +51,7 @@ public:
     [[noreturn]] void refuse(std::string_view cause) const { throw StudyError(fmt::format("{}: {}", origin_, cause)); }
 
 private:
-    // A name alone will do, unless it has definitions of two kinds.
+    // A name alone is enough, unless it has definitions of two kinds.
     [[nodiscard]] std::string key_in(const std::set<std::string>& settable) const {
         const std::string name = to_upper(name_);
         std::vector<std::string> keys;

@@ -12,7 +12,7 @@
 namespace simrun::analysis {
 namespace {
 
-// The most that can decide anything: one each time that the replications have doubled, and one at the cap.
+// How many times the scenarios are compared at most: each time that the replications have doubled, and at the end.
 int looks_of(const Plan& plan) {
     int looks = 1;
     for (Count count = std::max(plan.first_replications, fewest_trusted); count < plan.most_replications; count *= 2) {
@@ -85,7 +85,7 @@ bool Selection::are_exact(std::size_t a, std::size_t b) const {
     return tally_.is_exact(a) && tally_.is_exact(b);
 }
 
-// The last look makes do with what there is, but the verdict must then say so.
+// The last comparison uses the values that there are, even if they are few. The result must then say so.
 bool Selection::may_decide_on(const Moments& moments, bool is_exact) {
     if (is_exact || are_enough(moments, fewest_)) {
         return true;
@@ -103,12 +103,12 @@ Standing Selection::feasibility(std::size_t scenario) {
             continue;
         }
         const Margins margins = margins_of(moments, student_bound(constraint_risk_, moments.count()));
-        const double room = (constraint.bound - moments.mean()) * (constraint.is_upper ? 1 : -1);
+        const double slack = (constraint.bound - moments.mean()) * (constraint.is_upper ? 1 : -1);
         const auto keeps = [&](double slack) { return constraint.is_strict ? slack > 0 : slack >= 0; };
-        if (!keeps(room + (constraint.is_upper ? margins.below : margins.above))) {
+        if (!keeps(slack + (constraint.is_upper ? margins.below : margins.above))) {
             return Standing::infeasible;
         }
-        if (!keeps(room - (constraint.is_upper ? margins.above : margins.below))) {
+        if (!keeps(slack - (constraint.is_upper ? margins.above : margins.below))) {
             standing = Standing::borderline;
         }
     }
@@ -125,7 +125,7 @@ bool Selection::beats(std::size_t rival, std::size_t scenario, double t) {
         return beats_unpaired(rival, scenario);
     }
     const bool is_exact = are_exact(rival, scenario);
-    // A few equal differences give no hint of how far the next might lie.
+    // A few equal differences say nothing about how large the next one may be.
     if (!may_decide_on(gap, is_exact) || !(is_exact || gap.has_varied() || gap.count() >= fewest_)) {
         return false;
     }
@@ -134,7 +134,8 @@ bool Selection::beats(std::size_t rival, std::size_t scenario, double t) {
     return gap.mean() > margins.below || -gap.mean() > margins.above;
 }
 
-// If only one of the two has a value in some replications, the pairs are no fair sample. Their intervals must not meet.
+// If only one of the two has a value in some replications, the pairs are a biased sample. Then the two confidence
+// intervals must not overlap.
 bool Selection::beats_unpaired(std::size_t rival, std::size_t scenario) {
     const auto [lower, higher] = goal_.maximise ? std::pair(scenario, rival) : std::pair(rival, scenario);
     const auto margins = [this](std::size_t each) {
@@ -158,7 +159,7 @@ void Selection::screen() {
     }
     drop_losers();
 
-    // Only a scenario that surely keeps the constraints can put another out.
+    // Only a scenario that surely meets the constraints can eliminate another.
     std::vector<std::size_t> rivals = contenders_;
     std::erase_if(rivals, [this](std::size_t scenario) { return standings_[scenario] != Standing::feasible; });
     const double t = student_bound(comparison_risk_, replications_);

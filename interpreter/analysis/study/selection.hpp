@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Verdict verdict() const;
 
 private:
-    // The objective, with the sign that makes less better.
+    // The objective, with its sign chosen so that lower is better.
     [[nodiscard]] double cost(double value) const { return goal_.maximise ? -value : value; }
     [[nodiscard]] double mean_cost(std::size_t scenario) const;
     [[nodiscard]] static std::size_t pair_index(std::size_t a, std::size_t b);
@@ -61,7 +61,7 @@ private:
     bool is_confident_ = true;
     std::vector<std::size_t> contenders_;
     std::vector<Standing> standings_;
-    std::vector<Moments> gaps_;  // by pair: the later scenario's objective less the earlier's
+    std::vector<Moments> gaps_;  // by pair: the later scenario's objective minus the earlier's
 };
 
 }  // namespace simrun::analysis

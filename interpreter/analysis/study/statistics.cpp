@@ -91,7 +91,8 @@ bool are_enough_in_a_report(const Moments& moments, Count replications) {
     constexpr Count fewest_if_skewed = 200;
     const auto count = static_cast<double>(moments.count());
     if (moments.count() < fewest_observed) {
-        // The root of a Poisson count has a deviation of a half, so three of those show that an event is rarer still.
+        // The square root of a Poisson count has a standard deviation of 0.5. A gap of three of those shows that an
+        // event is even rarer.
         return count == 0 || std::pow(std::sqrt(count) + 1.5, 2) < rarest * static_cast<double>(replications);
     }
     return replications >= fewest_if_skewed || std::abs(moments.skewness()) <= 4;

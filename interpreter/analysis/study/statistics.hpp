@@ -1,4 +1,4 @@
-// Means of independent observations, and how far they can be trusted.
+// The statistics of a study: means, confidence intervals, sample sizes, and the MSER rule for a warm-up.
 #pragma once
 
 #include <cstddef>
@@ -63,7 +63,7 @@ Estimate estimate_of(const Moments& moments, double confidence, bool is_exact = 
 
 // No study that chooses its own size stops with fewer values of anything random.
 inline constexpr Count fewest_trusted = 100;
-// No study waits for more values than this on account of their skew alone.
+// The skewness alone never makes a study wait for more values than this.
 inline constexpr Count most_awaited = 2000;
 
 // So many values miss an event that comes in 1 run of 20 with a probability of `risk` at most.

@@ -22,7 +22,7 @@ bool fits(const Plan& plan, const Task& task, const TaskResult& seen) {
 }
 
 // Version 1 of the journal has a warm-up for each scenario, drops scenarios from a search after the first round, and
-// has 0 for a mean over no observations, or a stop for dividing by it.
+// has 0 for a mean over no observations, or an error for dividing by it.
 bool holds_from_first_version(const Plan& plan, const Task& task, const TaskResult& seen) {
     if ((plan.chooses_warmup && plan.grid.size() > 1) || (plan.goal && task.replication > plan.first_replications)) {
         return false;
@@ -177,7 +177,8 @@ private:
                           }});
     }
 
-    // The measures of the scenarios that are still being replicated. No number of runs would mend one that stops.
+    // The measures of the scenarios that are still being replicated. More runs cannot help one that has a run-time
+    // error.
     template <class Test>
     [[nodiscard]] bool any_measure(Test test) const {
         return std::ranges::any_of(active_, [&](std::size_t scenario) {
@@ -224,7 +225,7 @@ private:
         if (selection_ && !plan_.precision ? selection_->is_settled() : excess <= 1 && !is_short) {
             return done_;
         }
-        // An interval narrows as the root of the count. A forecast from a few runs is rough, so it is not trusted far.
+        // An interval narrows with the square root of the count. A forecast from a few runs is rough, so it is limited.
         const double growth = selection_ ? 2 : std::clamp(excess * excess, is_short ? 2 : 1.1, 4.0);
         const auto grown = static_cast<Count>(std::ceil(static_cast<double>(done_) * growth));
         return std::min(plan_.most_replications, done_ < fewest_ ? fewest_ : grown);

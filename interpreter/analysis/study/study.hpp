@@ -9,7 +9,7 @@
 
 namespace simrun::analysis {
 
-// Hears of a study's work in order, whether it is done now or recalled from the journal. Calls never overlap.
+// Is told of a study's results in order, whether they are new or read from the journal. Calls never overlap.
 class StudyListener {
 public:
     virtual ~StudyListener() = default;

@@ -62,13 +62,13 @@ bool Tally::is_constant(std::size_t scenario) const {
 void Tally::add_column(const std::string& name) {
     const bool is_mean = is_mean_of_observations(name);
     const double idle = name.ends_with(".available") ? 1 : 0;
-    const double blank = is_mean ? std::numeric_limits<double>::quiet_NaN() : idle;
+    const double if_unused = is_mean ? std::numeric_limits<double>::quiet_NaN() : idle;
     columns_[name] = names_.size();
     names_.push_back(name);
-    blanks_.push_back(blank);
+    values_if_unused_.push_back(if_unused);
     for (Scenario& scenario : scenarios_) {
-        scenario.latest.push_back(blank);
-        scenario.moments.emplace_back(is_mean ? 0 : scenario.completed, blank);
+        scenario.latest.push_back(if_unused);
+        scenario.moments.emplace_back(is_mean ? 0 : scenario.completed, if_unused);
         scenario.differences.emplace_back(is_mean ? 0 : scenario.pairs, 0);
     }
 }
@@ -78,7 +78,7 @@ void Tally::arrange(const TaskResult& seen, std::vector<double>& values) {
         values = seen.values;
         return;
     }
-    values = blanks_;
+    values = values_if_unused_;
     // Most replications have the same statistics in the same order, so the next column is tried first.
     std::size_t column = 0;
     for (std::size_t place = 0; place < seen.names.size(); ++place, ++column) {
@@ -93,7 +93,7 @@ void Tally::arrange(const TaskResult& seen, std::vector<double>& values) {
     }
 }
 
-// An entity that first came up in a late replication goes with the others of its kind.
+// An entity that first appears in a late replication is listed with the others of its kind.
 std::vector<std::size_t> Tally::columns_by_section() const {
     std::vector<std::size_t> order(names_.size());
     std::iota(order.begin(), order.end(), 0);

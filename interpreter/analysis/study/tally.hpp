@@ -54,7 +54,7 @@ private:
     const Plan& plan_;
     std::vector<Scenario> scenarios_;
     std::vector<std::string> names_;
-    std::vector<double> blanks_;
+    std::vector<double> values_if_unused_;
     std::map<std::string, std::size_t> columns_;
 };
 

@@ -29,7 +29,7 @@ void from_json(const nlohmann::json& json, TaskResult& seen) {
     json.at(1).get_to(seen.names);
     json.at(2).get_to(seen.growing_queues);
     json.at(3).get_to(seen.warnings);
-    // The library would cast a fraction or a huge number without a look.
+    // The JSON library would convert a fraction or a huge number without checking it.
     for (const auto& [file, checksum] : json.at(4).get_ref<const nlohmann::json::object_t&>()) {
         seen.inputs[file] = checksum.get_ref<const nlohmann::json::number_unsigned_t&>();
     }

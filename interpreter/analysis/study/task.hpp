@@ -1,4 +1,4 @@
-// One piece of a study's work, and what comes of it. Both are plain data, so they can cross a network or go in a file.
+// One piece of a study's work, and its result. Both are plain data, so they can cross a network or go in a file.
 #pragma once
 
 #include <cstddef>
@@ -34,7 +34,7 @@ struct Failure {
 };
 
 struct TaskResult {
-    // NaN stands for what is no number. Pilots give the three fields of a Warmup, and a check for draws 1 or 0.
+    // NaN for a value that is not a number. Pilots give the three fields of a Warmup, and a check for draws 1 or 0.
     std::vector<double> values = {};
     // Of the values, if they are the report's statistics: another replication may have used other entities.
     std::vector<std::string> names = {};

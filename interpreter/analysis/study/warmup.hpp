@@ -1,4 +1,4 @@
-// Finds how long a model takes to forget that it started empty.
+// Finds the warm-up period: how long the empty start of a model affects its statistics.
 #pragma once
 
 #include <limits>
@@ -26,8 +26,6 @@ Warmup choose_warmup(const Program& model, Settings settings);
 
 // Scenarios compare only over the same period, so all take the longest warm-up that one needs, if all have time for it.
 Time common_warmup(std::span<const Warmup> needs);
-
-// Keeps a run to the measuring period that was asked for from outside the model.
 
 // Resets the statistics when the clock reaches the end of the warm-up, and stops a run that is past Settings::until
 // before it has begun.

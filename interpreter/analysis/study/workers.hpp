@@ -21,7 +21,7 @@ public:
     virtual ~Workers() = default;
 
     // Gives the results to `take` in the order of the tasks. So a study's sums are the same to the last bit, however
-    // many workers there are. An exception from a task or from `take` is thrown on.
+    // many workers there are. An exception from a task or from `take` is rethrown.
     virtual void perform(const Round& round) = 0;
 };
 

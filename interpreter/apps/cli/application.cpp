@@ -84,7 +84,7 @@ ExitCode print_entry(const std::string& word, Printer& printer) {
     std::string entry = explain(word);
     if (entry.empty()) {
         const auto closest = closest_explained_word(word);
-        return complain(ExitCode::usage, fmt::format("{} is no block, command, SNA or library procedure{}", word,
+        return complain(ExitCode::usage, fmt::format("{} is not a block, command, SNA or library procedure{}", word,
                                                      closest ? "; did you mean " + *closest + "?" : ""));
     }
     entry.pop_back();
@@ -105,7 +105,7 @@ ExitCode print_source(const Options& options, Printer& printer) {
     return ExitCode::done;
 }
 
-// The exit code is the one that the run would have come to.
+// The exit code is the one that the run would have ended with.
 ExitCode check_written_files(const Program& model, const Files& files, Printer& printer) {
     for (const WrittenFile& file : written_files(model)) {
         const auto refuse = [&](const FileError& error, const std::string& help, ExitCode code) {
@@ -239,7 +239,7 @@ ExitCode act_within_bounds(const Language& language, const Options& options) {
     } catch (const std::bad_alloc&) {
         return complain(ExitCode::limit, bounds.complaint());
     }
-    // Time that runs out once the work is done has cost nothing. Memory that was refused may have.
+    // Reaching the time limit after the work is done does no harm. A failed allocation may have lost some output.
     const bool was_short_of_memory = stop_request().cause == StopRequest::Cause::memory;
     if (was_short_of_memory || (code == ExitCode::limit && stop_request().is_for_a_limit())) {
         return complain(ExitCode::limit, bounds.complaint());

@@ -22,7 +22,7 @@ RunVariation::RunVariation(const Program& model, const StudyOptions& options, Se
     if (options.chooses_warmup) {
         std::cerr << fmt::format("simrun: MSER chose a warm-up of {:g}\n", warmup_);
         if (!chosen.has_settled) {
-            std::cerr << "simrun: warning: the pilot runs did not settle; make the run longer\n";
+            std::cerr << "simrun: warning: the pilot runs did not reach a steady state; make the run longer\n";
         }
     }
     period_ = Period(warmup_);

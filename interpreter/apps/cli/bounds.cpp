@@ -15,7 +15,7 @@
 namespace simrun::apps {
 namespace {
 
-// What is given up when memory runs out, so that the message and the report can still be made.
+// Memory that is freed when the rest runs out, so that the message and the report can still be made.
 struct MemoryReserve {
     static constexpr std::size_t block_bytes = std::size_t{8} << 20;
 
@@ -44,8 +44,8 @@ MemoryReserve& memory_reserve() {
 }
 
 // It allocates nothing, since memory may have run out.
-// Translation never looks at the request, and a run of very slow steps does so too seldom. Patience is measured on
-// the processor as well, so that waiting for a slow reader of the report does not use it up.
+// Translation never checks for the request, and a run of very slow steps does so too seldom. The wait is also measured
+// in processor time, so that a slow reader of the report does not use it up.
 void keep_time(const std::stop_token& ending, std::condition_variable_any& sleeper, double seconds) {
     std::mutex mutex;
     std::unique_lock lock(mutex);

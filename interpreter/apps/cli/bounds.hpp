@@ -1,5 +1,5 @@
 // What stops a run from outside its model: Ctrl-C, --max-seconds, --max-memory, and the end of the machine's memory.
-// Each raises the flag that a run looks at anyway, so a run pays nothing for being bounded.
+// Each sets the flag that a run checks anyway, so these limits do not slow a run down.
 #pragma once
 
 #include <atomic>
@@ -36,7 +36,7 @@ StopRequest& stop_request();
 // From here on, Ctrl-C raises the request.
 void stop_at_interrupt();
 
-// They hold while it lives. A program may have one at a time.
+// The limits apply while this object exists. A program may have one at a time.
 class Bounds {
 public:
     // A run that has not stopped this long after it was asked to is ended without a report.

@@ -67,7 +67,7 @@ void add_trainer_options(CLI::App& app, TrainerOptions& options, Settings& setti
         [](const std::string& text) {
             double number = 0;
             const bool fits = CLI::detail::lexical_cast(text, number) && std::isfinite(number) && number >= 0;
-            return fits ? std::string() : text + " is not a number from 0 up";
+            return fits ? std::string() : text + " is not a number of 0 or more";
         },
         "");
     app.option_defaults()->group("Clocks and trainers");
@@ -125,7 +125,7 @@ CLI::Option* add_repeated_option(CLI::App& app, const std::string& flag, std::ve
     return app.add_option(flag, texts, help + "; may be repeated")->allow_extra_args(false);
 }
 
-// "5%" or "0.05". What is no number reads as -1.
+// "5%" or "0.05". A text that is not a number gives -1.
 double read_share(const std::string& text) {
     const bool is_percent = text.ends_with('%');
     const std::optional<double> number = read_number(text.substr(0, text.size() - (is_percent ? 1 : 0)));
@@ -190,7 +190,8 @@ void add_replication(CLI::App& app, StudyOptions& study) {
     add_read_option(app, "--precision", "Replicate until each interval is within this share of its mean",
                     "a share below 100%, such as 1% or 0.01", read_precision)
         ->type_name("P%");
-    app.add_option("--max-replications", study.most_replications, "The cap for --precision and for a search [10000]")
+    app.add_option("--max-replications", study.most_replications,
+                   "Most replications for --precision or a search [10000]")
         ->type_name("N")
         ->check(count);
 }
@@ -233,7 +234,7 @@ void check_study_combination(const CLI::App& app, const Options& options) {
     require("--journal", !study.journal_file.empty(), "the file name is empty");
     require("--replay", !study.is_study(), "it makes one run; leave out --replications, --measure and --sweep");
     require("--max-replications", study.precision || (study.objective && !study.replications),
-            "it caps --precision, or a search that has no --replications");
+            "it limits --precision, or a search that has no --replications");
     require("--max-replications", study.most_replications >= study.replications.value_or(2),
             "it must be at least 2, and at least --replications");
     require("--replications", study.replications > 1 || !(study.precision || study.objective),
@@ -596,7 +597,7 @@ void warn_of_endings(const CLI::App& app, const Options& options) {
 void add_options(CLI::App& app, Options& options) {
     app.set_version_flag("--version", "simrun " SIMRUN_VERSION);
     app.footer(
-        "Exit codes: 0 done, 1 translation error, 2 wrong usage or unreadable file, 3 run-time stop,\n"
+        "Exit codes: 0 done, 1 translation error, 2 wrong usage or unreadable file, 3 run-time error,\n"
         "4 a limit was hit, 130 interrupted.");
     add_actions(app, options);
     add_reading(app, options);

@@ -29,7 +29,7 @@ std::string_view limit_ending() {
     }
 }
 
-// What a page says at its top, if the run is not whole.
+// What a page says at its top, if the run is not complete.
 std::string_view page_ending(Status status) {
     switch (status) {
     case Status::limit_reached:
@@ -48,7 +48,7 @@ class RunOutput final : public Output {
 public:
     RunOutput(Format format, Output& printer, Page* page, RunRecord record, RunProgress& progress)
         : format_(format), printer_(printer), page_(page), record_(std::move(record)), progress_(progress) {
-        // A report in GPSS World's layout would otherwise pass for one that GPSS World could print.
+        // Otherwise a user could think that GPSS World would print the same report.
         if (const RandomChoice& random = record_.settings.random; !is_data() && random != RandomChoice{}) {
             print(fmt::format("Generator {}, seed {}, replication {}.", name_of(random.generator), random.seed,
                               random.replication));
@@ -91,7 +91,7 @@ public:
         }
     }
 
-    // Once memory has run out, a row for each transaction or cell would cost the whole report.
+    // Once memory has run out, a row for each transaction or cell could make the whole report fail.
     [[nodiscard]] const std::set<Section>& sections() const override {
         return stop_request().cause == StopRequest::Cause::memory ? short_sections_ : record_.sections;
     }
@@ -118,7 +118,7 @@ private:
     std::set<Section> short_sections_ = record_.sections;
 };
 
-// A trace and an operator's panel write on their own, where they would run into the line.
+// A trace and an operator's panel write their own output, which would mix with the progress line.
 bool may_show_progress(const Options& options) {
     const TrainerOptions& panel = options.trainer;
     const bool shows_trace = options.trace.is_wanted() && (options.trace.file.empty() || is_stream(options.trace.file));
@@ -135,7 +135,7 @@ Status run_once(const Program& model, const Options& options, Settings settings,
         page.emplace(model, options.style);
         for (const std::string& text : options.page.plots) {
             if (!page->add_plot("--plot", text, printer)) {
-                throw BadRequest("the expression of --plot has a mistake, so nothing was run");
+                throw BadRequest("the expression of --plot has an error, so nothing was run");
             }
         }
     }

@@ -43,17 +43,17 @@ public:
     void task_done(const Task& task, const TaskResult& seen, bool is_recalled) override;
     bool settles_for_less() override;
 
-    // Puts the raw values in place, and warns of all that makes the findings doubtful.
+    // Puts the raw values in place, and warns of all that makes the findings unreliable.
     ExitCode finish(const StudyFindings& findings);
 
     [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
-    [[nodiscard]] const std::vector<StoppedReplication>& first_stops() const { return first_stops_; }
-    // All that it has said, but for the stops after the first ones.
+    [[nodiscard]] const std::vector<StoppedReplication>& first_errors() const { return first_errors_; }
+    // All its messages. Of the run-time errors, only the first ones are kept.
     [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
 
 private:
     void say(const std::string& lines);
-    void report_stop(const Task& task, const Failure& failure);
+    void report_error(const Task& task, const Failure& failure);
     [[nodiscard]] std::string command_for(const Task& task, const Failure& failure) const;
     [[nodiscard]] std::string with_scenario(std::size_t scenario) const;
     void warn_of(const StudyFindings& findings, std::size_t scenario);
@@ -64,7 +64,7 @@ private:
     StudyProgress progress_;
     std::optional<AtomicFile> raw_;
     std::set<std::string> warnings_;
-    std::vector<StoppedReplication> first_stops_;
+    std::vector<StoppedReplication> first_errors_;
     std::vector<std::string> messages_;
     ExitCode code_ = ExitCode::done;
     std::optional<std::set<std::string>> unused_;     // by every replication that has completed
@@ -73,11 +73,11 @@ private:
     bool has_results_ = false;
 };
 
-// Memory must not grow with the replications, though each may have something new to say.
+// Memory must not grow with the replications, though each may have a new warning.
 constexpr std::size_t most_study_warnings = 20;
-constexpr std::size_t most_recorded_stops = 100;
+constexpr std::size_t most_recorded_errors = 100;
 // Later ones get only the cause and the command.
-constexpr std::size_t most_explained_stops = 3;
+constexpr std::size_t most_explained_errors = 3;
 
 StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan_(plan), options_(options) {
     if (!options.raw_file.empty()) {
@@ -92,7 +92,7 @@ void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_r
         }
     }
     if (seen.failure) {
-        report_stop(task, *seen.failure);
+        report_error(task, *seen.failure);
     }
     has_results_ = task.replication != Task::pilots;
     has_lost_data_ = has_lost_data_ || seen.has_lost_data;
@@ -125,13 +125,13 @@ std::string StudyMonitor::with_scenario(std::size_t scenario) const {
     return plan_.grid.factors().empty() ? "" : " with " + plan_.grid.describe(scenario);
 }
 
-void StudyMonitor::report_stop(const Task& task, const Failure& failure) {
+void StudyMonitor::report_error(const Task& task, const Failure& failure) {
     const std::string command = command_for(task, failure);
     say(fmt::format("simrun: replication {}{} stopped: {}\n{}  to run it alone: {}\n", task.replication,
                     with_scenario(task.scenario), printable(failure.cause),
-                    first_stops_.size() < most_explained_stops ? failure.diagnostic : "", command));
-    if (first_stops_.size() < most_recorded_stops) {
-        first_stops_.push_back({task, failure.cause, command});
+                    first_errors_.size() < most_explained_errors ? failure.diagnostic : "", command));
+    if (first_errors_.size() < most_recorded_errors) {
+        first_errors_.push_back({task, failure.cause, command});
     } else {
         messages_.pop_back();
     }
@@ -214,7 +214,8 @@ void StudyMonitor::warn_of(const StudyFindings& findings, std::size_t scenario) 
     const ScenarioFindings& found = findings.scenarios[scenario];
     const std::string which = with_scenario(scenario);
     if (!found.needed_warmup.has_settled) {
-        say(fmt::format("simrun: warning: the pilot runs{} did not settle; make the runs longer\n", which));
+        say(fmt::format("simrun: warning: the pilot runs{} did not reach a steady state; make the runs longer\n",
+                        which));
     }
     if (found.needed_warmup.time > findings.warmup) {
         say(
@@ -261,7 +262,7 @@ void print_beside_csv(const StudyRecord& study) {
     if (plan.chooses_warmup) {
         std::cerr << fmt::format("simrun: MSER chose a warm-up of {:g}\n", study.findings.warmup);
     }
-    std::cerr << doubts_of(study) << verdict_of(study);
+    std::cerr << caveats_of(study) << verdict_of(study);
 }
 
 void print_study(const StudyRecord& study, const Options& options, Output& output) {
@@ -296,7 +297,7 @@ ExitCode run_study(const Program& model, const Options& options, const Settings&
     if (monitor.has_lost_data()) {
         model.environment.files->note_lost_data();
     }
-    const StudyRecord study{options.model, plan, std::move(findings), monitor.first_stops()};
+    const StudyRecord study{options.model, plan, std::move(findings), monitor.first_errors()};
     if (options.format == Format::html) {
         DotProgram dot;
         output.print(study_page(model, study, monitor.messages(), options.style.decimals, dot));

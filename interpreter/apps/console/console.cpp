@@ -269,7 +269,7 @@ Operand Console::probe(const std::string& text) {
     }
     Operand expression = session_.probe(typed_origin, text);
     if (!expression.is_given()) {
-        throw BadRequest("the expression has a mistake, so nothing was done");
+        throw BadRequest("the expression has an error, so nothing was done");
     }
     return expression;
 }
@@ -295,7 +295,7 @@ void Console::help(const std::string& word) const {
             ? "Any other line is GPSS, such as SHOW, START or RESET. End a line with \\ to go on in the next.\n"
             : around_.explain(word);
     if (text.empty() && !is_own) {
-        throw BadRequest(fmt::format("{} is no block, command, SNA or library procedure", printable(word)));
+        throw BadRequest(fmt::format("{} is not a block, command, SNA or library procedure", printable(word)));
     }
     around_.out << text;
 }

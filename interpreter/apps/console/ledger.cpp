@@ -17,7 +17,7 @@ void Ledger::run_begins(Run& run) {
 }
 
 void Ledger::entered(Run& /*run*/, const Transaction& transaction) {
-    // In a hand-over, the waiter has its units before it enters the block.
+    // A transaction that has waited gets its units before it enters the block.
     if (transaction.state == State::storage_delay) {
         Account& account = accounts_[transaction.holder];
         account.storage = static_cast<const Storage*>(transaction.holder);

@@ -12,7 +12,6 @@
 #include "session/snapshot.hpp"
 #include "source/number.hpp"
 #include "source/printable.hpp"
-#include "source/text.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -49,23 +48,6 @@ std::string place_in_line(const Transaction& waiter) {
         return place_in(*static_cast<UserChain*>(waiter.holder), waiter);
     default:
         return "";
-    }
-}
-
-// The first `left_columns` are set flush left, and the others flush right.
-void write_aligned(std::ostream& out, const std::vector<std::vector<std::string>>& rows, std::size_t left_columns) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            widths[column] = std::max(widths[column], count_characters(row[column]));
-        }
-    }
-    for (const auto& row : rows) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            const std::string padding(widths[column] - count_characters(row[column]), ' ');
-            out << "  " << (column < left_columns ? row[column] + padding : padding + row[column]);
-        }
-        out << '\n';
     }
 }
 

@@ -23,7 +23,7 @@ public:
 
     // These throw BadRequest if there is no such thing.
     void transaction(TransactionNumber number) const;
-    // What it waits for, what the one who holds that waits for, and so on.
+    // What it waits for, what the owner of that waits for, and so on.
     void why(TransactionNumber number) const;
     void sheet(std::string_view key) const;
 

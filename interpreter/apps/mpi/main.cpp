@@ -25,7 +25,7 @@ namespace simrun::apps {
 namespace {
 
 // Ends a serving process, which has nothing of its own to print.
-struct Dismissed : std::exception {};
+struct NoMoreWork : std::exception {};
 
 // Process 0 leads, and the others serve it. Each translates the model itself; only tasks and their results travel.
 // A failed call ends the whole job, which is MPI's default.
@@ -45,22 +45,22 @@ public:
         return receive(process);
     }
 
-    // Replies to the leader's requests, and in the end throws Dismissed.
+    // Replies to the leader's requests, and in the end throws NoMoreWork.
     void serve(const std::function<std::string(const std::string&)>& reply) {
         for (std::string request = receive(leader); !request.empty(); request = receive(leader)) {
             send(leader, reply(request));
         }
-        throw Dismissed();
+        throw NoMoreWork();
     }
 
-    // An empty request is a dismissal.
-    void dismiss_others() {
+    // An empty request tells a process to end.
+    void end_others() {
         for (int process = leader + 1; process < size_; ++process) {
             send(process, "");
         }
     }
 
-    // Waits for the leader's first word. It has no work to give after --help, a mistake or a single run.
+    // Waits for the leader's first message. The leader has no work to give after --help, an error or a single run.
     bool is_needed() {
         if (await(leader) > 0) {
             return true;
@@ -168,7 +168,7 @@ void serve_quietly(const Language& language, int argc, char** argv, MpiCluster& 
         std::cerr.rdbuf(screen);
         std::cerr << messages.str();
         MPI_Abort(MPI_COMM_WORLD, code);
-    } catch (const Dismissed&) {
+    } catch (const NoMoreWork&) {
         std::cerr.rdbuf(screen);
     }
 }
@@ -190,7 +190,7 @@ int main(int argc, char** argv) {
     int code = 0;
     if (cluster.leads()) {
         code = run_on(cluster, language, argc, argv);
-        cluster.dismiss_others();
+        cluster.end_others();
     } else if (cluster.is_needed()) {
         serve_quietly(language, argc, argv, cluster);
     }

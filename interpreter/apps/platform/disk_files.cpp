@@ -33,7 +33,7 @@ void check_name(std::string_view name) {
     }
     if (is_windows_absolute(name)) {
         throw AccessError(fmt::format(
-            "{} is a place on a Windows computer; put the file beside the model and give its name alone", name));
+            "{} is a path on a Windows computer; put the file beside the model and give its name alone", name));
     }
 }
 

@@ -48,11 +48,11 @@ private:
     // These are absolute too, with links followed.
     std::filesystem::path own_folder_;
     std::vector<std::filesystem::path> allowed_folders_;
-    std::set<std::filesystem::path> written_;  // whose contents have been judged already
+    std::set<std::filesystem::path> written_;  // whose contents have been checked already
     mutable std::mutex written_mutex_;
 };
 
-// It is no FileError, which a model could survive: the program must end before the output is put in place.
+// It is not a FileError, which a model could handle: the program must end before the output is put in place.
 struct FileClash : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

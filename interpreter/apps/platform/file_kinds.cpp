@@ -54,7 +54,7 @@ bool is_rich_text(std::string_view bytes) {
     }
 }
 
-// A test holds these marks to all that simrun writes.
+// A test checks these marks against all that simrun writes.
 bool is_report_text(std::string_view text) {
     const std::string_view head = text.substr(0, 1024);
     const std::string_view first_line = head.substr(0, head.find_first_of("\r\n"));
@@ -72,7 +72,7 @@ bool is_report_text(std::string_view text) {
            (head.starts_with("<!DOCTYPE html>") && has_part(head, "content=\"default-src 'none'; style-src"));
 }
 
-// Every save of a log is judged, so nothing here allocates.
+// This runs at every save of a log, so nothing here allocates.
 template <class Test>
 std::string_view take_until(std::string_view& text, Test is_end) {
     std::size_t size = 0;
@@ -111,8 +111,8 @@ bool is_name(std::string_view word) {
     });
 }
 
-// The verbs of a text, as far as they tell a model from a log. Many verbs are everyday words in a log, such as
-// "Start 5" or "Depart 7", so most count only in company.
+// The verbs of a text, as far as they tell a model from a log. Many verbs are everyday words in a log, such as "Start
+// 5" or "Depart 7", so most count only together with others.
 class VerbsSeen {
 public:
     explicit VerbsSeen(std::string_view text) {

@@ -50,7 +50,7 @@ private:
 // replaced.
 bool is_stream(const std::filesystem::path& path);
 
-// Whether the disk is full or faulty, as against a wrong name or a missing permission.
+// Whether the disk is full or faulty, and the cause is not a wrong name or a missing permission.
 bool is_disk_fault(std::error_code error);
 
 // False if standard output is closed, or is a device that takes nothing.

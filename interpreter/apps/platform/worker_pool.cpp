@@ -17,7 +17,7 @@
 namespace simrun::apps {
 namespace {
 
-// Small tasks go out in batches that take about this long, so that workers seldom meet at the lock.
+// Small tasks go out in batches that take about this long, so that workers seldom wait for the lock.
 constexpr std::chrono::milliseconds batch_time{2};
 constexpr Count largest_batch = 64;
 // How far the workers may get ahead of one slow task. It bounds the memory.
@@ -99,7 +99,7 @@ private:
 void WorkerPool::perform(const Round& round) {
     Dispatcher dispatcher(round, workers_.size());
     std::vector<std::jthread> threads;
-    ask_for_full_stacks();  // the limit on nested calls counts on them
+    ask_for_full_stacks();  // the limit on nested calls needs this much stack
     try {
         for (std::size_t worker = 1; worker < workers_.size() && static_cast<Count>(worker) < round.size; ++worker) {
             threads.emplace_back([&, worker] { dispatcher.run(workers_[worker]); });

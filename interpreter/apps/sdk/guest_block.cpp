@@ -111,7 +111,7 @@ public:
         admit(run, active);
         const Time delay = act(run, active);
         if (!std::isfinite(delay) || delay < 0) {
-            fail("this block's code returned {:g}, which is no time from 0 up", delay);
+            fail("this block's code returned {:g}, which is not a time of 0 or more", delay);
         }
         if (delay == 0) {
             return Step::moved;

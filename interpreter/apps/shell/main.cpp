@@ -66,7 +66,7 @@ void read_value(ListedOption& option, const std::string& value, const UnlistedCh
     }
 }
 
-// From the program's own definitions, so that nothing made from them can fall behind it.
+// From the program's own definitions, so that the man page and the completions are always up to date.
 std::vector<ListedOption> listed_options(const UnlistedChoices& unlisted) {
     Options unused;
     CLI::App app;

@@ -10,7 +10,7 @@
 namespace simrun::compiler {
 namespace {
 
-// Each costs a search for a likely spelling, and nobody reads further.
+// Each costs a search for a likely spelling, and a user would not read more.
 constexpr std::size_t max_findings = 100;
 
 bool is_number(EntityKind kind) {
@@ -158,7 +158,7 @@ void NamedEntities::report_missing_globals(const Symbols& symbols, Diagnostics& 
         const std::string plain = text.substr(dot + 1);
         const auto outer = mentions_.find({symbols.find(plain), noun});
         if (outer != mentions_.end() && outer->second.is_only_read != local.is_only_read) {
-            diagnostics.push_back(make_warning(Code::doubtful_spelling, local.first,
+            diagnostics.push_back(make_warning(Code::suspicious_spelling, local.first,
                                                fmt::format("{} {} is not the model's own {}, and nothing changes {}",
                                                            noun, text, plain, local.is_only_read ? text : plain),
                                                fmt::format("to make them one, write GLOBAL {} in the component", plain),
@@ -191,7 +191,7 @@ void NamedEntities::report_misspelt_reads(const Symbols& symbols, const NameTest
         const auto meant = closest_word(text, changed[{noun, digits_in(text)}]);
         if (meant && as_it_looks(*meant) != as_it_looks(text)) {
             diagnostics.push_back(
-                make_warning(Code::doubtful_spelling, mention.first,
+                make_warning(Code::suspicious_spelling, mention.first,
                              fmt::format("nothing changes {} {}, whose name is very similar to {}", noun, text, *meant),
                              fmt::format("did you mean {}?", *meant),
                              {{mentions_.at({symbols.find(*meant), noun}).first, *meant + " is here"}}));

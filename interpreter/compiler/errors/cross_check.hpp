@@ -1,7 +1,7 @@
-// Finds what a model uses but defines nowhere, once all of it has been read.
+// The checks that need the whole model: names that are used but never defined, misspelt names, and errors in a net.
 //
-// GPSS World notices such an error only when a transaction reaches it, so a working model may have one in a block that
-// is never entered. It is therefore an error only in a block that is sure to be reached, and otherwise a warning.
+// GPSS World notices an undefined name only when a transaction reaches it, so a working model may have one in a block
+// that is never entered. It is therefore an error only in a block that is sure to be reached, and otherwise a warning.
 #pragma once
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -65,7 +65,7 @@ public:
             named_.add_computed(kind.noun);
         }
     }
-    // An error that stops the run only if it is evaluated. report() decides its severity.
+    // An error that matters only if the run evaluates that expression. report() decides its severity.
     void defer_error(Diagnostic diagnostic, BlockNumber needed_by) {
         deferred_errors_.emplace_back(std::move(diagnostic), needed_by);
     }

@@ -62,7 +62,8 @@ void note_split_number(std::string_view earlier, std::string_view written, Diagn
     }
     const std::string_view gap = earlier.substr(last_digit + 1);
     if (gap == "," && digits == written && diagnostic.severity == Severity::error) {
-        diagnostic.notes.push_back({{}, "a comma always separates operands; a fraction takes a point, as in 7.5"});
+        diagnostic.notes.push_back(
+            {{}, "a comma always separates operands; a decimal number takes a point, as in 7.5"});
     } else if (digits.size() == 3 && count_characters(gap) == 1 && syntax::starts_with_space(gap)) {
         diagnostic.notes.push_back({{}, "a number cannot contain spaces; write 1000, not 1 000"});
     }

@@ -45,7 +45,7 @@ public:
         return meeting;
     }
 
-    // A meeting ends with its last waiter.
+    // A meeting is removed when its last transaction leaves.
     void remove(Transaction& transaction) {
         TransactionList& waiting = meeting_of(transaction)->waiting;
         waiting.erase(waiting.iterator_to(transaction));

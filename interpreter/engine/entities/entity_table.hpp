@@ -25,7 +25,7 @@
 
 namespace simrun::engine {
 
-// A kind that must be defined by a command. The others come to exist when they are first used.
+// A kind that must be defined by a command. The others are created when they are first used.
 template <class T>
 concept Defined = requires {
     T::defined_by;
@@ -33,10 +33,10 @@ concept Defined = requires {
 
 class EntityTable {
 public:
-    // While true, nothing is made: a blank entity stands in for one that does not exist.
+    // While true, nothing is created: an empty placeholder is used for an entity that does not exist.
     bool frozen = false;
     Count limit = 0;  // on the number of entities
-    // The entities that a blank has stood in for: the kind of each, and its name or number.
+    // The entities for which a placeholder was used: the kind of each, and its name or number.
     std::set<std::pair<std::string_view, std::string>> missing;
 
     template <class T>
@@ -81,9 +81,9 @@ private:
     [[gnu::noinline]] T& create(EntityNumber number, std::string_view name) {
         if (frozen) {
             missing.emplace(T::kind, name.empty() ? std::to_string(number) : std::string(name));
-            NumberMap<T>& blanks = std::get<NumberMap<T>>(blanks_);
-            return blanks.find(0) != nullptr ? *blanks.find(0)
-                                             : blanks.add(0, std::make_unique<T>(Identity{T::kind, 0, {}}));
+            NumberMap<T>& placeholders = std::get<NumberMap<T>>(placeholders_);
+            return placeholders.find(0) != nullptr ? *placeholders.find(0)
+                                                   : placeholders.add(0, std::make_unique<T>(Identity{T::kind, 0, {}}));
         }
         if (on_trial_) {
             std::unique_ptr<T>& made = std::get<Provisional<T>>(provisional_)[number];
@@ -107,7 +107,7 @@ private:
                               Map<nets::Transition>, Map<nets::Event>>;
 
     ByKind<NumberMap> kinds_;
-    ByKind<NumberMap> blanks_;
+    ByKind<NumberMap> placeholders_;
     ByKind<Provisional> provisional_;
     bool on_trial_ = false;
     Count count_ = 0;

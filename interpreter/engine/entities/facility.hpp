@@ -10,7 +10,7 @@
 
 namespace simrun::engine {
 
-// The state alone. Who gets a facility when, entities/ownership.hpp decides.
+// Only the state. entities/ownership.hpp decides which transaction gets a facility, and when.
 class Facility : public Entity {
 public:
     static constexpr std::string_view kind = "facility";

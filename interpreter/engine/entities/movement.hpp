@@ -17,7 +17,7 @@ void complete_arrival(Run& run, Transaction& transaction);
 // and its groups. If it was on the future chain, the time that it had left is returned.
 std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber block);
 
-// On a chain that is ordered by priority, it moves behind its new peers.
+// On a chain that is ordered by priority, it moves behind the others of its new priority.
 void change_priority(Run& run, Transaction& transaction, Priority priority);
 
 // For a transaction that may be waiting, and not the one that moves.
@@ -27,7 +27,7 @@ void change_parameter(Transaction& transaction, EntityNumber number, Value value
 // same block. It is in no block and on no chain.
 Transaction& copy_of(Run& run, const Transaction& parent);
 
-// The general part of destroy(). Stops if the transaction owns a facility.
+// The slow path of destroy(). It is a run-time error if the transaction owns a facility.
 void cut_ties(Run& run, Transaction& transaction);
 
 // The transaction must be the one that is moving.

@@ -28,7 +28,7 @@ EntityNumber Names::take_system_number() {
     return first_system_number + static_cast<EntityNumber>(numbered_.size()) - 1;
 }
 
-const Value& Names::give_system_number(NameId name) {
+const Value& Names::assign_system_number(NameId name) {
     if (frozen) {
         return number_of_nothing_;
     }

@@ -46,10 +46,10 @@ public:
     [[nodiscard]] const Value& peek(NameId name) const { return names_[name].value; }
 
     const Value& value(NameId name) {
-        return names_[name].source == Source::none ? give_system_number(name) : names_[name].value;
+        return names_[name].source == Source::none ? assign_system_number(name) : names_[name].value;
     }
 
-    // Its value as the number of an entity, or 0 if that would take more than a look.
+    // Its value as the number of an entity, or 0 if that needs a conversion or a new system number.
     [[nodiscard]] EntityNumber entity_number(NameId name) const { return names_[name].entity_number; }
 
     // Makes it a user variable.
@@ -75,7 +75,7 @@ private:
         name.source = source;
     }
 
-    const Value& give_system_number(NameId name);
+    const Value& assign_system_number(NameId name);
 
     Value number_of_nothing_ = Value::integer(std::numeric_limits<EntityNumber>::max());
     std::size_t listed_ = 0;

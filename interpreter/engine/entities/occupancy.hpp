@@ -12,8 +12,8 @@ inline double ratio(double amount, double divisor) {
     return divisor == 0 ? 0 : amount / divisor;
 }
 
-// The area under the content is kept as GPSS World keeps it: times of leaving less times of entering. Adding up
-// content times duration would differ in the last bits, which can tip a rounding in the report.
+// The area under the content is kept as GPSS World keeps it: times of leaving minus times of entering. Adding up
+// content times duration would differ in the last bits, which can change a rounded figure in the report.
 class Occupancy {
 public:
     void enter(Count units, Time now) {

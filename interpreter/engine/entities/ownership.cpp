@@ -7,7 +7,7 @@
 namespace simrun::engine {
 namespace {
 
-// While a facility is unavailable, it goes only to those that FUNAVAIL excused.
+// While a facility is unavailable, it goes only to transactions that FUNAVAIL allowed to continue.
 template <class Iterator>
 auto* first_eligible(const Facility& facility, Iterator begin, Iterator end) {
     const auto found = std::find_if(begin, end, [&](const auto& each) { return facility.available || each.excused; });
@@ -111,7 +111,7 @@ std::string name_of_facility_owned(const Run& run, const Transaction& transactio
 }
 
 void note_removal(Run& run, Facility& facility, Transaction& owner) {
-    owner.details();  // so that its end is no plain one
+    owner.details();  // so that destroy() takes its slow path
     run.removals.try_emplace(owner.number, Removal{&facility, run.now()});
 }
 

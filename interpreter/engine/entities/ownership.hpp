@@ -1,4 +1,4 @@
-// How a facility changes hands: capture, waiting, preemption and hand-over.
+// How the owner of a facility changes: capture, waiting, preemption and hand-over.
 #pragma once
 
 #include <optional>
@@ -40,8 +40,8 @@ std::string name_of_facility_owned(const Run& run, const Transaction& transactio
 // The general case of hand_over().
 void hand_over_by_rank(Run& run, Facility& facility);
 
-// Gives a facility with no owner to the first pending transaction, else to the latest one preempted from it, else
-// to the head of its delay chain. That happens at once, so no newcomer can slip in.
+// Gives a facility with no owner to the first pending transaction, else to the latest one preempted from it, else to
+// the head of its delay chain. That happens at once, so no new transaction can take it first.
 inline void hand_over(Run& run, Facility& facility) {
     if (!facility.available || facility.is_interrupted() || !facility.pending.empty()) [[unlikely]] {
         hand_over_by_rank(run, facility);
@@ -60,7 +60,7 @@ std::optional<Time> evict(Run& run, Facility& facility, const Facility::Claim& c
 // Null unless the transaction was preempted from the facility and is to get it back.
 const Facility::Claim* find_claim(const Facility& facility, const Transaction& transaction);
 
-// Takes it off the interrupt chain. With its last such claim settled, it carries on from where it was preempted.
+// Takes it off the interrupt chain. If that was its last such claim, it continues from where it was preempted.
 void settle_claim(Run& run, Facility& facility, Transaction& transaction);
 
 // GPSS World leaves its claim to an owner that FUNAVAIL has removed. That changes nothing if the owner ends at once,

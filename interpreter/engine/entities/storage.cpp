@@ -43,7 +43,7 @@ void Storage::set_available(Run& run, bool available) {
     hand_over(run);
 }
 
-// First fit: a waiter that wants too much is passed over.
+// First fit: a waiting transaction that wants too many units is skipped.
 void Storage::hand_over(Run& run) {
     Units smallest_passed = std::numeric_limits<Units>::max();
     auto next = delayed_.begin();
@@ -63,7 +63,7 @@ void Storage::hand_over(Run& run) {
     run.chains.changed(*this);
 }
 
-// Units that stay in use after the capacity was lowered are on offer until they are given back.
+// Units that stay in use after the capacity was lowered count as capacity until they are given back.
 double Storage::offered_until(Time now) const {
     return offered_ + static_cast<double>(std::max<Count>(capacity_, in_use())) * (now - offer_changed_);
 }
@@ -81,7 +81,7 @@ double Storage::utilisation(const Run& run) const {
         return in_world;
     }
     return run.world_faults.choose(WorldFaults::Cause::changed_capacity, in_world, right, [&]() -> WorldFault {
-        return {fmt::format("GPSS World works out the utilisation of {} from its last capacity alone", describe()),
+        return {fmt::format("GPSS World computes the utilisation of {} from its last capacity alone", describe()),
                 "simrun counts each capacity for as long as it lasted"};
     });
 }

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool is_available() const { return available_; }
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
     [[nodiscard]] bool admits(Units demand) const { return available_ && demand <= remaining(); }
-    // The time that units were in use, over the time that they were on offer.
+    // The time that units were in use, divided by the time that they existed.
     [[nodiscard]] double utilisation(const Run& run) const;
     PriorityChain& delayed() { return delayed_; }
     [[nodiscard]] const PriorityChain& delayed() const { return delayed_; }
@@ -35,7 +35,7 @@ public:
     void take(Run& run, Units units);
     void wait(Transaction& transaction, Units demand);
 
-    // Each of these then admits the waiters that fit.
+    // Each of these then admits the waiting transactions that fit.
     void give_back(Run& run, Units units);
     void set_capacity(Run& run, Units capacity);
     void set_available(Run& run, bool available);
@@ -50,7 +50,7 @@ private:
 
     Units capacity_ = 0;
     bool available_ = true;
-    Units smallest_demand_ = std::numeric_limits<Units>::max();  // no waiter wants less
+    Units smallest_demand_ = std::numeric_limits<Units>::max();  // no waiting transaction wants less
     Count minimum_ = 0;
     Occupancy occupancy_;
     double offered_ = 0;  // units times time, in this period, up to offer_changed_

@@ -50,7 +50,7 @@ double Table::deviation(const WorldFaults& faults, int decimals) const {
         return 0;
     }
     const auto n = static_cast<double>(count_);
-    // Equal values can leave a variance a hair below 0.
+    // With equal values, rounding can leave the variance slightly below 0.
     const auto from = [n](double sum, double squares) {
         return std::sqrt(std::max(0.0, squares / (n - 1) - sum * sum / (n * (n - 1))));
     };
@@ -59,7 +59,7 @@ double Table::deviation(const WorldFaults& faults, int decimals) const {
     if (std::abs(right - in_world) <= 1e-9 * right) {
         return in_world;
     }
-    // Some outputs have more decimals, so these get the right value even where there is nothing to tell of.
+    // Some outputs have more decimals, so the right value is returned even if the difference is too small for a note.
     const double unit = std::pow(10.0, -decimals);
     if (std::round(in_world / unit) != std::round(right / unit)) {
         faults.meet(WorldFaults::Cause::deviation, [&]() -> WorldFault {

@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] Count count() const { return count_; }
     [[nodiscard]] double mean() const { return ratio(sum_, static_cast<double>(count_)); }
-    // The user hears of it if GPSS World's is wrong within so many decimals.
+    // Gives a note if GPSS World's value is wrong within this many decimals.
     [[nodiscard]] double deviation(const WorldFaults& faults, int decimals) const;
     [[nodiscard]] const std::vector<Count>& frequencies() const { return frequencies_; }
     [[nodiscard]] double upper_limit(std::size_t index) const {

@@ -25,7 +25,7 @@ bool UserChain::insert_by_rank(Ranking ranking, Transaction& transaction, Time n
     return true;
 }
 
-// An index may be forgotten at once, so it is built only when the walks have cost more than building does.
+// An index may be dropped again at once, so it is built only when searching has cost more than building it does.
 void UserChain::note_walk(Ranking ranking, Count length) {
     constexpr Count short_walk = 16;
     constexpr Count steps_to_index_a_member = 16;

@@ -34,10 +34,11 @@ public:
         admit(before, transaction, now);
     }
 
-    // Puts it behind its equals without a walk. False, with nothing done, unless the chain is known to be in that
-    // order.
+    // Puts it behind those of equal rank, with no search. False, with nothing done, unless the chain is known to be in
+    // that order.
     bool insert_by_rank(Ranking ranking, Transaction& transaction, Time now);
-    // A newcomer has walked past so many members. After much walking, the chain checks its order and indexes it.
+    // An insertion has searched past this many members. After much searching, the chain checks its order and builds an
+    // index.
     void note_walk(Ranking ranking, Count length);
     // For whatever changes a member's parameters or priority.
     void forget_order() {

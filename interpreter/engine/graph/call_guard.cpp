@@ -7,7 +7,7 @@ namespace simrun::engine {
 void CallGuard::check() const {
     stop_if_interrupted();
     if (spent_ > limit_) {
-        throw RunError(fmt::format("more than {} calls and turns of a loop without the clock moving", limit_),
+        throw RunError(fmt::format("more than {} calls and loop iterations without the clock moving", limit_),
                        "look for a loop that never ends", Code::endless_loop);
     }
 }

@@ -1,4 +1,4 @@
-// Keeps formulas and procedures from running for ever, or off the end of the stack.
+// Keeps formulas and procedures from running for ever, or overflowing the stack.
 #pragma once
 
 #include <cstdint>
@@ -46,7 +46,7 @@ public:
         int outer_depth_;
     };
 
-    // One call, or one turn of a loop.
+    // One call, or one iteration of a loop.
     void spend() {
         ++spent_;
         if (spent_ > limit_ || spent_ % between_interrupt_checks == 0) {
@@ -54,7 +54,7 @@ public:
         }
     }
 
-    // The model has got somewhere, so the work so far was no endless loop.
+    // The run has made progress, so the work so far was not an endless loop.
     void note_progress() { spent_ = 0; }
 
     void stop_if_interrupted() const {

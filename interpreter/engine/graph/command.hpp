@@ -1,4 +1,4 @@
-// A command: a definition, or an order to run. It acts once, when its turn comes.
+// A command: a definition, or an instruction to run the model. It acts once, when its turn comes.
 #pragma once
 
 #include <functional>

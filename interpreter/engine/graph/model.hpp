@@ -46,7 +46,7 @@ struct Script {
 struct Vocabulary {
     SourceMap sources;
     Symbols symbols;
-    bool has_met_space_after_comma = false;  // the user hears of that only once
+    bool has_met_space_after_comma = false;  // that is reported only once
 };
 
 struct Model {

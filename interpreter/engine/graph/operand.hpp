@@ -1,4 +1,4 @@
-// An operand or argument as its user holds it. Most are literal numbers, and reading one of those makes no call.
+// An operand or argument of a block, command or call. Most are literal numbers, and reading one of those makes no call.
 #pragma once
 
 #include <cmath>
@@ -13,7 +13,7 @@
 
 namespace simrun::engine {
 
-// Drops the fraction. Beyond 2^53 a real no longer says which whole number it is.
+// Drops the fraction. Beyond 2^53 a real cannot hold every whole number exactly.
 inline Count truncated(double number) {
     if (std::abs(number) > 9007199254740992.0) {
         fail("{} is too large to be used as a whole number", number);
@@ -24,7 +24,7 @@ inline Count truncated(double number) {
 // Every computed real passes through this, so no infinity or NaN is ever stored.
 inline double finite(double number) {
     if (!std::isfinite(number)) {
-        fail("arithmetic overflow: the result is too large, or is no number");
+        fail("arithmetic overflow: the result is too large, or is not a number");
     }
     return number;
 }

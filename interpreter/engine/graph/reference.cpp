@@ -112,7 +112,7 @@ CellRef::Address CellRef::address(Run& run) const {
     Address found;
     found.matrix = matrix_.is_given() ? &matrix_(run) : nullptr;
     for (const Operand& index : indices_) {
-        found.indices.push_back(truncated(held_whole(run.kinks, index.number(run))));
+        found.indices.push_back(truncated(held_whole_part(run.kinks, index.number(run))));
     }
     return found;
 }
@@ -133,8 +133,8 @@ const Value& CellRef::read(Run& run) const {
     // Nearly every read is of a row and a column of a MATRIX.
     if (indices_.size() == 2 && matrix_.is_given()) {
         Matrix& matrix = matrix_(run);
-        const double row = held_whole(run.kinks, indices_[0].number(run));
-        const double column = held_whole(run.kinks, indices_[1].number(run));
+        const double row = held_whole_part(run.kinks, indices_[0].number(run));
+        const double column = held_whole_part(run.kinks, indices_[1].number(run));
         run.chains.retry.read(matrix);
         const Value* cell = matrix.cells.find(row, column);
         return cell != nullptr ? *cell : at(run, {&matrix, {truncated(row), truncated(column)}});

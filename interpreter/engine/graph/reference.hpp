@@ -26,7 +26,7 @@ public:
         Count least = 0;
         Count most = largest_integer;
 
-        // Drops the fraction, and stops if the rest is out of range.
+        // Drops the fraction. It is a run-time error if the rest is out of range.
         [[nodiscard]] Count check(double number) const;
     };
 
@@ -53,7 +53,7 @@ private:
 
 struct EntityKind {
     std::string_view noun;
-    std::string_view defined_by = {};  // empty for a kind that comes to exist when it is first used
+    std::string_view defined_by = {};  // empty for a kind that is created when it is first used
 };
 
 inline constexpr EntityKind parameter_kind{"parameter"};
@@ -162,7 +162,7 @@ inline Value& parameter_of(const Run& run, Transaction& transaction, EntityNumbe
     return *value;
 }
 
-// Stops unless the model has a block with that number.
+// A run-time error unless the model has a block with that number.
 BlockNumber checked_block(const Run& run, double number);
 
 // Where a transaction may be sent.
@@ -178,7 +178,7 @@ public:
     BlockNumber operator()(Run& run) const {
         return known_ != no_block ? known_ : checked_block(run, operand_.number(run));
     }
-    // Not checked, since it may never be gone to. If omitted, it is where the transaction is bound already.
+    // Not checked, since no transaction may ever go there. If omitted, it is the transaction's next block.
     [[nodiscard]] double candidate(Run& run, const Transaction& transaction) const {
         return is_given() ? operand_.number(run) : transaction.next_block;
     }

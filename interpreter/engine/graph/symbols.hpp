@@ -39,7 +39,7 @@ public:
     Slot slot_for_number(std::string_view kind, EntityNumber number) { return slot(kind, number); }
     [[nodiscard]] std::size_t slot_count() const { return slots_.size() + 1; }
     // From now on, an entity that has no slot yet gets slot 0, and is looked up at every use.
-    void give_no_more_slots() { slots_closed_ = true; }
+    void stop_adding_slots() { slots_closed_ = true; }
 
 private:
     Slot slot(std::string_view kind, std::int64_t key);

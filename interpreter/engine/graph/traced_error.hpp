@@ -1,4 +1,4 @@
-// A stop inside a variable, function or procedure, with the definitions that it passed through on its way out.
+// A run-time error inside a variable, function or procedure, with the calls that led to it: a stack trace.
 #pragma once
 
 #include <string>
@@ -24,7 +24,7 @@ public:
 // Throws the RunError that is being handled again, with one more place in its trail.
 [[noreturn]] void rethrow_through(Span span, const std::string& message);
 
-// The same value, but a stop inside it says that it happened there.
+// The same value, but a run-time error inside it says that it happened there.
 ExpressionPtr with_trail(Operand operand, Span span, std::string message);
 
 }  // namespace simrun::engine

@@ -21,7 +21,7 @@ void note_gap(Threshold::History& history, double gap) {
 
 }  // namespace
 
-// What rounding the level and the clock can do to the gap.
+// How much the gap can change by rounding the level and the clock.
 double Crossings::Watched::rounding(const Reading& at) const {
     const double size = std::max(std::abs(at.levels[variable]), std::abs(at.marks[mark]));
     return 64 * std::numeric_limits<double>::epsilon() * size +
@@ -33,7 +33,8 @@ double Crossings::nearness(const Watched& watched, const Reading& at) const {
     return 1e-9 * std::max(rates_.equations()[watched.variable]->scale, std::abs(at.marks[watched.mark]));
 }
 
-// Tea that cools towards the room's temperature never gets there, but its last digits wander about it by up to this.
+// A variable that only approaches its threshold, as a cooling cup of tea does, never gets there. But numerical errors
+// move it around the threshold by up to this.
 double Crossings::wander(const Watched& watched, const Reading& at) const {
     const double widest = watched.history().widest;
     const double of_level = run_.settings.integration_tolerance / 10 * std::abs(at.marks[watched.mark]);
@@ -64,7 +65,7 @@ bool Crossings::cut_at_crossing(const Watched& watched, StepSurvey& step) const 
     const double slack = wander(watched, start);
     const bool has_crept_up = std::abs(watched.gap(start)) <= slack && watched.history().widest_since_crossing > slack;
     const double of_step = std::clamp(excess(start), 0.0, slack) + 10 * watched.error + watched.rounding(start);
-    // A wave that only touches the level does so with the errors of all the steps before.
+    // An oscillation that only touches the level has the errors of all the earlier steps.
     const Quartic shape = step.curve(excess);
     const bool turns_back = shape.last_slope() <= std::max(shape.first_slope(), 0.0) / 10;
     const double of_wave =
@@ -72,17 +73,17 @@ bool Crossings::cut_at_crossing(const Watched& watched, StepSurvey& step) const 
     return step.cut_at_rise(excess, std::max({of_step, has_crept_up ? slack : 0, turns_back ? of_wave : 0}));
 }
 
-// The step ends where the variable is surely off its level. So it has a side, if it comes back soon after.
+// Ends the step where the variable is surely off its level. Then its side is known, if it comes back soon after.
 bool Crossings::cut_at_leaving(const Watched& watched, StepSurvey& step) const {
-    double& doubt = watched.history().doubt;
-    doubt = std::max({doubt, 16 * watched.rounding(step.first()),
-                      nearness(watched, step.first()) * (rates_.is_sliding() ? 1 : 1e-4)});
-    const bool rises = step.cut_at_rise([&](const Reading& at) { return watched.gap(at) - doubt; }, 0);
-    return step.cut_at_rise([&](const Reading& at) { return -watched.gap(at) - doubt; }, 0) || rises;
+    double& uncertainty = watched.history().uncertainty;
+    uncertainty = std::max({uncertainty, 16 * watched.rounding(step.first()),
+                            nearness(watched, step.first()) * (rates_.is_sliding() ? 1 : 1e-4)});
+    const bool rises = step.cut_at_rise([&](const Reading& at) { return watched.gap(at) - uncertainty; }, 0);
+    return step.cut_at_rise([&](const Reading& at) { return -watched.gap(at) - uncertainty; }, 0) || rises;
 }
 
-// It has come to the level from afar just as the step ends, as when a valve shuts there. A tank that drains by the
-// root of its depth comes in ever shorter steps, and so does a funnel, whose rate has no value at the end.
+// It has reached the level from far away just as the step ends, as when a valve shuts there. A tank that drains by the
+// square root of its depth arrives in ever shorter steps. So does a funnel, whose rate is undefined at the end.
 bool Crossings::has_arrived(const Watched& watched, const StepSurvey& step, bool ends_a_root) const {
     const Threshold::History& history = watched.history();
     const Reading& end = step.last();
@@ -100,7 +101,7 @@ void Crossings::find(StepSurvey& step, const OdeStepper& stepper, bool ends_a_ro
     const Watched* earliest = nullptr;
     for (Watched& watched : watched_) {
         int& side = watched.history().side;
-        // A ball that has just been turned round may land again before it is surely off the floor.
+        // A ball that has just bounced may land again before it is surely off the floor.
         if (std::exchange(watched.is_steered, false)) {
             const Quartic mark = step.curve([&](const Reading& at) { return at.marks[watched.mark]; });
             side = side_of(step.first().rates[watched.variable] - mark.first_slope() / step.length());
@@ -166,13 +167,13 @@ bool Crossings::fire(const Reading& now) {
             run_.chains.schedule(run_.transactions.create(0, watched.threshold->block, now.time), 0);
             has_fired = true;
             history.side = 0;
-            history.doubt = 100 * watched.error + watched.rounding(now);
+            history.uncertainty = 100 * watched.error + watched.rounding(now);
             history.rate_at_crossing = now.rates[watched.variable];
         } else if (rates_.is_sliding() && std::max(std::abs(gap), history.widest_since_crossing) <= near) {
             history.side = 0;
-            history.doubt = std::max(history.doubt, 2 * near);
+            history.uncertainty = std::max(history.uncertainty, 2 * near);
         }
-        if (history.side == 0 && std::abs(gap) >= history.doubt) {
+        if (history.side == 0 && std::abs(gap) >= history.uncertainty) {
             history.side = side_of(gap);
         }
         note_gap(history, gap);

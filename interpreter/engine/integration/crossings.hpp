@@ -11,7 +11,7 @@ class Crossings {
 public:
     Crossings(Run& run, const Rates& rates) : run_(run), rates_(rates) {}
 
-    // After the events of an instant. What they changed has jumped, which is no crossing.
+    // After the events of an instant. A variable that they changed has jumped, which is not a crossing.
     void begin(const Reading& now);
     // Cuts the step at its first crossing, if it has one. `ends_a_root` says that it ends where a root has come to 0.
     void find(StepSurvey& step, const OdeStepper& stepper, bool ends_a_root);

@@ -74,7 +74,7 @@ double Kinks::radicand(double x) {
     if (x < -slack && manner_ == Manner::choose) {
         return x;
     }
-    // The slope of a root is infinite at 0, which no method can follow. So its last eight digits are a straight line.
+    // The slope of a square root is infinite at 0, which no method can follow. So very near 0, a straight line is used.
     const bool is_known = next_ < signals.size() && signals[next_].kind == Signal::Kind::radicand;
     const double peak = std::max(is_known ? signals[next_].peak : 0, manner_ == Manner::hold ? 0 : x);
     const double knee = 1e-16 * peak + 1e-40;

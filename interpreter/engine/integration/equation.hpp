@@ -1,4 +1,4 @@
-// A user variable that changes continuously between events, as INTEGRATE defines it.
+// A user variable that changes continuously between events, as INTEGRATE defines it, and the kinks in its rate.
 #pragma once
 
 #include <cstddef>
@@ -22,9 +22,9 @@ struct Threshold {
 
     // What the solver remembers of the gap: how far the variable is above the level.
     struct History {
-        int side = 0;  // 1 above, -1 below, and 0 on the level, from where leaving is no crossing
+        int side = 0;  // 1 above, -1 below, and 0 on the level; leaving the level is not a crossing
         double gap = 0;
-        double doubt = 0;  // while it is on the level, a gap up to this may be the solver's own error
+        double uncertainty = 0;  // while it is on the level, a gap up to this may be the solver's own error
         double widest = 0;
         double widest_since_crossing = 0;
         double rate_at_crossing = 0;
@@ -55,11 +55,12 @@ struct Equation {
     }
 };
 
-// The places where a rate is not smooth: comparisons, the points of a FUNCTION, Int, Abs, @ and the like.
+// ---- Kinks
 //
-// A solver that only samples a rate can stride over a pulse. So while it takes a step, each such place keeps the branch
-// that it had at the start, which makes the rate smooth, and shows the value that would decide it. The solver finds
-// when that value leaves its range, steps to there, and has the branches chosen again.
+// A kink is a place where a rate is not smooth: a comparison, a point of a FUNCTION, Int, Abs, @ and the like.
+// A solver that only samples a rate can step over a short pulse. So while it takes a step, each such place keeps the
+// branch that it had at the start, which makes the rate smooth, and shows the value that would decide it. The solver
+// finds when that value leaves its range, steps to there, and has the branches chosen again.
 
 // What one place showed. The last three kinds have no branches, but can hide a wave or a bump from a long step.
 struct Signal {
@@ -97,7 +98,7 @@ public:
     double whole_part(double x);
     // The place of the first of `points` that is at or beyond x.
     std::size_t interval(std::span<const double> points, double x);
-    // What to take the root of. A tank that drains by the root of its level may end a rounding error below empty.
+    // The value to take the square root of. A tank that drains by the root of its level may end slightly below empty.
     double radicand(double x);
     void show(Signal::Kind kind, double value) { pass({kind, value}); }
 
@@ -111,7 +112,7 @@ private:
 };
 
 // For an index, whose fraction is about to be dropped.
-inline double held_whole(Kinks* kinks, double x) {
+inline double held_whole_part(Kinks* kinks, double x) {
     return kinks != nullptr ? kinks->whole_part(x) : x;
 }
 

@@ -10,10 +10,11 @@ namespace {
 constexpr double longest_share = 1.0 / 256;
 // So many steps in a row, each too short to matter to the clock, would never come to an end.
 constexpr Count most_crawling_steps = 100'000;
-// Rounding errors can trip a switch again and again. After so many kinks close together, such small moves trip none.
+// Rounding errors can flip a switch again and again. After this many kinks close together, such small moves are
+// ignored.
 constexpr Count most_close_kinks = 50;
 constexpr double noise_in_a_signal = 1e-13;
-// Of an angle in one step, so that no wave falls between two samples.
+// The most that an angle may turn in one step, so that no wave falls between two samples.
 constexpr double most_radians = 1;
 
 }  // namespace
@@ -51,7 +52,8 @@ void Integrator::take_step(Time end) {
     const Time start = now_.time;
     rates_.time_scale = std::clamp(stepper_.length(), 1e-6 * longest, longest);
     const std::optional<std::size_t> kink = step_up_to(end - start <= 1.01 * longest ? end : start + longest);
-    // What is due at the next event, rounding aside, is to tie with it. And the clock must move.
+    // What happens at the time of the next event, apart from rounding, must be simultaneous with it. And the clock must
+    // move.
     now_.time = end - now_.time <= 4 * OdeStepper::shortest_step(end) ? end : now_.time;
     now_.time = std::max(now_.time, std::nextafter(begun_, end));
     note_sizes();
@@ -120,7 +122,7 @@ bool Integrator::resolves(Time& limit) {
 }
 
 // Even the shortest step fails. It may be that a held branch no longer guards a Log, so go just far enough for the
-// branches to be chosen again. If that fails too, the mistake is the model's.
+// branches to be chosen again. If that fails too, the error is in the model.
 bool Integrator::hop() {
     Levels levels = moved(now_.levels, now_.rates, stepper_.end() - now_.time);
     const auto is_finite = [](double level) { return std::isfinite(level); };
@@ -142,7 +144,7 @@ void Integrator::read_afresh(std::optional<std::size_t> kink, bool may_slide) {
             rates_.choose_branches(now_);
         }
     } catch (const RunError& error) {
-        // A rate need have no value on its threshold, if the threshold's block turns it off.
+        // A rate may be undefined on its threshold, if the threshold's block turns it off.
         if (!at_crossing || error.code() != Code::run_time_error) {
             throw;
         }

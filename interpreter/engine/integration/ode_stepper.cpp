@@ -66,19 +66,19 @@ void OdeStepper::shorten_to(Time length) {
     length_ = std::min(length_, length);
 }
 
-// In explicit steps. The terms are the stages, the Jacobian and two factorisations.
+// The cost of an implicit step, in explicit steps. The terms are the stages, the Jacobian and two factorisations.
 double OdeStepper::cost_of_implicit() const {
     const auto count = static_cast<double>(from_->levels.size());
     return (20 + count + count * count / 80) / 9;
 }
 
 // Returns the length to try.
-Time OdeStepper::choose_method(Time room) {
+Time OdeStepper::choose_method(Time time_left) {
     const double cost = cost_of_implicit();
-    const Time length = std::min(length_, room);
+    const Time length = std::min(length_, time_left);
     const bool may_be_implicit = from_->levels.size() <= most_implicit_equations;
     is_implicit_ = is_stiff_ = is_stiff_ && may_be_implicit;
-    if (!is_stiff_ && (!may_be_implicit || room < cost * length)) {
+    if (!is_stiff_ && (!may_be_implicit || time_left < cost * length)) {
         return length;
     }
     // So trials take about a tenth of the time.
@@ -87,16 +87,16 @@ Time OdeStepper::choose_method(Time room) {
     }
     steps_since_trial_ = 0;
     is_implicit_ = !is_stiff_;
-    return std::min(room, 1.5 * (is_stiff_ ? length / cost : length * cost));
+    return std::min(time_left, 1.5 * (is_stiff_ ? length / cost : length * cost));
 }
 
 OdeStepper::Outcome OdeStepper::attempt(const Reading& from, Time limit) {
     from_ = &from;
-    const Time room = limit - from.time;
+    const Time time_left = limit - from.time;
     const Time shortest = shortest_step(from.time);
-    length_ = std::max(length_ > 0 ? length_ : room / 1000, shortest);
-    const Time wanted = std::max(choose_method(room), shortest);
-    end_ = wanted >= room ? limit : from.time + wanted;
+    length_ = std::max(length_ > 0 ? length_ : time_left / 1000, shortest);
+    const Time wanted = std::max(choose_method(time_left), shortest);
+    end_ = wanted >= time_left ? limit : from.time + wanted;
     const Time length = end_ - from.time;
     levels_.resize(from.levels.size());
     errors_.resize(from.levels.size());
@@ -114,7 +114,7 @@ OdeStepper::Outcome OdeStepper::attempt(const Reading& from, Time limit) {
         is_stiff_ = is_implicit_;
         length_ = length;
     }
-    // A step that its limit cut short says nothing against a longer one.
+    // A step that was cut short by its limit is no reason to make the next one shorter.
     length_ = growth >= 1 ? std::max(length_, growth * length) : growth * length;
     if (ratio <= 1) {
         slow_steps_ = std::clamp(slow_steps_ + (length < 1e-6 * end_ ? 1 : -10), 0.0, most_slow_steps);
@@ -193,8 +193,9 @@ void OdeStepper::differentiate() {
     methods_->by_time = (methods_->by_time - column_of(nudged_rates_)) / (after - before);
 }
 
-// The largest error, over what it may be. No step can do better than the rounding errors in a rate, which are all that
-// is left of a speed that has come to rest. They are measured by nudging the last digits of what the rates read.
+// The largest error, divided by the error allowed. No step can do better than the rounding errors in a rate, which are
+// all that is left of a speed that has come to rest. They are measured by changing the last digits of what the rates
+// read.
 double OdeStepper::error_ratio(bool with_noise) {
     const Reading& at = *from_;
     const Time length = end_ - at.time;
@@ -222,7 +223,8 @@ double OdeStepper::error_ratio(bool with_noise) {
     return largest;
 }
 
-// The most that rounding can excuse. A variable that has only just left 0 is within it, and one near a pole is not.
+// The largest error that rounding can explain. A variable that has just left 0 is within it, and one near a pole is
+// not.
 double OdeStepper::rough_error(std::size_t variable) const {
     return tolerance_ * std::max(1.0, rates_.equations()[variable]->scale);
 }

@@ -18,9 +18,9 @@ public:
     OdeStepper(Rates& rates, double tolerance);
     ~OdeStepper();
 
-    // A step that is this share of the clock, or less, gets nowhere.
+    // A step that is this share of the clock, or less, makes no real progress.
     static constexpr double crawling_share = 1e-12;
-    // The clock can tell no shorter step from none.
+    // A shorter step would not change the clock.
     static Time shortest_step(Time now);
 
     // Forgets what it has learnt of the system.
@@ -43,7 +43,7 @@ private:
     struct Methods;
 
     [[nodiscard]] double cost_of_implicit() const;
-    Time choose_method(Time room);
+    Time choose_method(Time time_left);
     void step_explicitly();
     void step_implicitly();
     void differentiate();

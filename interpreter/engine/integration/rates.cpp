@@ -10,7 +10,7 @@
 namespace simrun::engine {
 namespace {
 
-// A share is let go only when it is clearly outside 0 to 1, or it would be taken up again at once.
+// Sliding ends only when a share is clearly outside 0 to 1, or it would start again at once.
 constexpr double share_margin = 1e-7;
 
 template <class Mode, class Visit>

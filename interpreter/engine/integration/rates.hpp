@@ -33,7 +33,7 @@ class Rates {
 public:
     explicit Rates(Run& run) : run_(run) {}
 
-    // Takes up the equations that are switched on, and gives their time and levels.
+    // Collects the equations that are switched on, and returns their time and levels.
     void begin(Reading& now);
     [[nodiscard]] const std::vector<Equation*>& equations() const { return equations_; }
     // Puts the run's clock and variables there.

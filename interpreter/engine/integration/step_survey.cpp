@@ -21,7 +21,7 @@ double bezier_at(const Bezier& curve, double x) {
     return points.front();
 }
 
-// But for a constant factor.
+// Apart from a constant factor.
 Bezier derivative_of(Bezier points) {
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         points[i] = points[i + 1] - points[i];
@@ -191,7 +191,7 @@ std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible) {
 
 bool StepSurvey::cut_at_rise(const Measure& excess, double margin) {
     const Quartic shape = curve(excess);
-    // The polynomial is only near to the truth.
+    // The polynomial is only an approximation.
     if (shape.ceiling() + (shape.ceiling() - shape.floor()) / 100 <= margin) {
         return false;
     }

@@ -1,4 +1,4 @@
-// Looks inside a step for what its ends do not show: a bump that it strode over, a kink, a level passed twice.
+// Looks inside a step for what its ends do not show: a bump that it stepped over, a kink, a level passed twice.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@ public:
 
     explicit Quartic(const std::array<double, 5>& values);
 
-    // It keeps between these.
+    // Its values stay between these.
     [[nodiscard]] double floor() const;
     [[nodiscard]] double ceiling() const;
     [[nodiscard]] double first_slope() const { return 4 * points_[1]; }
@@ -27,7 +27,7 @@ public:
 
 private:
     double first_;
-    std::array<double, 5> points_;  // Bézier's, less the first value, so that a constant's are exactly 0
+    std::array<double, 5> points_;  // Bézier control points, minus the first value, so that a constant's are exactly 0
 };
 
 class StepSurvey {
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] double widest_turn() const;
     // The time of a bump or a steep rise that lies between the step's samples.
     std::optional<Time> hidden_bump();
-    // Returns the signal whose branch ends first, if any does. Those that move less than `negligible` are passed over.
+    // Returns the signal whose branch ends first, if any does. Those that move less than `negligible` are ignored.
     std::optional<std::size_t> cut_at_first_kink(double negligible);
     // If `excess` goes above `margin`, cuts the step where it rose through 0.
     bool cut_at_rise(const Measure& excess, double margin);

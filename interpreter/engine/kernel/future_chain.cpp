@@ -50,7 +50,8 @@ void FutureChain::take_earliest(std::vector<Transaction*>& due) {
     }
 }
 
-// Sorts the first bucket into the array. One too large for that gives up its earliest events and is spread more finely.
+// Sorts the first bucket into the array. If it is too large, its earliest events are taken and the rest go to finer
+// buckets.
 void FutureChain::refill_near(std::vector<Transaction*>& due) {
     const RadixHeap::Taken taken = heap_.take_first();
     if (taken.bucket.size <= near_capacity * 2 / 3) {

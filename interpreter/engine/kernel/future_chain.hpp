@@ -13,10 +13,10 @@
 
 namespace simrun::engine {
 
-// The next few events are in a small sorted array, which is all that most models ever use. The rest are in a wheel.
+// The next few events are in a small sorted array, which is all that most models use. The rest are in a radix heap.
 //
 // Invariant: an event is in the array exactly when its key is below `near_end_`.
-// A removed event stays where it is, and is dropped when it comes up.
+// A removed event stays where it is, and is dropped when it reaches the front.
 class FutureChain {
 public:
     FutureChain() = default;
@@ -38,7 +38,7 @@ public:
     void remove(Transaction& transaction);
     void clear();
 
-    // No event is due before this time. After a remove(), none need be due at it either.
+    // No event is due before this time. After a remove(), there may be none due at it either.
     [[nodiscard]] Time earliest() const {
         return std::bit_cast<Time>(near_count() > 0 ? next_->key : heap_.earliest());
     }

@@ -7,7 +7,8 @@
 
 namespace simrun::engine {
 
-// Invariant: peers keep their order of arrival, unless one is put back with push_ahead_of_peers().
+// Invariant: peers (those of equal priority) keep their order of arrival, unless one is put back with
+// push_ahead_of_peers().
 // A member's priority must not change while it is on the chain.
 //
 // Nearly every arrival belongs at or near an end. When one does not, the chain indexes the last member of each

@@ -147,7 +147,7 @@ void RandomStreams::reseed(EntityNumber number, EntityNumber seed, bool is_own) 
     }
 }
 
-// A stream in use whose seed is related to this one, or else 0. Seeds that are mixed are related only if equal.
+// A stream in use whose seed is related to this one, or else 0. Mixed seeds are related only if they are equal.
 EntityNumber RandomStreams::relative_of(EntityNumber seed) const {
     const Count most = choice_ == RandomChoice{} ? most_related : 1;
     for (Count q = 1; q <= most; ++q) {
@@ -198,7 +198,7 @@ RandomStream& RandomStreams::open(EntityNumber number) {
     RandomStream& stream = for_choices(number);
     if (const EntityNumber twin = twin_of(stream)) {
         warn_(fmt::format("streams {} and {} have the same seed, so they give the same numbers", twin, number),
-              "unless that is meant, give each its own seed in RMULT");
+              "unless that is intended, give each its own seed in RMULT");
         stream.real_seed_ = for_choices(twin).real_seed_;
     } else {
         stream.real_seed_ = unrelated_seed(number, stream.seed_);

@@ -19,7 +19,7 @@
 
 namespace simrun::engine {
 
-// Uniform random numbers: GPSS World's, to reproduce its reports, or those of a long-period generator, for studies.
+// ---- Generators: GPSS World's, to reproduce its reports, and one with a long period, for studies
 
 // One step of SplitMix64: one to one, and each bit of the result depends on every bit of `value`.
 std::uint64_t scramble(std::uint64_t value);
@@ -91,8 +91,8 @@ private:
 
     std::uint64_t next_three_bytes() {
         const std::uint64_t product = std::uint64_t{state_} * 397204094;
-        // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, less the modulus at most once.
-        // The next step need not wait for that subtraction: with a multiplier below 2^29, the bound still holds.
+        // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, minus the modulus at most once. The
+        // next step need not wait for that subtraction: with a multiplier below 2^29, the bound still holds.
         state_ = static_cast<std::uint32_t>((product & modulus) + (product >> 31));
         const std::uint32_t remainder = std::min(state_, state_ - modulus);
         if (--fresh_steps_ < 0) [[unlikely]] {
@@ -146,7 +146,7 @@ private:
     std::optional<Xoshiro> modern_;  // if there is one, all draws are from it
 };
 
-// The numbered random streams of a run, and how each is seeded.
+// ---- The numbered random streams of a run, and how each is seeded
 
 // One of a run's streams.
 //
@@ -260,7 +260,7 @@ public:
         return stream.source_.is_modern() ? stream.spare_normal_ : spare_normal_;
     }
 
-    // While this describes something, asking for a value is a stop.
+    // While this describes something, drawing a value is a run-time error.
     const char* forbidden_to = nullptr;
 
 private:

@@ -1,4 +1,4 @@
-// A run-time stop: the model asked for something impossible. Whoever catches it adds where and when.
+// A run-time error: the model asked for something impossible. The code that catches it adds where and when.
 #pragma once
 
 #include <fmt/core.h>

@@ -16,7 +16,6 @@
 namespace simrun::engine {
 
 // A transaction's own values, by number.
-
 // Each remembers its last use, because the report lists them in that order.
 class Parameters {
 public:
@@ -102,7 +101,7 @@ enum class State : std::uint8_t {
     place_delay,  // on the delay chain of a place
 };
 
-// Things to be settled when a transaction next enters a block. They share a byte so that one test skips them all.
+// Things to do when a transaction next enters a block. They share a byte so that one test skips them all.
 enum Mark : std::uint8_t {
     retrying = 1,   // is on retry chains
     choosing = 2,   // is trying the destinations of a TRANSFER BOTH or ALL
@@ -176,7 +175,8 @@ private:
 static_assert(sizeof(Transaction) <= 96, "a million live transactions should fit in 128 MB, chains included");
 
 struct TransactionList : boost::intrusive::list<Transaction, boost::intrusive::constant_time_size<false>> {
-    // Boost's also allows for a list that was never set up, which costs a second branch at every move.
+    // Simpler than Boost's own test, which also allows for a list that was never set up, and so costs a second branch
+    // at every move.
     [[nodiscard]] bool empty() const { return begin() == end(); }
 };
 

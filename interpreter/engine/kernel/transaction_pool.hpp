@@ -1,4 +1,4 @@
-// Owns the transactions of a run, and reuses destroyed ones so that a warm run allocates nothing.
+// Owns the transactions of a run, and reuses destroyed ones so that a run in steady state allocates nothing.
 #pragma once
 
 #include <boost/container/deque.hpp>

@@ -21,7 +21,7 @@ LeadingNumber leading_number(std::string_view text) {
     if (negative || text.starts_with('+')) {
         text.remove_prefix(1);
     }
-    // from_chars would also read "inf" and "nan", which are words to a model.
+    // from_chars would also read "inf" and "nan", which are only words in a model.
     if (text.find_first_of("0123456789.") != 0) {
         return {};
     }

@@ -12,7 +12,7 @@
 
 namespace simrun::engine {
 
-// A string doubled in a loop reaches this in moments, and nothing useful does.
+// A string that is doubled in a loop soon reaches this, and no useful string does.
 inline constexpr std::size_t max_string_bytes = std::size_t{16} << 20;
 
 class Value {
@@ -53,10 +53,10 @@ public:
     [[nodiscard]] bool is_string() const { return type_ == Type::string; }
     [[nodiscard]] bool is_specified() const { return type_ != Type::unspecified; }
 
-    // A string counts as the number that it starts with, or else 0. Both conversions stop on UNSPECIFIED.
+    // A string counts as the number that it starts with, or else 0. UNSPECIFIED is a run-time error in both.
     [[nodiscard]] double number() const { return is_number() ? content_.number : converted_number(); }
     [[nodiscard]] std::string text() const;
-    // Of a string: true if there is nothing in it but a number and blanks.
+    // Of a string: true if there is nothing in it but a number and spaces.
     [[nodiscard]] bool spells_number() const;
 
 private:
@@ -79,7 +79,7 @@ private:
     Type type_ = Type::unspecified;
 };
 
-// Stops if a string of that many bytes would be beyond the limit.
+// A run-time error if a string of that many bytes would be beyond the limit.
 void check_string_size(double bytes);
 
 }  // namespace simrun::engine

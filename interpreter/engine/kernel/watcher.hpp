@@ -74,7 +74,7 @@ private:
 
 struct Watcher;
 
-// One watcher's hold on one entity. Destroying it lets go.
+// Links one watcher to one entity, until it is destroyed.
 struct WatcherLink : boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
     Watcher* watcher = nullptr;
 };

@@ -38,7 +38,7 @@ public:
     // True if the run is to give GPSS World's result, right or wrong.
     [[nodiscard]] bool are_kept() const { return are_kept_; }
 
-    // Call this where the two results differ. The user hears of each cause once, so `describe` is called only then.
+    // Call this where the two results differ. Each cause is reported once, and `describe` is called only then.
     template <class Describe>
     void meet(Cause cause, Describe describe) const {
         const std::uint32_t bit = 1U << static_cast<unsigned>(cause);
@@ -60,7 +60,7 @@ public:
 private:
     bool are_kept_;
     std::function<void(const WorldFault&)> tell_;
-    mutable std::uint32_t met_ = 0;  // no part of the model's state: a mere report can meet a fault
+    mutable std::uint32_t met_ = 0;  // not part of the model's state: even a report can meet a fault
 };
 
 }  // namespace simrun::engine

@@ -1,4 +1,4 @@
-// A run's share of the E-network, its events and its clocks. A model without them leaves all this empty.
+// The run-time state of the E-network, its events and its clocks. A model without them leaves all this empty.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 namespace simrun::engine::nets {
 
 // The ends of firings and the notices of events, by due time and then by order of entry. Ties are never shuffled.
-// Invariant: the first entry is live. A withdrawn one further back stays until it comes up, or until they pile up.
+// Invariant: the first entry is live. A cancelled one stays until it reaches the front, or until there are many.
 class Agenda {
 public:
     struct Entry {
@@ -35,7 +35,7 @@ public:
     }
     void withdraw_firing(Transition& transition);
 
-    // Returns its ticket. An event's first run, which the model did not ask for by a call, gets none that it could use.
+    // Returns the ticket with which the model can cancel it. An event's first notice has none that the model could use.
     Count add_notice(Notice notice, Time due, bool with_ticket);
     // Returns its event, or null if no such notice is pending.
     Event* withdraw_notice(Count ticket);
@@ -107,7 +107,7 @@ struct Net {
     bool primed = false;
     bool at_standstill = false;
 
-    // By name: stand-ins for the user variables that a guard or a check has read.
+    // By name: entities that represent the user variables that a guard or a check has read.
     std::vector<std::unique_ptr<Entity>> variables;
     bool recording = false;
 

@@ -41,7 +41,7 @@ public:
     Transaction* claimed = nullptr;
     Occupancy occupancy;
     PriorityChain delayed;              // refused by PUT
-    std::vector<Arc*> blocked_writers;  // found it full, and are to be told of room
+    std::vector<Arc*> blocked_writers;  // found it full, and are woken when it has room
 
     [[nodiscard]] bool empty() const { return occupancy.content() == 0; }
     [[nodiscard]] Count room() const { return capacity - occupancy.content() - booked; }
@@ -64,7 +64,7 @@ public:
         occupancy.enter(1, now);
     }
 
-    // A run that stopped at a start may be continued, and then claims again.
+    // A run that had an error at the start of a firing may be continued, and then claims again.
     void claim() {
         if (claimed != nullptr) {
             return;
@@ -103,7 +103,7 @@ public:
     virtual void finish(Run& /*run*/, Transition& /*transition*/) const {}
 };
 
-// The reader of a place. A TAKE block has one too, which is no entity of the model.
+// The reader of a place. A TAKE block has one too, which is not an entity of the model.
 class Transition : public Entity, public Watcher {
 public:
     static constexpr std::string_view kind = "transition";
@@ -131,7 +131,7 @@ public:
         }
         return false;
     }
-    // A claimed token's own room serves as the booking.
+    // A claimed token's own room counts as reserved for it.
     [[nodiscard]] bool has_room_in(const Arc& output) const {
         return output.place->room() > 0 || (output.place->reader == this && !output.place->empty());
     }

@@ -58,7 +58,7 @@ struct NetPlan {
     std::vector<Event> events;
     std::vector<Gauge> gauges;  // WATCH
     std::vector<WrittenName> operator_inputs;
-    // The names that PUT and NewToken write to. no_name, or one that is no place, could lead to any place.
+    // The names that PUT and NewToken write to. no_name, or a name that is not a place, could lead to any place.
     std::vector<NameId> fed;
 
     [[nodiscard]] bool has_net() const { return !places.empty() || !events.empty(); }

@@ -2,7 +2,7 @@
 
 namespace simrun::engine::nets {
 
-Transaction& deposit_blank(Run& run, Place& place) {
+Transaction& deposit_new_token(Run& run, Place& place) {
     Transaction& token = run.transactions.create(0, no_block, run.now());
     deposit(run, place, token);
     return token;
@@ -34,7 +34,7 @@ Count schedule_event(Run& run, Event& event, Time delay, Value argument, bool wi
 
 void fail_negative_delay(const Entity& entity, Time delay) {
     throw RunError(fmt::format("delay of {} is negative: {:g}", entity.name(), delay),
-                   "mind that Normal() can give any number");
+                   "note that Normal() can give a negative number");
 }
 
 }  // namespace simrun::engine::nets

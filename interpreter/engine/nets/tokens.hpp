@@ -1,4 +1,4 @@
-// What blocks, transitions, procedures and operators can do to places and events, and whom that wakes.
+// What blocks, transitions, procedures and operators can do to places and events, and what that wakes.
 #pragma once
 
 #include "engine/run.hpp"
@@ -23,7 +23,7 @@ inline void deposit_from_block(Run& run, Place& place, Transaction& transaction)
 }
 
 // The place must have room.
-Transaction& deposit_blank(Run& run, Place& place);
+Transaction& deposit_new_token(Run& run, Place& place);
 
 void admit_delayed(Run& run, Place& place);
 

@@ -39,7 +39,7 @@ Needs needs_of(const NetPlan::Reader& plan, const nets::Transition& transition) 
     return needs;
 }
 
-// Begins with all idle transitions, and lets go of each that something outside the set could still free.
+// Begins with all idle transitions, and removes each that something outside the set could still free.
 class StuckSearch {
 public:
     StuckSearch(const Model& model, const Run& run) : plans_(model.net.readers), readers_(run.net.readers) {
@@ -134,7 +134,7 @@ StuckTransition stuck_transition(const NetPlan::Reader& plan, const nets::Transi
 }  // namespace
 
 std::string StuckTransition::wait() const {
-    return waits == "GUARD" ? "waits for its resolution to give other than 0"
+    return waits == "GUARD" ? "waits for its resolution to give a value other than 0"
                             : fmt::format("waits for {} in {}", waits == "ROOM" ? "room" : "a token", place);
 }
 

@@ -102,7 +102,7 @@ void NetRunner::prime_place(const NetPlan::Place& plan, nets::Place& place) {
              place.capacity);
     }
     for (Count made = 0; made < tokens; ++made) {
-        nets::deposit_blank(run_, place);
+        nets::deposit_new_token(run_, place);
     }
 }
 

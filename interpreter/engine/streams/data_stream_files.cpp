@@ -13,9 +13,9 @@ namespace {
 // About 1 GB of short lines.
 constexpr std::size_t max_stream_lines = 20'000'000;
 
-// Each save earns this many lines of writing, so the work grows with the number of saves and not with its square.
+// Each save allows this many lines to be written, so the work grows with the number of saves and not with its square.
 constexpr std::size_t credit_for_a_save = 64;
-// Replacing a file and judging its contents cost as much as this many lines, however short it is.
+// Replacing a file and checking its contents cost as much as this many lines, however short it is.
 constexpr std::size_t cost_of_a_write = 2000;
 // Someone may be watching the log of a slow or paced run.
 constexpr double longest_delay_seconds = 1;
@@ -59,7 +59,7 @@ void DataStreamFiles::check_writable(const std::string& name) {
     }
 }
 
-// Two names with one identity may or may not be one file, so they take turns, by way of the disk.
+// Two names with one identity may or may not be one file, so one is written to the disk before the other is used.
 DataStreamFiles::File& DataStreamFiles::file_named(const std::string& name) {
     File& file = files_[identity_of(name)];
     if (file.name != name) {
@@ -111,7 +111,7 @@ void DataStreamFiles::catch_up() {
     }
 }
 
-// The CLOSE is long past, so a failure can neither take its exit nor stop the run.
+// The CLOSE was long ago, so a failure can neither take its exit nor be a run-time error.
 void DataStreamFiles::catch_up(File& file) {
     if (!std::exchange(file.is_behind, false) || !file.contents) {
         return;

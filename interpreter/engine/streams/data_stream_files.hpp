@@ -26,13 +26,14 @@ public:
 
     // Nothing if the file cannot be read.
     std::optional<Contents> load(const std::string& name);
-    // False if the file cannot be written. The first save of a file is never put off, so that the model hears of that.
+    // False if the file cannot be written. The first save of a file is never delayed, so that the model gets that
+    // error.
     bool save(const std::string& name, const StreamLines& lines);
     // The host is asked once for each file.
     void check_writable(const std::string& name);
     [[nodiscard]] bool are_one_file(const std::string& one, const std::string& other);
     [[nodiscard]] std::size_t saves_of(const std::string& name) { return file_named(name).saves; }
-    // Makes the saves that were put off.
+    // Makes the saves that were delayed.
     void catch_up();
 
 private:

@@ -121,7 +121,7 @@ void DataStreams::meet_missing_file(const std::string& file, WorldFaults& faults
     }
     faults.meet(WorldFaults::Cause::missing_file, [&]() -> WorldFault {
         return {fmt::format("GPSS World takes the missing file {} for the end of the data", file),
-                "reading it stops the run"};
+                "reading it is a run-time error"};
     });
 }
 

@@ -32,9 +32,10 @@ public:
     DataStreams(Host& host, bool errors_stop, bool as_world)
         : host_(host), errors_stop_(errors_stop), as_world_(as_world), files_(host) {}
 
-    // A blank name makes a stream with no file. One that is open on this file stays as it is; on another, it is a stop.
+    // An empty name makes a stream with no file. A stream that is open on this file stays as it is. One that is open on
+    // another file is a run-time error.
     StreamError open(EntityNumber stream, const std::string& file, bool has_exit = false);
-    // Nothing at the end of the data, or if the stream is not open. A file that is missing or unreadable is a stop.
+    // Nothing at the end of the data, or if the stream is not open. A missing or unreadable file is a run-time error.
     std::optional<std::string> read(EntityNumber stream, WorldFaults& faults);
     StreamError insert(EntityNumber stream, const std::string& line, bool has_exit = false);
     StreamError replace(EntityNumber stream, const std::string& line, bool has_exit = false);
@@ -42,7 +43,7 @@ public:
     Count seek(EntityNumber stream, Count line);
     StreamError close(EntityNumber stream, bool has_exit = false);
 
-    // Sees that all that has been closed is on the disk.
+    // Writes all that has been closed to the disk.
     void catch_up() { files_.catch_up(); }
     // Closes the streams to which lines were only added. Any other may be half-way through a change to its data.
     void close_logs();

@@ -11,7 +11,7 @@ namespace simrun::output {
 namespace {
 
 // A spreadsheet would run a text that starts like a formula, even in quotes. An apostrophe marks it as text.
-// A negative number is no formula.
+// A negative number is not a formula.
 std::string cell(std::string_view raw) {
     std::string text = as_valid_utf8(raw);
     const std::size_t first = text.find_first_not_of(' ');

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/trim.hpp>
 
 #include "output/html/markup.hpp"
 #include "source/printable.hpp"
@@ -89,9 +88,7 @@ std::string abridged_name(std::string_view name) {
 }  // namespace
 
 std::string wording(const Model& model, Span span) {
-    std::string text = printable(Rewording(model, span.file).copy(span));
-    text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
-    return boost::trim_copy(text);
+    return with_single_spaces(printable(Rewording(model, span.file).copy(span)));
 }
 
 Figure Captions::figure(const Level::Node& node) const {

@@ -14,7 +14,7 @@
 namespace simrun::output {
 namespace {
 
-// The fallbacks are for a file of its own, which has no page to give it colours.
+// The default colours are for a file of its own, which has no page to give it colours.
 constexpr std::string_view diagram_style = R"css(<style>
 .diagram text { font: 11px 'DejaVu Sans Mono', Menlo, Consolas, monospace; text-anchor: middle;
                 fill: var(--ink, #1c2330) }
@@ -36,7 +36,7 @@ constexpr std::string_view diagram_style = R"css(<style>
 .diagram .connector:target path { fill: var(--warm, #ffe9b8) }
 </style>)css";
 
-// With more than this, the page would open on a heap of levels.
+// With more than this, the page would open with too many levels showing.
 constexpr std::size_t max_open_levels = 8;
 
 std::string instance_title(const Model& model, const Structure::Instance& instance) {

@@ -15,20 +15,22 @@ namespace {
 template <class Key, class Place>
 const Place& placed(const std::map<Key, Place>& places, const Key& key) {
     if (!places.contains(key)) {
-        throw LayoutError("Graphviz's dot left something out, as it does when its temporary file finds no room");
+        throw LayoutError(
+            "Graphviz's dot left something out, as it does when there is no disk space for its temporary file");
     }
     return places.at(key);
 }
 
-// Graphviz only keeps room for the figure.
-std::string room_for(const Figure& figure) {
+// Graphviz only reserves space for the figure.
+std::string reserved_space(const Figure& figure) {
     const std::string_view shape = graphviz_shape(figure.shape);
     return fmt::format("shape={}, width={:.3f}, height={:.3f}",
-                       shape == "diamond" || shape == "ellipse" ? shape : "box", figure.room() / points_per_inch,
-                       figure.height / points_per_inch);
+                       shape == "diamond" || shape == "ellipse" ? shape : "box",
+                       figure.reserved_width() / points_per_inch, figure.height / points_per_inch);
 }
 
-// Graphviz turns back the arrow that closes a loop, as it meets them. Starting where things enter keeps the flow down.
+// Graphviz reverses the arrow that closes a loop, in the order in which it meets them. Starting where transactions and
+// tokens enter keeps the flow going down.
 std::vector<std::size_t> entrances_first(const Level& level) {
     std::vector<bool> is_led_to(level.nodes.size());
     for (const auto& [ends, link] : level.links) {
@@ -119,14 +121,15 @@ std::string Drawing::request(const Level& level) const {
         const auto port = [&](std::size_t end, bool is_top) {
             return !figures_[end].has_closed_sides() ? "" : is_top ? ":n" : ":s";
         };
-        // A jump that had to start straight down would graze the block below.
+        // A jump that had to start straight down would touch the block below.
         const bool leaves_freely = !link->is_main && !figures_[from].is_bar();
         arrows += fmt::format("{}{} -> {}{} [weight={}];\n", from, leaves_freely ? "" : port(from, rises), to,
                               port(to, !rises), link->is_main ? 20 : 1);
     }
     std::string text;
     for (const std::size_t node : entrances_first(level)) {
-        text += fmt::format("{} [group={}, {}];\n", first + node, columns[node], room_for(figures_[first + node]));
+        text +=
+            fmt::format("{} [group={}, {}];\n", first + node, columns[node], reserved_space(figures_[first + node]));
     }
     return text + arrows;
 }

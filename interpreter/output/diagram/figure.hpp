@@ -65,9 +65,9 @@ struct Figure {
     void add_wrapped(std::string_view text, std::size_t length, std::size_t most);
     void fit_to_text();
 
-    // Room for a badge on both sides keeps the column straight.
-    [[nodiscard]] double room() const { return width + (shape.badge.empty() ? 0 : 2 * badge_width); }
-    // At its side, an arrow would stop short, at the room kept for a badge or for text.
+    // Space for a badge on both sides keeps the column straight.
+    [[nodiscard]] double reserved_width() const { return width + (shape.badge.empty() ? 0 : 2 * badge_width); }
+    // At its side, an arrow would end too early, at the space kept for a badge or for text.
     [[nodiscard]] bool has_closed_sides() const { return is_bar() || !shape.badge.empty(); }
     [[nodiscard]] bool is_bar() const { return shape.body == Shape::Body::bar; }
 

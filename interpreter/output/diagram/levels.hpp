@@ -10,7 +10,7 @@
 
 namespace simrun::output {
 
-// Beyond this nobody reads a diagram, and Graphviz takes minutes. It holds for all levels together.
+// A larger diagram is unreadable, and Graphviz takes minutes for it. The limit is for all levels together.
 inline constexpr std::size_t max_drawn_shapes = 2000;
 inline constexpr std::size_t max_unfolded_instances = 100;
 // A level with more instances of one component draws the first two and the last, and a pile for the others.
@@ -37,7 +37,7 @@ struct Level {
 // The model's own level, and then as many instances as the limits allow, outer ones first.
 std::vector<Level> levels_of(const Structure& structure);
 
-// More blocks than this that hang together are too tall or too wide for a sheet.
+// More connected blocks than this are too tall or too wide for a sheet.
 inline constexpr std::size_t max_uncut_blocks = 30;
 
 // Cuts a large block diagram into pieces that fit on paper. As in the textbooks, an arrow to another piece ends in a

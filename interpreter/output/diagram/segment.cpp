@@ -83,7 +83,8 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
     : spots_(std::move(spots)), arrows_(std::move(arrows)) {
     for (std::size_t i = 0; i < spots_.size(); ++i) {
         const auto& [figure, centre] = spots_[i];
-        solids_.push_back({Box::around(centre, figure->room(), figure->height), figure->svg(centre.x, centre.y)});
+        solids_.push_back(
+            {Box::around(centre, figure->reserved_width(), figure->height), figure->svg(centre.x, centre.y)});
         if (figure->is_bar()) {
             lead_to_bar(i, -1);
             lead_to_bar(i, 1);
@@ -111,7 +112,7 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
                std::ceil(bounds_.bottom + margin)};
 }
 
-// Graphviz brings all the arcs on one side of a transition to one point, at the edge of its room. This spreads them
+// Graphviz brings all the arcs on one side of a transition to one point, at the edge of its space. This spreads them
 // along the bar. The side is -1 for above, and 1 for below.
 void Segment::lead_to_bar(std::size_t spot, int side) {
     const Layout::Point centre = spots_[spot].centre;
@@ -150,7 +151,7 @@ void Segment::lead_to_bar(std::size_t spot, int side) {
     turn_those_leaving();
 }
 
-// Graphviz starts an arrow at the edge of the room kept for a badge, which may be off the block.
+// Graphviz starts an arrow at the edge of the space kept for a badge, which may be off the block.
 void Segment::lead_from_body(Arrow& arrow) const {
     const auto& [figure, centre] = spots_[arrow.from];
     const Layout::Point start = arrow.route.front();

@@ -21,7 +21,7 @@ public:
     // It begins with the messages of the translation and of the checks. The translation must outlive it.
     Page(const Program& model, ReportStyle style);
 
-    // Charts an expression over time. Its mistakes go to `messages`, where `origin` names it. False if it has an error.
+    // Charts an expression over time. Its messages go to `messages`, where `origin` names it. False if it has an error.
     [[nodiscard]] bool add_plot(const std::string& origin, const std::string& text, Output& messages);
     // It must observe the run, and the run must still exist when html() is called.
     [[nodiscard]] Recorder& recorder() { return recorder_; }
@@ -30,7 +30,7 @@ public:
     void add_report(const Result& result);
     void add_message(const Diagnostic& diagnostic, const SourceMap& sources);
 
-    // `ending` says why the run is not whole, if it is not.
+    // `ending` says why the run is not complete, if it is not.
     [[nodiscard]] std::string html(std::string_view ending, LayoutEngine& engine) const;
 
 private:

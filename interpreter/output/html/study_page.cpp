@@ -287,7 +287,7 @@ private:
             return "";
         }
         const Goal& goal = *study_.plan.goal;
-        std::string text = fmt::format("Sought: the {} mean of {}", goal.maximise ? "highest" : "lowest",
+        std::string text = fmt::format("Goal: the {} mean of {}", goal.maximise ? "highest" : "lowest",
                                        findings_.measures[goal.measure]);
         for (const Constraint& constraint : goal.constraints) {
             text += ", with " + constraint.text;

@@ -10,7 +10,7 @@
 
 namespace simrun::output {
 
-// `messages` are the study's warnings and stops, each as whole lines.
+// `messages` are the study's warnings and errors, each as whole lines.
 std::string study_page(const Program& model, const StudyRecord& study, const std::vector<std::string>& messages,
                        int decimals, LayoutEngine& engine);
 

@@ -8,7 +8,6 @@
 
 #include "source/number.hpp"
 #include "source/printable.hpp"
-#include "source/text.hpp"
 
 namespace simrun::output {
 namespace {
@@ -66,23 +65,7 @@ public:
         rows_.push_back(std::move(words));
     }
 
-    [[nodiscard]] std::string text() const {
-        std::vector<std::size_t> widths(rows_.front().size());
-        for (const std::vector<std::string>& row : rows_) {
-            for (std::size_t column = 0; column < row.size(); ++column) {
-                widths[column] = std::max(widths[column], count_characters(row[column]));
-            }
-        }
-        std::string lines;
-        for (const std::vector<std::string>& row : rows_) {
-            for (std::size_t column = 0; column < row.size(); ++column) {
-                const std::string padding(widths[column] - count_characters(row[column]), ' ');
-                lines += "  " + (column < word_columns_ ? row[column] + padding : padding + row[column]);
-            }
-            lines += '\n';
-        }
-        return lines;
-    }
+    [[nodiscard]] std::string text() const { return aligned_columns(rows_, word_columns_); }
 
 private:
     std::size_t word_columns_;
@@ -187,10 +170,10 @@ std::string conditions_of(const StudyRecord& study) {
                                 found.stopped + found.completed, which);
         }
     }
-    return text + exactness_of(study) + doubts_of(study);
+    return text + exactness_of(study) + caveats_of(study);
 }
 
-std::string doubts_of(const StudyRecord& study) {
+std::string caveats_of(const StudyRecord& study) {
     const auto is_constant = [](const Estimate& each) { return each.count > 1 && std::isnan(each.low); };
     bool has_constants = false;
     std::optional<Count> fewest;

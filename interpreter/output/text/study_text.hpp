@@ -10,7 +10,7 @@
 namespace simrun::output {
 
 // A small figure, or one that is known closely, gets more decimals.
-// At least `decimals` decimals, and as many significant digits. What is no number gives an empty text.
+// At least `decimals` decimals, and as many significant digits. NaN gives an empty text.
 std::string figure(double value, int decimals);
 
 // The mean, the deviation, and the low and high ends, with enough decimals to tell the ends from the mean.
@@ -23,7 +23,7 @@ std::string text_of(const StudyRecord& study, int decimals);
 std::string conditions_of(const StudyRecord& study);
 
 // What the intervals cannot tell. Empty if there is nothing to say.
-std::string doubts_of(const StudyRecord& study);
+std::string caveats_of(const StudyRecord& study);
 
 // What a search has concluded. Empty if there was none.
 std::string verdict_of(const StudyRecord& study);

@@ -1,6 +1,5 @@
 #include "output/trace/block_names.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include "source/printable.hpp"
@@ -56,12 +55,7 @@ BlockPlace place_of(const Model& model, BlockNumber block) {
     const PlacedBlock& placed = model.block(block);
     const SourceMap& sources = model.vocabulary.sources;
     BlockPlace place = labelled_place(model, placed.label, placed.span);
-    std::string& text = place.statement;
-    text = (place.label.empty() ? "" : place.label + " ") + printable(sources.text(placed.span));
-    text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }), text.end());
-    if (text.ends_with(' ')) {
-        text.pop_back();
-    }
+    place.statement = with_single_spaces(place.label + " " + printable(sources.text(placed.span)));
     return place;
 }
 

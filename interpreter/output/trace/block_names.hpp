@@ -29,7 +29,7 @@ struct BlockPlace {
     std::string file;
     std::size_t line = 0;
     std::string short_position;  // the line, after the file if that is an included one
-    std::string statement;       // with its label, single blanks and no control characters
+    std::string statement;       // with its label, single spaces and no control characters
 };
 
 BlockPlace place_of(const Model& model, BlockNumber block);

@@ -23,7 +23,7 @@ Chains chains_of(const Run& run) {
     return chains;
 }
 
-// A trace for people: one table of moves and one of chains, each under its heading whenever it takes over.
+// ---- For people: a table of moves and one of chains. Each change from one to the other prints a heading
 
 namespace {
 
@@ -106,7 +106,7 @@ std::unique_ptr<TraceWriter> make_text_trace(const Model& model, std::ostream& o
     return std::make_unique<TextTrace>(model, out, decimals);
 }
 
-// A trace for programs: one JSON object a line. docs/debugging.md gives the fields.
+// ---- For programs: one JSON object a line. docs/debugging.md gives the fields
 
 namespace {
 

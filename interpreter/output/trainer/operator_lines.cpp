@@ -12,10 +12,10 @@ namespace {
 constexpr std::string_view record_mark = "; simrun-record ";
 constexpr int record_version = 1;
 
-std::string_view without_outer_blanks(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+std::string_view without_outer_spaces(std::string_view text) {
+    constexpr std::string_view spaces = " \t\r";
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
 // Whole numbers are integers however they are spelt, or a record would not replay the same type.
@@ -40,7 +40,7 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
     if (text.size() > longest_line) {
         throw BadOperatorLine(fmt::format("the line is longer than {} bytes", longest_line));
     }
-    std::optional<std::string_view> rest = without_outer_blanks(text);
+    std::optional<std::string_view> rest = without_outer_spaces(text);
     if (rest->starts_with(record_mark) && *rest != record_heading()) {
         throw BadOperatorLine(
             fmt::format("this simrun reads records of version {} only; use a later one", record_version));
@@ -52,7 +52,7 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
         const std::string_view all = rest.value_or("");
         const std::size_t comma = all.find(',');
         rest = comma == std::string_view::npos ? std::nullopt : std::optional(all.substr(comma + 1));
-        return without_outer_blanks(all.substr(0, comma));
+        return without_outer_spaces(all.substr(0, comma));
     };
     OperatorLine line;
     std::string_view field = next_field();
@@ -70,7 +70,7 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
         throw BadOperatorLine(field.empty() ? "the line names no input" : line.name + " is not an operator input");
     }
     if (rest) {
-        line.value = read_operator_value(without_outer_blanks(*rest));
+        line.value = read_operator_value(without_outer_spaces(*rest));
     }
     return line;
 }

@@ -73,7 +73,7 @@ std::string error_line(const Run& run, const std::string& reason) {
     return line_of("error", run, {{"message", reason}});
 }
 
-// The names differ, so each is added at the end. A search for it first would take the square of the time.
+// The names differ, so each is added at the end. Searching for it first would take quadratic time.
 std::string state_line(const Model& model, const Run& run, const std::vector<Value>& gauges) {
     Json::object_t values;
     for (std::size_t i = 0; i < gauges.size(); ++i) {

@@ -235,7 +235,7 @@ std::optional<Diagnostic> explain_random_value(const ParseState& state, const as
     Pieces pieces = written.pieces;
     for (std::string& piece : pieces) {
         const auto spread = as_spread(state, without_parentheses(piece));
-        // Where it is valid, X+-2 may be meant as a sum. Nobody writes 8 as 10+-2.
+        // Where it is valid, X+-2 may be meant as a sum. But 10+-2 is surely not meant as 8.
         if (spread && (statement.damaged || (as_finite_number(spread->mean) && as_finite_number(spread->half_width)))) {
             piece = as_uniform(*spread);
             return Diagnostic{Code::foreign_notation, statement.damaged ? Severity::error : Severity::warning,

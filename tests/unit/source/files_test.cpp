@@ -208,7 +208,7 @@ TEST_F(Disk, RefusesWhatIsNoFile) {
         {"", "the file name is empty"},
         {"a\0b"s, "the file name holds a NUL character"},
         {"C:\\a.txt",
-         "C:\\a.txt is a place on a Windows computer; put the file beside the model and give its name alone"},
+         "C:\\a.txt is a path on a Windows computer; put the file beside the model and give its name alone"},
         {"Data", "cannot read " + (model / "Data").string() + ": it is a folder"},
         {"pipe", "cannot read " + (model / "pipe").string() + ": it is not a regular file"},
         {"loop", "cannot find " + (model / "loop").string() + ": Too many levels of symbolic links"},

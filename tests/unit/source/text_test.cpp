@@ -81,7 +81,8 @@ TEST(PlainText, RefusesWhatIsNoText) {
         {"z", "error: unknown encoding 'RUNES': --encoding takes a name that 'iconv -l' lists, such as CP1251",
          "RUNES"},
         {"z\0"s,
-         "error: this is neither text nor a GPSS World file, for it holds NUL bytes; if it is UTF-16 text, save it as "
+         "error: this is neither text nor a GPSS World file, because it holds NUL bytes; if it is UTF-16 text, save it "
+         "as "
          "UTF-8"},
         {"%PDF-1.7", "error: this is a PDF document; copy the text out of it into a plain file"},
         {"PK\x03\x04", "error: this is a zip archive or a .docx document; copy the text out of it into a plain file"},
@@ -96,7 +97,7 @@ TEST(Container, IsReadFromItsRtfMark) {
         {container("?\x07\0\0"s, rtf(" START")), "START"},
         {"\xD3\x07\0\0 "s, "error: this GPSS World file ends at byte 5, before any text"},
         {"\xD3\x07      " + rtf(" START"),
-         "error: this GPSS World file is damaged: its NUL bytes became blanks, as happens when a text editor saves it; "
+         "error: this GPSS World file is damaged: its NUL bytes became spaces, as happens when a text editor saves it; "
          "use the original file"},
     });
 }

@@ -169,7 +169,7 @@ TEST_F(Analysis, AnovaThatFailsWarnsAndGivesZero) {
 TEST_F(Analysis, AnovaStops) {
     EXPECT_EQ(stop("ANOVA", {7, 0, 1}), "ANOVA cannot find matrix 7");
     define_results({2, 2}, {1e200, 0, 0, 0});
-    EXPECT_EQ(stop("ANOVA", {1, 0, 1}), "arithmetic overflow: the result is too large, or is no number");
+    EXPECT_EQ(stop("ANOVA", {1, 0, 1}), "arithmetic overflow: the result is too large, or is not a number");
     run.entities.obtain<Matrix>(1).cells = Cells({Design::max_observations + 1}, Value::integer(0));
     EXPECT_EQ(stop("ANOVA", {1, 1, 1}), "cannot analyse more than 1000000 results");
     EXPECT_NO_THROW(Design(Cells({Design::max_observations}, Value::integer(0)), 1));

@@ -47,8 +47,9 @@ private:
     bool fill_chunk(char** input, std::size_t* left, std::string& output) {
         std::array<char, 4096> chunk;
         char* end = chunk.data();
-        std::size_t room = chunk.size();
-        const bool full = iconv(handle_, input, left, &end, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
+        std::size_t free_bytes = chunk.size();
+        const bool full =
+            iconv(handle_, input, left, &end, &free_bytes) == static_cast<std::size_t>(-1) && errno == E2BIG;
         output.append(chunk.data(), end);
         return full;
     }
@@ -56,7 +57,7 @@ private:
     iconv_t handle_;
 };
 
-// The bytes of a wider unit could pass for ASCII, so one that is never UTF-8 stands in for them.
+// The bytes of a wider unit could be mistaken for ASCII, so a byte that is never valid UTF-8 replaces them.
 char stray_byte(std::string_view unit, std::size_t unit_size) {
     return unit_size == 1 ? unit.front() : '\xFF';
 }

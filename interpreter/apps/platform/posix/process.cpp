@@ -117,7 +117,7 @@ std::optional<pid_t> start_child(std::vector<std::string>& words, std::FILE* inp
     return error == 0 ? std::optional(process) : std::nullopt;
 }
 
-// If this program is killed, nobody is left to end the child.
+// If this program is killed, nothing else would end the child process.
 void limit_processor_time(pid_t process, std::chrono::seconds time) {
     const auto seconds = static_cast<rlim_t>(time.count());
     const rlimit limit{seconds, seconds};

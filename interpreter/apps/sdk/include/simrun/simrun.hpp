@@ -116,7 +116,8 @@ public:
     ~Simulator();
 
     // A block that takes no time. A std::exception from `action` stops the run, with its what() as the cause.
-    // Throws std::invalid_argument if `verb` is taken or is no plain word, or if there are more operands than letters.
+    // Throws std::invalid_argument if `verb` is taken or is not a plain word, or if there are more operands than
+    // letters.
     void add_block(std::string_view verb, std::vector<BlockOperand> operands, std::function<void(Visit&)> action);
     // A block that then holds the transaction, as ADVANCE does, for the time that `action` returns.
     void add_delay_block(std::string_view verb, std::vector<BlockOperand> operands,

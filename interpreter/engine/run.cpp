@@ -10,7 +10,7 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
     : settings(chosen),
       host(outside),
       world_faults(settings.as_world, [&outside](const WorldFault& fault) { outside.tell_of(fault); }),
-      random(settings.random, world_faults, std::bind_front(&Host::warn, &outside)),
+      random(settings.random, world_faults, std::bind_front(&Host::warn, &outside, Code::same_seed)),
       transfer_stream(random.for_choices(settings.transfer_stream)),
       chains(settings.tie_stream > 0 ? &random.for_choices(settings.tie_stream) : nullptr),
       transactions(settings.max_transactions),

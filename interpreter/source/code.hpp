@@ -47,6 +47,7 @@ enum class Code {
     // ---- During a run
     run_time_error,
     text_as_number,
+    same_seed,
     analysis_failed,  // ANOVA has no result
     standstill,
     deadlock,

@@ -227,7 +227,7 @@ void Views::sheet(std::string_view key) const {
             cells.back().push_back(is_blank ? "" : text_of(row[column], type == Column::Type::integer));
         }
     }
-    write_aligned(out_, cells, sheet.key_columns);
+    out_ << aligned_columns(cells, sheet.key_columns);
 }
 
 }  // namespace simrun::apps

@@ -163,11 +163,12 @@ void warn_of_wrapped_operands(Context& context, std::span<const ast::Item> items
         const std::string_view above = syntax::after_spaces(text.substr(sources.first_line(statement.span).begin));
         if (const std::string_view operand = ignored_operand(above, next_filled_line(above)); !operand.empty()) {
             const auto begin = static_cast<std::uint32_t>(syntax::before(operand, text).size());
-            context.diagnostics.push_back(make_warning(
-                Code::misread_text, {statement.span.file, begin, begin + static_cast<std::uint32_t>(operand.size())},
-                fmt::format("this {} is read as a {}, and not as an operand of the {} above", operand,
-                            operand.starts_with('*') ? "comment" : "line number", statement.verb.text),
-                "move it to the end of that line, or delete it"));
+            context.diagnostics.push_back(
+                make_warning(Code::misread_text,
+                             Span{statement.span.file, begin, begin + static_cast<std::uint32_t>(operand.size())},
+                             fmt::format("this {} is read as a {}, and not as an operand of the {} above", operand,
+                                         operand.starts_with('*') ? "comment" : "line number", statement.verb.text),
+                             "move it to the end of that line, or delete it"));
         }
     }
 }

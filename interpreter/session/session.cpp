@@ -108,12 +108,12 @@ Status Session::advance(Count budget) {
                 budget -= cost_of_a_command;
             }
         }
-    } catch (const Stop& stop) {
-        status = handle_failure(stop);
+    } catch (const RunFailure& failure) {
+        status = handle_failure(failure);
     } catch (const RunError& error) {
-        status = handle_failure(Stop(error, std::nullopt));
+        status = handle_failure(RunFailure(error, std::nullopt));
     } catch (const std::bad_alloc&) {
-        status = handle_failure(Stop(out_of_memory(), std::nullopt));
+        status = handle_failure(RunFailure(out_of_memory(), std::nullopt));
     } catch (const Exit&) {
         end_run(Ending::halt);
         cursors_.clear();
@@ -230,8 +230,8 @@ void Session::end_run(Ending ending) {
 }
 
 // What was typed is dropped, and so is an experiment. The model's own commands can continue after the failed one.
-Status Session::handle_failure(Stop stop) {
-    Diagnostic& diagnostic = stop.diagnostic;
+Status Session::handle_failure(RunFailure failure) {
+    Diagnostic& diagnostic = failure.diagnostic;
     diagnostic.span = diagnostic.span ? diagnostic.span : position();
     end_run(ending_by(diagnostic.code));
     while (!cursors_.empty() && cursors_.back().origin == Cursor::Origin::do_command) {
@@ -247,7 +247,7 @@ Status Session::handle_failure(Stop stop) {
                           : is_limit(diagnostic.code)          ? Status::limit_reached
                                                                : Status::stopped;
     tell(diagnostic);
-    if (stop.during_run) {
+    if (failure.during_run) {
         report_on(status == Status::stopped ? output_.sections() : sections_after_a_limit());
     }
     return status;

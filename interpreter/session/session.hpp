@@ -126,7 +126,7 @@ private:
     void begin(Cursor& cursor);
     Status move(Count& budget);
     void end_run(OperatorPanel::Ending ending);
-    Status handle_failure(Stop stop);
+    Status handle_failure(RunFailure failure);
     const Script* translate(const std::string& origin, const std::string& text);
     void prime();
     void report_on(const std::set<Section>& sections);

@@ -150,11 +150,11 @@ std::vector<StuckTransition> find_stuck(const Model& model, const Run& run) {
     return stuck;
 }
 
-Stop explain_deadlock(const Model& model, const Run& run) {
+RunFailure explain_deadlock(const Model& model, const Run& run) {
     constexpr std::size_t most_shown = 5;
     const std::vector<StuckTransition> stuck = find_stuck(model, run);
-    Stop stop = explain_standstill(model, run);
-    Diagnostic& diagnostic = stop.diagnostic;
+    RunFailure failure = explain_standstill(model, run);
+    Diagnostic& diagnostic = failure.diagnostic;
     diagnostic.code = Code::deadlock;
     diagnostic.message = fmt::format("deadlock at time {}: nothing can move{}", fixed(run.now(), 3),
                                      stuck.empty() ? "" : "; see the DEADLOCK section");
@@ -162,8 +162,8 @@ Stop explain_deadlock(const Model& model, const Run& run) {
     for (std::size_t i = 0; i < std::min(stuck.size(), most_shown); ++i) {
         diagnostic.notes.push_back({stuck[i].span, fmt::format("{} {}", stuck[i].name, stuck[i].wait())});
     }
-    stop.diagnostic.code = Code::deadlock;
-    return stop;
+    failure.diagnostic.code = Code::deadlock;
+    return failure;
 }
 
 }  // namespace simrun::engine

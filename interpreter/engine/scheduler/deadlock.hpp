@@ -22,6 +22,6 @@ struct StuckTransition {
 // At a standstill that is every transition with a token. Otherwise it is those that the rest can never free.
 std::vector<StuckTransition> find_stuck(const Model& model, const Run& run);
 
-Stop explain_deadlock(const Model& model, const Run& run);
+RunFailure explain_deadlock(const Model& model, const Run& run);
 
 }  // namespace simrun::engine

@@ -270,9 +270,9 @@ std::optional<Span> Scheduler::position() const {
     return tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
 }
 
-Stop Scheduler::explain(const RunError& error) {
-    Stop stop(error, position());
-    stop.during_run = true;
+RunFailure Scheduler::explain(const RunError& error) {
+    RunFailure failure(error, position());
+    failure.during_run = true;
     std::string circumstances = "stopped at time " + fixed(run_.now(), 3);
     if (tried_ != nullptr) {
         circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
@@ -287,8 +287,8 @@ Stop Scheduler::explain(const RunError& error) {
             run_.chains.put_back(*active);
         }
     }
-    stop.diagnostic.notes.push_back({std::nullopt, circumstances});
-    return stop;
+    failure.diagnostic.notes.push_back({std::nullopt, circumstances});
+    return failure;
 }
 
 template <class Work>

@@ -14,7 +14,7 @@
 
 namespace simrun::engine {
 
-// A run-time error leaves any of these functions as a Stop. The run can then still be reported on, and go on.
+// A run-time error leaves any of these functions as a RunFailure. The run can then still be reported on, and go on.
 class Scheduler {
 public:
     enum class Progress { budget_spent, paused, finished };
@@ -64,7 +64,7 @@ private:
     void notify(const std::vector<Observer*>& observers, void (Observer::*event)(Run&));
     template <class Work>
     auto explaining_errors(Work work);
-    Stop explain(const RunError& error);
+    RunFailure explain(const RunError& error);
 
     const Model& model_;
     Run& run_;

@@ -69,7 +69,7 @@ std::vector<Note> describe_waiters(const Model& model, const Run& run) {
 
 }  // namespace
 
-Stop::Stop(const RunError& error, std::optional<Span> span)
+RunFailure::RunFailure(const RunError& error, std::optional<Span> span)
     : diagnostic(make_error(error.code(), span, error.what(), error.help())) {
     if (error.code() == Code::interrupted) {
         diagnostic.severity = Severity::note;
@@ -106,12 +106,12 @@ void StallWatch::look_for_loop() {
         return;
     }
     constexpr std::size_t most_shown = 8;
-    Stop stop(RunError(fmt::format("endless loop at time {}: more than {} moves without the clock advancing",
-                                   fixed(run_.now(), 3), run_.settings.max_instant),
-                       "put an ADVANCE in the loop, or let the TEST or GATE wait", Code::endless_loop),
-              std::nullopt);
-    stop.during_run = true;
-    Diagnostic& diagnostic = stop.diagnostic;
+    RunFailure failure(RunError(fmt::format("endless loop at time {}: more than {} moves without the clock advancing",
+                                            fixed(run_.now(), 3), run_.settings.max_instant),
+                                "put an ADVANCE in the loop, or let the TEST or GATE wait", Code::endless_loop),
+                       std::nullopt);
+    failure.during_run = true;
+    Diagnostic& diagnostic = failure.diagnostic;
     for (BlockNumber block = 1; block <= run_.block_count() && diagnostic.notes.size() < most_shown; ++block) {
         if (run_.counts(block).entries == entries_halfway_[block]) {
             continue;
@@ -122,7 +122,7 @@ void StallWatch::look_for_loop() {
             diagnostic.span = model_.block(block).span;
         }
     }
-    throw Stop(std::move(stop));
+    throw RunFailure(std::move(failure));
 }
 
 std::string describe_wait(const Transaction& waiter) {
@@ -147,17 +147,17 @@ std::string describe_wait(const Transaction& waiter) {
     }
 }
 
-Stop explain_standstill(const Model& model, const Run& run) {
+RunFailure explain_standstill(const Model& model, const Run& run) {
     std::vector<Note> waiters = describe_waiters(model, run);
     const RunError error(
         fmt::format("no event is left at time {}, and the termination count is still {}", fixed(run.now(), 3),
                     run.termination_count()),
         waiters.empty() ? "no transaction is left either: lower the count of START, or let a GENERATE make more" : "",
         Code::standstill);
-    Stop stop(error, std::nullopt);
-    stop.diagnostic.notes = std::move(waiters);
-    stop.during_run = true;
-    return stop;
+    RunFailure failure(error, std::nullopt);
+    failure.diagnostic.notes = std::move(waiters);
+    failure.during_run = true;
+    return failure;
 }
 
 }  // namespace simrun::engine

@@ -13,8 +13,8 @@
 namespace simrun::engine {
 
 // A RunError, once it is known where and when it happened.
-struct Stop : std::exception {
-    Stop(const RunError& error, std::optional<Span> span);
+struct RunFailure : std::exception {
+    RunFailure(const RunError& error, std::optional<Span> span);
 
     [[nodiscard]] const char* what() const noexcept override { return diagnostic.message.c_str(); }
 
@@ -54,7 +54,7 @@ private:
 };
 
 // No event is left. Says where the transactions wait, and for what.
-Stop explain_standstill(const Model& model, const Run& run);
+RunFailure explain_standstill(const Model& model, const Run& run);
 
 // What a transaction that is on neither events chain waits for: "facility BARBER, which transaction 3 owns".
 std::string describe_wait(const Transaction& waiter);

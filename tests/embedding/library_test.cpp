@@ -100,6 +100,15 @@ TEST(Library, PlacesAMistake) {
     EXPECT_THAT(message.in_full, HasSubstr("one.gps:2:9: error: " + message.text));
 }
 
+TEST(Library, AdvisesOnItsOwnOptionsOnly) {
+    const auto told = [](const std::string& blocks) { return run_one(Simulator(), blocks).messages.at(0).in_full; };
+    EXPECT_THAT(told("OPEN (\"no-such-file.txt\")\nREAD 1"), HasSubstr("with RunOptions::as_world"));
+    EXPECT_THAT(told("SEIZE \xC4"), HasSubstr("RunOptions::encoding"));
+    EXPECT_THAT(told("ADVANCE (P1*2)"), testing::EndsWith("help: write # to multiply\n"));
+    EXPECT_EQ(Simulator().run_text(shop, "shop.gps", {.commands = {"SHOW 1+"}}).messages.at(0).file,
+              "RunOptions::commands");
+}
+
 TEST(Library, RunsOnSeveralThreadsAtOnce) {
     const Simulator simulator;
     const auto end_time = [&] { return simulator.run_text(random_end, "m.gps").reports.at(0).end_time; };

@@ -346,8 +346,8 @@ TEST_F(Advice, OnProcedures) {
          });
     const std::string experiment =
         " BEGIN DoCommand(\"START 3,NP\"); DoCommand(\"SHOW AC1\"); END;\nGENERATE 2\nTERMINATE 1\n«»";
-    obey(whole, {{"EXPERIMENT Trial()" + experiment, "the line (.*), or", "$1", 6},
-                 {"EXPERIMENT Trial(Size)" + experiment, "the line (.*)\\.\\.\\.(\\)), or .*give Size", "$015$2", 6}});
+    obey(whole, {{"EXPERIMENT Trial()" + experiment, "the line (.*); or", "$1", 6},
+                 {"EXPERIMENT Trial(Size)" + experiment, "the line (.*)\\.\\.\\.(\\)); .*give Size", "$015$2", 6}});
 }
 
 TEST_F(Advice, OfTheChecks) {

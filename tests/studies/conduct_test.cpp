@@ -77,9 +77,9 @@ TEST_F(Studies, AJournalOfAnythingElseIsRefusedAndKept) {
     folder.write("data.txt", "1\n");
     ASSERT_EQ(run(reader, study).status, 0);
     std::string journal = folder.read("journal");
-    expect_refusal(mm1, study, "of another model");
+    expect_refusal(mm1, study, "for another model");
     expect_refusal(reader, study + Words{"--seed", "2"}, "other options");
-    expect_refusal(mm1, {"--replications", "3", "--journal", "data.txt"}, "is no journal");
+    expect_refusal(mm1, {"--replications", "3", "--journal", "data.txt"}, "is not a journal");
     EXPECT_EQ(folder.read("data.txt"), "1\n");
     folder.write("data.txt", "2\n");
     expect_refusal(reader, study, "data.txt, which has changed");

@@ -75,7 +75,7 @@ TEST_F(Studies, AutomaticWarmupEndsWhenTheModelHasFilled) {
     EXPECT_THAT(run(model, {"--warmup", "auto"}).err, HasSubstr("MSER chose a warm-up of 100\n"));
     EXPECT_EQ(estimate(model, {"--warmup", "auto", "--measure", "C1"})["mean"], 900);
     EXPECT_THAT(run(mm1, {"--set", "Service=2", "--warmup", "auto", "--replications", "2"}).err,
-                HasSubstr("did not settle"));
+                HasSubstr("did not reach a steady state"));
 }
 
 TEST_F(Studies, SeedAndGeneratorChooseTheNumbers) {

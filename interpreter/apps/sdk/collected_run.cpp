@@ -82,7 +82,7 @@ Ending ending_of(Status status) {
 
 std::map<Code, std::string_view> advice_on_run_options() {
     return {
-        {Code::not_utf8, "put it in RunOptions::encoding"},
+        {Code::not_utf8, "put it in RunOptions::encoding, such as CP1251 for Cyrillic"},
         {Code::data_file_misread, "put it in RunOptions::encoding"},
         {Code::wrong_encoding, "name another in RunOptions::encoding"},
         {Code::needless_encoding, "leave RunOptions::encoding empty"},

@@ -212,8 +212,7 @@ bool is_typeset_operator(std::string_view text) {
 }
 
 Diagnostic explain_undecodable(const ParseState& state, std::string_view text) {
-    return state.error(Code::not_utf8, text.substr(0, 1), "this text is not UTF-8",
-                       "name the file's encoding, such as CP1251 for Cyrillic or CP1252 for Western European");
+    return state.error(Code::not_utf8, text.substr(0, 1), "this text is not UTF-8", "name the file's encoding");
 }
 
 Diagnostic explain_unclosed_string(const ParseState& state, std::string_view text) {

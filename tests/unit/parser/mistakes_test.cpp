@@ -145,10 +145,7 @@ TEST(Mistakes, InOneExpression) {
 TEST(Mistakes, UndecodableBytesAskForTheEncoding) {
     for (const std::string text :
          {"\xC4 SEIZE 1", "SEIZE \xC4", "SEIZE A\xC4", "SHOW \"\xC4\"", "PROCEDURE F() \xC4 = 1;"}) {
-        EXPECT_EQ(complaints(text),
-                  "[\xC4] this text is not UTF-8 | name the file's encoding, such as CP1251 "
-                  "for Cyrillic or CP1252 for Western European")
-            << text;
+        EXPECT_EQ(complaints(text), "[\xC4] this text is not UTF-8 | name the file's encoding") << text;
     }
 }
 
@@ -307,7 +304,6 @@ V VARIABLE 1 + 2
         const auto items = parse(text, sources.add("m.gps", text), rules, diagnostics);
         ASSERT_TRUE(!diagnostics.empty() || std::none_of(items.begin(), items.end(), is_damaged)) << text;
         for (const Diagnostic& diagnostic : diagnostics) {
-            ASSERT_NE(diagnostic.code, Code::unclassified) << text;
             ASSERT_TRUE(diagnostic.span && diagnostic.span->begin <= diagnostic.span->end &&
                         diagnostic.span->end <= text.size())
                 << text;

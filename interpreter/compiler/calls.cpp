@@ -30,7 +30,7 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
     }
     const auto closest = closest_word(name, known);
     return closest ? fmt::format("did you mean {}?", *closest)
-                   : fmt::format("define it with PROCEDURE or, to multiply, write {} before the bracket",
+                   : fmt::format("define it with PROCEDURE or, to multiply, write {} before the parenthesis",
                                  context.multiplication_sign());
 }
 
@@ -40,13 +40,14 @@ CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, 
     const std::string text = context.symbols().text(name);
     const Symbols::Heading* heading = context.symbols().procedure(name);
     if (heading == nullptr) {
-        context.cross_check.defer_error({.span = call.name.span,
-                                         .message = fmt::format("no procedure is named {}", text),
-                                         .help = suggest_procedure(context, text)},
-                                        context.needed_by);
+        context.cross_check.defer_error(
+            make_error(Code::undefined_name, call.name.span, fmt::format("no procedure is named {}", text),
+                       suggest_procedure(context, text)),
+            context.needed_by);
     } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
         context.cross_check.defer_error(
-            {.span = span, .message = wrong_argument_count(text, *heading->argument_count, call.arguments.size())},
+            make_error(Code::procedure_error, span,
+                       wrong_argument_count(text, *heading->argument_count, call.arguments.size())),
             context.needed_by);
     }
     return {name, compiler.compile_all(call.arguments, Unvalued::identifies)};
@@ -95,7 +96,7 @@ std::optional<RunError> mistake_in_count(const LibraryProcedure& procedure, cons
     const bool may_be_comma = given > names.size() && has_adjacent_whole_numbers(call);
     return RunError(wrong_argument_count(call.name.text, given < least ? least : names.size(), given),
                     fmt::format("the form is {}({}){}", call.name.text, fmt::join(names, ","),
-                                may_be_comma ? "; a fraction takes a point, as in 2.5" : ""));
+                                may_be_comma ? "; a decimal number takes a point, as in 2.5" : ""));
 }
 
 void note_effect(Context& context, LibraryProcedure::Effect effect, const ast::Call& call,
@@ -136,9 +137,8 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
         if (procedure.extension) {
             context.error(span, mistake->what(), mistake->help(), Code::procedure_error);
         } else {
-            context.cross_check.defer_error(
-                {.span = span, .message = mistake->what(), .help = mistake->help(), .code = Code::procedure_error},
-                context.needed_by);
+            context.cross_check.defer_error(make_error(Code::procedure_error, span, mistake->what(), mistake->help()),
+                                            context.needed_by);
         }
         return node([error = *mistake](Run& /*run*/) -> double { throw RunError(error); });
     }

@@ -15,7 +15,7 @@ namespace simrun::parser {
 namespace syntax {
 namespace {
 
-// A text with this many errors is probably not a model, and nobody would read further.
+// A text with this many errors is probably not a model, and a user would not read more.
 constexpr std::size_t max_errors = 200;
 
 class Parser {
@@ -32,9 +32,8 @@ public:
             }
         }
         if (!rest_.empty()) {
-            diagnostics_.push_back({.severity = Severity::note,
-                                    .message = "stopped reading after " + std::to_string(max_errors) + " errors",
-                                    .code = Code::too_many_messages});
+            diagnostics_.push_back(make_note(Code::too_many_messages, {},
+                                             "stopped reading after " + std::to_string(max_errors) + " errors"));
         }
         return std::move(items_);
     }

@@ -29,16 +29,26 @@ Ending ending_by(Code code) {
     return is_limit(code) ? Ending::limit : Ending::error;
 }
 
+void add_advice(const Environment& environment, Diagnostic& diagnostic) {
+    if (const auto advice = environment.advice.find(diagnostic.code); advice != environment.advice.end()) {
+        if (!diagnostic.help.empty()) {
+            diagnostic.help += diagnostic.help.ends_with('?') ? " " : "; ";
+        }
+        diagnostic.help += advice->second;
+    }
+}
+
 }  // namespace
 
 Program load(const Environment& environment, ModelText text, Output& output) {
     Program model = translate(environment, std::move(text));
-    for (const Diagnostic& diagnostic : model.diagnostics) {
+    for (Diagnostic& diagnostic : model.diagnostics) {
+        add_advice(environment, diagnostic);
         output.diagnose(diagnostic, model.vocabulary.sources);
     }
     Files& files = *environment.files;
     files.translation_ends();
-    // An output may be begun before the run comes to an OPEN, and this run may never come to it.
+    // An output file may be created before the run reaches an OPEN, and this run may never reach it. So check now.
     for (const StreamUse& use : model.outline.streams) {
         try {
             if (use.file && !has_errors(model.diagnostics)) {
@@ -55,7 +65,8 @@ Operand probe(const Program& model, Vocabulary vocabulary, const std::string& or
               Output& output) {
     Diagnostics diagnostics;
     Operand expression = translate_probe(model, vocabulary, origin, text, diagnostics);
-    for (const Diagnostic& diagnostic : diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        add_advice(model.environment, diagnostic);
         output.diagnose(diagnostic, vocabulary.sources);
     }
     return expression;
@@ -97,12 +108,12 @@ Status Session::advance(Count budget) {
                 budget -= cost_of_a_command;
             }
         }
-    } catch (const Stop& stop) {
-        status = give_up(stop);
+    } catch (const RunFailure& failure) {
+        status = handle_failure(failure);
     } catch (const RunError& error) {
-        status = give_up(Stop(error, std::nullopt));
+        status = handle_failure(RunFailure(error, std::nullopt));
     } catch (const std::bad_alloc&) {
-        status = give_up(Stop(out_of_memory(), std::nullopt));
+        status = handle_failure(RunFailure(out_of_memory(), std::nullopt));
     } catch (const Exit&) {
         end_run(Ending::halt);
         cursors_.clear();
@@ -223,9 +234,9 @@ void Session::end_run(Ending ending) {
     }
 }
 
-// What was typed is dropped, and so is an experiment. The model's own commands can go on after the one that failed.
-Status Session::give_up(Stop stop) {
-    Diagnostic& diagnostic = stop.diagnostic;
+// What was typed is dropped, and so is an experiment. The model's own commands can continue after the failed one.
+Status Session::handle_failure(RunFailure failure) {
+    Diagnostic& diagnostic = failure.diagnostic;
     diagnostic.span = diagnostic.span ? diagnostic.span : position();
     end_run(ending_by(diagnostic.code));
     while (!cursors_.empty() && cursors_.back().origin == Cursor::Origin::do_command) {
@@ -240,9 +251,9 @@ Status Session::give_up(Stop stop) {
     const Status status = diagnostic.code == Code::interrupted ? Status::interrupted
                           : is_limit(diagnostic.code)          ? Status::limit_reached
                                                                : Status::stopped;
-    output_.diagnose(diagnostic, vocabulary().sources);
-    if (stop.during_run) {
-        report_on(status == Status::stopped ? output_.sections() : sections_after_a_flood());
+    tell(diagnostic);
+    if (failure.during_run) {
+        report_on(status == Status::stopped ? output_.sections() : sections_after_a_limit());
     }
     return status;
 }
@@ -270,7 +281,7 @@ const Script* Session::translate(const std::string& origin, const std::string& t
         if (diagnostic.severity == Severity::warning) {
             warn_once(diagnostic);
         } else {
-            output_.diagnose(diagnostic, extended_->sources);
+            tell(diagnostic);
         }
     }
     if (has_errors(diagnostics)) {
@@ -321,25 +332,21 @@ void Session::report_on(const std::set<Section>& sections) {
     const Result result = snapshot(sections);
     if (!result.deadlocks.empty() && !run_.net.at_standstill) {
         const StuckTransition first = find_stuck(model_, run_).front();
-        warn_once({.severity = Severity::warning,
-                   .span = first.span,
-                   .message = fmt::format("transition {} is stuck: it {}", first.name, first.wait()),
-                   .help = "see the DEADLOCK section",
-                   .code = Code::deadlock});
+        warn_once(make_warning(Code::deadlock, first.span,
+                               fmt::format("transition {} is stuck: it {}", first.name, first.wait()),
+                               "see the DEADLOCK section"));
     }
     output_.report(result);
 }
 
 // A run that was stopped from outside may hold millions of transactions, and listing them would take minutes.
-std::set<Section> Session::sections_after_a_flood() {
+std::set<Section> Session::sections_after_a_limit() {
     constexpr Count most_listed = 100'000;
     std::set<Section> sections = output_.sections();
     if (run_.transactions.peak() > most_listed &&
         sections.erase(Section::current_chain) + sections.erase(Section::future_chain) > 0) {
-        output_.diagnose({.severity = Severity::note,
-                          .message = "with so many transactions, the report leaves out the events chains",
-                          .code = Code::report_shortened},
-                         vocabulary().sources);
+        tell(make_note(Code::report_shortened, {},
+                       "with so many transactions, the report leaves out the events chains"));
     }
     return sections;
 }
@@ -362,9 +369,10 @@ void Session::start(Count termination_count, bool ends_by_clock, bool with_repor
     }
     const Time end_time = ends_by_clock ? run_.settings.until.value_or(end_of_time) : end_of_time;
     if (run_.now() >= end_time) {
-        throw RunError(fmt::format("--until is {:g}, but the clock is already at {:g} when the last START begins",
+        throw RunError(fmt::format("the end time is {:g}, but the clock is already at {:g} when the last START begins",
                                    end_time, run_.now()),
-                       "--until is a reading of the clock, and not the length of the last run; give a later time");
+                       "the end time is a time on the clock, and not the length of the last run",
+                       Code::end_time_passed);
     }
     if (run_.now() == 0) {
         run_.reset();
@@ -428,18 +436,23 @@ void Session::try_block(const Block& block, bool needs_transaction) {
 
 // ---- What the running model asks for
 
+void Session::tell(Diagnostic diagnostic) {
+    add_advice(model_.environment, diagnostic);
+    output_.diagnose(diagnostic, vocabulary().sources);
+}
+
 void Session::warn_once(const Diagnostic& warning) {
     if (warnings_.insert(warning.message).second) {
-        output_.diagnose(warning, vocabulary().sources);
+        tell(warning);
     }
 }
 
-void Session::warn(const std::string& message, const std::string& help) {
-    warn_once({Severity::warning, position(), message, help, {}, Code::run_time_warning});
+void Session::warn(Code code, const std::string& message, const std::string& help) {
+    warn_once(make_warning(code, position(), message, help));
 }
 
 void Session::tell_of(const WorldFault& fault) {
-    output_.diagnose(world_fault_message(fault, run_.world_faults.are_kept(), position()), vocabulary().sources);
+    tell(world_fault_message(fault, run_.world_faults.are_kept(), position()));
 }
 
 void Session::entered(const Transaction& transaction) {
@@ -455,7 +468,7 @@ void Session::entered(const Transaction& transaction) {
 void Session::queue_command(const std::string& text) {
     const Script* script = translate("DoCommand", text);
     if (script == nullptr) {
-        fail("DoCommand was given a text that is no valid command");
+        fail("DoCommand was given a text that is not a valid command");
     }
     cursors_.push_back({script, Cursor::Origin::do_command});
 }

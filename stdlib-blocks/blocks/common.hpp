@@ -2,7 +2,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -62,7 +61,7 @@ public:
         std::optional<Count> limit;
         Count done = 0;
 
-        [[nodiscard]] bool has_room() const { return !limit || done < *limit; }
+        [[nodiscard]] bool is_below_limit() const { return !limit || done < *limit; }
         // If so, the block's exit is taken.
         [[nodiscard]] bool fell_short() const { return done == 0 || (limit && done < *limit); }
     };

@@ -36,7 +36,7 @@ Command clear(Operands& operands) {
     return [keep = operands.keyword('A', {"ON", "OFF"}) == "OFF"](Controller& session) { session.clear(keep); };
 }
 
-// An omitted seed does not leave its stream alone: in GPSS World it uses up a system number, and that is the seed.
+// An omitted seed still changes its stream: in GPSS World it uses up a system number, and that is the seed.
 Command reseed(Operands& operands) {
     std::vector<IntegerOperand> seeds;
     for (char letter = 'A'; letter <= 'G'; ++letter) {
@@ -54,7 +54,7 @@ Command reseed(Operands& operands) {
 
 Command report(Operands& operands) {
     if (operands.given('A') && operands.word('A') != "NOW") {
-        operands.warn('A', "REPORT takes no file name, so this is ignored", "to put reports in a file, use -o FILE");
+        operands.warn('A', "REPORT takes no file name, so this is ignored", {}, Code::report_file_ignored);
     }
     operands.keyword('B', {"NOW"});
     return std::mem_fn(&Controller::report);

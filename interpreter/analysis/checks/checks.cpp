@@ -22,7 +22,7 @@ std::string Inspection::key_of(const Specifier& entity) {
 
 void Inspection::warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes) {
     if (findings_.size() < max_findings && found_.emplace(origin_of(span), message).second) {
-        findings_.push_back({Severity::warning, span, std::move(message), std::move(help), std::move(notes), code});
+        findings_.push_back(make_warning(code, span, std::move(message), std::move(help), std::move(notes)));
     }
 }
 
@@ -35,7 +35,7 @@ Diagnostics check_model(const Model& model, const Diagnostics& told) {
 
     Diagnostics found = inspection.take_findings();
     std::erase_if(found, [&](const Diagnostic& finding) {
-        return finding.code == Code::doubtful_spelling && std::ranges::any_of(told, [&](const Diagnostic& each) {
+        return finding.code == Code::suspicious_spelling && std::ranges::any_of(told, [&](const Diagnostic& each) {
                    return each.span && finding.span && each.span->file == finding.span->file &&
                           each.span->end == finding.span->end;
                });

@@ -1,4 +1,4 @@
-// What a study is to find out, and how hard it is to try.
+// What a study must find out, and how many replications it may use.
 #pragma once
 
 #include <cstddef>
@@ -68,6 +68,16 @@ struct StudyRequest {
     std::optional<std::string> objective;
     bool maximises = false;
     std::vector<std::string> constraints;
+
+    // What the front end calls these texts. A message about one starts with that name.
+    struct Origins {
+        std::string overrides = "override";
+        std::string measures = "measure";
+        std::string sweeps = "sweep";
+        std::string objective = "objective";
+        std::string constraints = "constraint";
+    };
+    Origins origins;
 
     [[nodiscard]] bool is_study() const { return replications || !measures.empty() || !sweeps.empty(); }
 };

@@ -153,7 +153,7 @@ void Console::perform_gpss(const std::string& line) {
 Status Console::advance() {
     const Status status =
         session_.advance_while([this](Status last) { return last != Status::paused && !around_.interrupts.pause; });
-    ledger_.run_ends(session_.run());
+    ledger_.bring_up_to_date();
     if (status >= Status::done) {
         return status;
     }
@@ -269,7 +269,7 @@ Operand Console::probe(const std::string& text) {
     }
     Operand expression = session_.probe(typed_origin, text);
     if (!expression.is_given()) {
-        throw BadRequest("the expression has a mistake, so nothing was done");
+        throw BadRequest("the expression has an error, so nothing was done");
     }
     return expression;
 }
@@ -295,7 +295,7 @@ void Console::help(const std::string& word) const {
             ? "Any other line is GPSS, such as SHOW, START or RESET. End a line with \\ to go on in the next.\n"
             : around_.explain(word);
     if (text.empty() && !is_own) {
-        throw BadRequest(fmt::format("{} is no block, command, SNA or library procedure", printable(word)));
+        throw BadRequest(fmt::format("{} is not a block, command, SNA or library procedure", printable(word)));
     }
     around_.out << text;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -164,11 +163,12 @@ void warn_of_wrapped_operands(Context& context, std::span<const ast::Item> items
         const std::string_view above = syntax::after_spaces(text.substr(sources.first_line(statement.span).begin));
         if (const std::string_view operand = ignored_operand(above, next_filled_line(above)); !operand.empty()) {
             const auto begin = static_cast<std::uint32_t>(syntax::before(operand, text).size());
-            context.diagnostics.push_back(make_warning(
-                Code::misread_text, {statement.span.file, begin, begin + static_cast<std::uint32_t>(operand.size())},
-                fmt::format("this {} is read as a {}, and not as an operand of the {} above", operand,
-                            operand.starts_with('*') ? "comment" : "line number", statement.verb.text),
-                "move it to the end of that line, or delete it"));
+            context.diagnostics.push_back(
+                make_warning(Code::misread_text,
+                             Span{statement.span.file, begin, begin + static_cast<std::uint32_t>(operand.size())},
+                             fmt::format("this {} is read as a {}, and not as an operand of the {} above", operand,
+                                         operand.starts_with('*') ? "comment" : "line number", statement.verb.text),
+                             "move it to the end of that line, or delete it"));
         }
     }
 }
@@ -176,36 +176,6 @@ void warn_of_wrapped_operands(Context& context, std::span<const ast::Item> items
 // ---- A storage used as a facility
 
 namespace {
-
-// What is written for a facility, and its counterpart for a storage, with {0} for the name.
-struct Counterpart {
-    std::string_view written;
-    std::string_view advice;
-};
-
-constexpr std::string_view enter_and_leave =
-    "write ENTER {0} to take a unit of the storage, and LEAVE {0} to give it back";
-constexpr std::string_view storage_outage = "for the storage, write SUNAVAIL {0} and SAVAIL {0}";
-
-constexpr auto counterparts = std::to_array<Counterpart>({
-    {"SEIZE", enter_and_leave},
-    {"RELEASE", enter_and_leave},
-    {"PREEMPT", enter_and_leave},
-    {"RETURN", enter_and_leave},
-    {"FUNAVAIL", storage_outage},
-    {"FAVAIL", storage_outage},
-    {"GATE NU", "to ask for a free unit of the storage, write GATE SNF {0}"},
-    {"GATE U", "to ask whether the storage is full, write GATE SF {0}"},
-    {"GATE FV", "for the storage, write GATE SV {0}"},
-    {"GATE FNV", "for the storage, write GATE SNV {0}"},
-    {"GATE I", "a storage cannot be preempted, so leave out this GATE"},
-    {"GATE NI", "a storage cannot be preempted, so leave out this GATE"},
-    {"F", "to ask whether the storage is full, write SF${0}"},
-    {"FC", "for the storage, write SC${0}"},
-    {"FR", "for the storage, write SR${0}"},
-    {"FT", "for the storage, write ST${0}"},
-    {"FV", "for the storage, write SV${0}"},
-});
 
 class StorageNames {
 public:
@@ -245,10 +215,11 @@ private:
     }
 
     void check(const std::string& written, const ast::Word& word) {
-        const auto* row = std::ranges::find(counterparts, written, &Counterpart::written);
+        const auto& counterparts = context_.language().roles().storage_counterparts;
+        const auto row = counterparts.find(written);
         const auto storage =
             row != counterparts.end() ? storages_.find(context_.scopes.resolve(word).name) : storages_.end();
-        if (storage == storages_.end() || !reported_.emplace(storage->first, row->advice).second) {
+        if (storage == storages_.end() || !reported_.emplace(storage->first, row->second).second) {
             return;
         }
         const std::string_view name = context_.vocabulary.sources.text(word.span);
@@ -257,7 +228,7 @@ private:
             fmt::format("{0} is a storage, but {1} takes a facility, so this creates a separate facility {0} for one "
                         "transaction at a time",
                         name, written),
-            fmt::format(fmt::runtime(row->advice), name) + "; if a facility is meant, give it a name of its own",
+            fmt::format(fmt::runtime(row->second), name) + "; if a facility is meant, give it a name of its own",
             {{storage->second, "the storage is defined here"}}));
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "engine/graph/reference.hpp"
@@ -36,7 +37,8 @@ struct NetPlan {
         std::shared_ptr<const nets::Rule> rule;
         Needs needs_tokens = Needs::all;
         Needs needs_room = Needs::all;
-        Span delay_span = {};  // empty if it is omitted
+        Span delay_span = {};        // empty if it is omitted
+        std::string_view verb = {};  // of a block: messages show it in place of a name
 
         [[nodiscard]] bool is_transition() const { return kind != 0; }
     };
@@ -56,7 +58,7 @@ struct NetPlan {
     std::vector<Event> events;
     std::vector<Gauge> gauges;  // WATCH
     std::vector<WrittenName> operator_inputs;
-    // The names that PUT and NewToken write to. no_name, or one that is no place, could lead to any place.
+    // The names that PUT and NewToken write to. no_name, or a name that is not a place, could lead to any place.
     std::vector<NameId> fed;
 
     [[nodiscard]] bool has_net() const { return !places.empty() || !events.empty(); }

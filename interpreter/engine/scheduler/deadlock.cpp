@@ -39,7 +39,7 @@ Needs needs_of(const NetPlan::Reader& plan, const nets::Transition& transition) 
     return needs;
 }
 
-// Begins with all idle transitions, and lets go of each that something outside the set could still free.
+// Begins with all idle transitions, and removes each that something outside the set could still free.
 class StuckSearch {
 public:
     StuckSearch(const Model& model, const Run& run) : plans_(model.net.readers), readers_(run.net.readers) {
@@ -134,7 +134,7 @@ StuckTransition stuck_transition(const NetPlan::Reader& plan, const nets::Transi
 }  // namespace
 
 std::string StuckTransition::wait() const {
-    return waits == "GUARD" ? "waits for its resolution to give other than 0"
+    return waits == "GUARD" ? "waits for its resolution to give a value other than 0"
                             : fmt::format("waits for {} in {}", waits == "ROOM" ? "room" : "a token", place);
 }
 
@@ -150,11 +150,11 @@ std::vector<StuckTransition> find_stuck(const Model& model, const Run& run) {
     return stuck;
 }
 
-Stop explain_deadlock(const Model& model, const Run& run) {
+RunFailure explain_deadlock(const Model& model, const Run& run) {
     constexpr std::size_t most_shown = 5;
     const std::vector<StuckTransition> stuck = find_stuck(model, run);
-    Stop stop = explain_standstill(model, run);
-    Diagnostic& diagnostic = stop.diagnostic;
+    RunFailure failure = explain_standstill(model, run);
+    Diagnostic& diagnostic = failure.diagnostic;
     diagnostic.code = Code::deadlock;
     diagnostic.message = fmt::format("deadlock at time {}: nothing can move{}", fixed(run.now(), 3),
                                      stuck.empty() ? "" : "; see the DEADLOCK section");
@@ -162,8 +162,8 @@ Stop explain_deadlock(const Model& model, const Run& run) {
     for (std::size_t i = 0; i < std::min(stuck.size(), most_shown); ++i) {
         diagnostic.notes.push_back({stuck[i].span, fmt::format("{} {}", stuck[i].name, stuck[i].wait())});
     }
-    stop.diagnostic.code = Code::deadlock;
-    return stop;
+    failure.diagnostic.code = Code::deadlock;
+    return failure;
 }
 
 }  // namespace simrun::engine

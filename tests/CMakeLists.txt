@@ -37,7 +37,7 @@ function(simrun_program_tests folder shards)
 endfunction()
 
 # The longest come first, so that no core is left waiting at the end.
-simrun_program_tests(models 4)
+simrun_program_tests(models 4 cli stdlib)
 simrun_program_tests(laws 4)
 target_link_libraries(laws_tests PRIVATE fmt::fmt)
 simrun_program_tests(studies 4 platform)
@@ -51,12 +51,24 @@ simrun_program_tests(debugging 1)
 simrun_program_tests(process 1)
 simrun_program_tests(pictures 1)
 
+simrun_tests(session unit/session 1 cli stdlib)
 simrun_tests(stdlib unit/stdlib 1 stdlib)
 simrun_tests(engine unit/engine 1 engine)
 simrun_tests(parser unit/parser 1 parser)
 simrun_tests(source unit/source 1 platform)
 simrun_tests(output unit/output 1 output)
 simrun_tests(embedding embedding 1 shared)
+
+# This reads the core's libraries, and a sample that breaks their rule.
+simrun_tests(architecture architecture 1 output stdlib)
+add_library(uses_the_system STATIC architecture/sample/uses_the_system.cpp)
+add_dependencies(architecture_tests uses_the_system)
+set(core "")
+foreach(module source parser engine compiler session analysis output stdlib)
+    string(APPEND core " '$<TARGET_FILE:simrun_${module}>'")
+endforeach()
+set_source_files_properties(architecture/symbols_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SIMRUN_NM=\"${CMAKE_NM}\";SIMRUN_CORE_LIBRARIES=\"${core}\";SIMRUN_SAMPLE_LIBRARY=\"'$<TARGET_FILE:uses_the_system>'\"")
 
 # A sanitizer would have nothing to run in these.
 if(NOT SIMRUN_SANITIZE)

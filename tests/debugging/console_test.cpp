@@ -50,8 +50,7 @@ TEST(Console, ATypedBlockThatFailsLeavesTheTransactionWhereItWas) {
     }
 }
 
-// At the breakpoint, transaction 1 owns OperatorPanel, 2 waits for it, 3 and 4 are on Shelf, and all are in the group
-// Team.
+// At the breakpoint, transaction 1 owns Desk, 2 waits for it, 3 and 4 are on Shelf, and all are in the group Team.
 TEST(Console, ATypedBlockThatFailsChangesNothingInTheReport) {
     const std::string model =
         "Bin PLACE ALL,P$Due\nGENERATE 10\nJOIN Team\nASSIGN 1,5\nASSIGN (XN1+3),1\nTEST LE XN1,2,Park\n"
@@ -233,12 +232,80 @@ TEST(Console, CtrlCDropsAHalfTypedLine) {
     EXPECT_THAT(terminal.enter("continue"), StartsWith("85.0000000\n"));
 }
 
-TEST(Console, DoesNotPauseAnExperiment) {
+// Firing n ends at time n.
+constexpr std::string_view turning_net =
+    "Spot PLACE ,,1\nTurn TRANSITION T Spot,Spot,1,,(CountDown(1))\nSTART 100,NP\nSHOW AC1\n";
+
+TEST(Console, PausesANetBeforeItsFirstMoveAndStepsThroughIt) {
+    Terminal terminal(turning_net);
+    EXPECT_THAT(terminal.greeting(), HasSubstr("time 0.000, termination count 100"));
+    EXPECT_THAT(terminal.enter("step"), ContainsRegex("TURN starts.*TURN ends.*time 1.000, termination count 99"));
+    EXPECT_THAT(terminal.enter("step 2"), HasSubstr("time 3.000, termination count 97"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("100.0000000\n"));
+}
+
+TEST(Console, BreaksInANet) {
+    Terminal terminal(turning_net);
+    terminal.enter("break at 4.5");
+    terminal.enter("break if TG1 = 90");
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("breakpoint 1: at 4.5\ntime 5.000, termination count 96"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("breakpoint 2: if TG1 = 90\ntime 10.000, termination count 90"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("100.0000000\n"));
+}
+
+// The event runs at 2, 4 ... 18. The next move after its sixth run is at 14.
+TEST(Console, PausesAmongEvents) {
     Terminal terminal(
-        "GENERATE 10\nTERMINATE 1\nEXPERIMENT Both() BEGIN\nDoCommand(\"START 2,NP\");\nDoCommand(\"SHOW "
-        "AC1\");\nEND;\n");
-    terminal.enter("break 2");
-    EXPECT_EQ(terminal.enter("CONDUCT Both()"), "20.0000000\n");
+        "PROCEDURE Again() BEGIN SetSave(Seen,X$Seen+1); Schedule(Tick,2); CountDown(1); END;\n"
+        "Tick EVENT (Again()),2\nSTART 9,NP\nSHOW AC1\n");
+    EXPECT_THAT(terminal.greeting(), HasSubstr("time 2.000, termination count 9"));
+    EXPECT_THAT(terminal.enter("step"), ContainsRegex("2.000 .* event TICK runs\ntime 4.000, termination count 8"));
+    terminal.enter("break at 9");
+    terminal.enter("break if X$Seen = 6");
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("breakpoint 1: .*time 10.000, termination count 5"));
+    EXPECT_THAT(terminal.enter("continue"), ContainsRegex("breakpoint 2: .*time 14.000, termination count 3"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("18.0000000\n"));
+}
+
+// Neither model ever ends. The warning about the file shows that the run is under way.
+TEST(Console, CtrlCPausesANetAndEvents) {
+    for (const std::string model :
+         {"Spot PLACE ,,1\nTurn TRANSITION T Spot,Spot,1\n", "Tick EVENT (Schedule(Tick,1)),1\n"}) {
+        SCOPED_TRACE(model);
+        Terminal terminal(model + "Warn EVENT (Open(1,\".\")),5\nSTART 1\n");
+        terminal.press("continue\n");
+        terminal.read_through("warning");
+        terminal.press("\x03");
+        EXPECT_THAT(terminal.read_to_prompt(), ContainsRegex("interrupted\ntime [0-9.]+, termination count 1"));
+        EXPECT_THAT(terminal.enter("step"), ContainsRegex("TURN ends|TICK runs"));
+    }
+}
+
+// Its three runs end at times 20, 40 and 60.
+constexpr std::string_view experiment = R"(GENERATE 10
+Out TERMINATE 1
+PROCEDURE Trial() BEGIN DoCommand("START 2,NP"); RETURN AC1; END;
+EXPERIMENT Thrice() BEGIN Total = Trial() + Trial() + Trial(); DoCommand("SHOW Total"); END;
+)";
+
+TEST(Console, PausesInAnExperimentAndFinishesIt) {
+    Terminal terminal(experiment);
+    terminal.enter("break at 30");
+    EXPECT_THAT(terminal.enter("CONDUCT Thrice()"),
+                StartsWith("breakpoint 1: at 30\ntime 30.000, termination count 2"));
+    EXPECT_THAT(terminal.enter("step 4"), HasSubstr("time 50.000, termination count 2"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("120.0000000\n"));
+}
+
+TEST(Console, TakesCommandsInAPausedExperiment) {
+    Terminal terminal(std::string(experiment) + "CONDUCT Thrice()\n");
+    EXPECT_THAT(terminal.greeting(), HasSubstr("time 10.000, termination count 2"));
+    terminal.enter("break at 40");
+    terminal.enter("continue");
+    EXPECT_EQ(terminal.enter("SHOW N$Out"), "3.0000000\n");
+    EXPECT_THAT(terminal.enter("SHOW 1/0"), HasSubstr("error"));
+    EXPECT_THAT(terminal.enter("CONDUCT Thrice()"), HasSubstr("error"));
+    EXPECT_THAT(terminal.enter("continue"), StartsWith("120.0000000\n"));
 }
 
 TEST(Console, ChangesNoNumber) {

@@ -1,5 +1,6 @@
 """What is installed works away from the checkout: the program, the library and the Debian packages."""
 
+import hashlib
 import shutil
 import unittest
 
@@ -13,6 +14,12 @@ fleet of 1: 340 tonnes, 76.5 litres
 fleet of 2: 680 tonnes, 153 litres
 fleet of 3: 940 tonnes, 214.5 litres
 """
+
+# The SHA-256 of the files of examples/library in version 0.1.0.
+FIRST_RELEASE = {
+    "CMakeLists.txt": "c4f331e8db7a0d66cc0082065cd9d726c09930a80f82a38c8ec0a94b693f4110",
+    "haulage.cpp": "abcad20a42a2a7c1b33b4dad2d6f7c79fc1f5d821adbbc47504554414ed9b4f5",
+}
 
 
 class InstallTest(unittest.TestCase):
@@ -31,6 +38,11 @@ class InstallTest(unittest.TestCase):
                     f"-DCMAKE_PREFIX_PATH={prefix()}", f"-DCMAKE_CXX_COMPILER={compiler}")
                 run("cmake", "--build", build)
                 self.assertEqual(run(build / "haulage"), HAULAGE)
+
+    def test_that_project_is_as_it_was_first_released(self) -> None:
+        """Users' programs must go on building. To change the example, keep a copy of it here, and build that too."""
+        for file, digest in FIRST_RELEASE.items():
+            self.assertEqual(hashlib.sha256((SOURCE / "examples/library" / file).read_bytes()).hexdigest(), digest)
 
     def test_the_guide_shows_that_project(self) -> None:
         guide = (SOURCE / "docs/library.md").read_text()

@@ -228,7 +228,7 @@ std::vector<Fence> fences_of(const std::string& page) {
 }  // namespace
 
 Case read_case(const std::string& model) {
-    static const std::regex directive(R"(\s*;\s*(EXPECT|ARGS)\b\s*(.*?)\s*)");
+    static const std::regex directive(R"(\s*;\s*(EXPECT|ARGS|STDIN|DISK)\b\s*(.*?)\s*)");
     Case found;
     for (const std::string& line : lines_of(model)) {
         std::smatch parts;
@@ -237,6 +237,10 @@ Case read_case(const std::string& model) {
         }
         if (parts[1] == "EXPECT") {
             found.expectations.push_back(parts[2]);
+        } else if (parts[1] == "STDIN") {
+            found.input += parts.str(2) + '\n';
+        } else if (parts[1] == "DISK") {
+            found.needs_disk = true;
         } else {
             append_arguments(parts.str(2), found.arguments);
         }

@@ -13,6 +13,8 @@ struct Case {
     std::vector<std::string> arguments;
     std::vector<std::string> expectations;  // each without its "; EXPECT"
     std::optional<std::string> report;
+    std::string input = {};
+    bool needs_disk = false;
 };
 
 // A model shown in a page of documentation.
@@ -22,7 +24,7 @@ struct ShownModel {
     std::vector<std::string> output;
 };
 
-// Collects the ARGS and EXPECT comments. Throws if a quote in ARGS is not closed.
+// Collects the ARGS, STDIN, DISK and EXPECT comments. Throws if a quote in ARGS is not closed.
 Case read_case(const std::string& model);
 
 // One message for each expectation that does not hold or cannot be read. A case that expects nothing fails.

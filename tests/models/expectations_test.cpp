@@ -37,6 +37,13 @@ TEST(Expectations, StatusIsZeroUnlessGiven) {
     EXPECT_FALSE(holds("quiet", {3, "", ""}));
 }
 
+TEST(Expectations, InputAndDisk) {
+    const Case found = read_case("; STDIN break at 5\n  ;STDIN\n; STDIN quit \n; DISK\n");
+    EXPECT_EQ(found.input, "break at 5\n\nquit\n");
+    EXPECT_TRUE(found.needs_disk);
+    EXPECT_FALSE(read_case("; DISKS turn\n").needs_disk);
+}
+
 TEST(Expectations, Quiet) {
     EXPECT_TRUE(holds("quiet"));
     EXPECT_FALSE(holds("quiet", {0, "", "\n"}));

@@ -1,4 +1,5 @@
 // Each side of the limits in docs/reference/stops.md that no case can reach, and floods of mistakes.
+// The limits that Settings can lower are in unit/session.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -131,18 +132,6 @@ TEST_F(Limits, StreamLines) {
 
 TEST_F(Limits, LargeEntityNumbersCostNothing) {
     expect_accepted("INITIAL X2147483647,1\n");
-}
-
-TEST_F(Limits, Entities) {
-    expect_limit_between("PROCEDURE Fill(Last) WHILE (Last>0) DO Last=Last-1+LS$Last;\nSHOW Fill(10000000)\n",
-                         "SHOW X1\n", "10000000 entities");
-}
-
-TEST_F(Limits, EventNotices) {
-    expect_limit_between(
-        "PROCEDURE Fill(Left) WHILE (Left>0) DO BEGIN Schedule(Done,1); Left=Left-1; END;\n"
-        "Done EVENT (CountDown(1)),1\nSTART 1,NP\nSHOW Fill(10000000)\n",
-        "SHOW Fill(1)\n", "10000000 pending event notices");
 }
 
 TEST_F(Limits, MessagesStopAt200OfEachKind) {

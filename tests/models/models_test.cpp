@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/cases.hpp"
 #include "models/expectations.hpp"
 #include "support/program.hpp"
 
@@ -26,31 +27,6 @@ fs::path project(const fs::path& name) {
     return fs::path(SIMRUN_SOURCE_DIR) / name;
 }
 
-std::vector<fs::path> files_under(const fs::path& folder, const std::string& extension) {
-    std::vector<fs::path> files;
-    if (fs::is_directory(folder)) {
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-            if (entry.is_regular_file() && entry.path().extension() == extension) {
-                files.push_back(entry.path());
-            }
-        }
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
-// A model may write files, so it runs in a copy. Only the neighbours that it could need come along.
-Outcome run_copy(const fs::path& model, Strings arguments, const std::function<bool(const fs::path&)>& is_needed) {
-    const ScratchFolder folder;
-    for (const fs::path& neighbour : fs::directory_iterator(model.parent_path())) {
-        if (neighbour == model || is_needed(neighbour)) {
-            fs::copy(neighbour, folder.path() / neighbour.filename(), fs::copy_options::recursive);
-        }
-    }
-    arguments.insert(arguments.begin(), model.filename());
-    return run_program(folder.path(), std::move(arguments));
-}
-
 void report_failures(const fs::path& file, int line, const Strings& problems, const Outcome& outcome) {
     if (problems.empty()) {
         return;
@@ -64,29 +40,43 @@ void report_failures(const fs::path& file, int line, const Strings& problems, co
                                        << outcome.out.substr(0, max_shown_output);
 }
 
-void check_case(const fs::path& model) {
-    Case expected = read_case(read_file(model));
-    if (const fs::path report = fs::path(model).replace_extension(".report"); fs::exists(report)) {
-        expected.report = read_file(report);
+Outcome run_on_disk(const CaseFile& file) {
+    const ScratchFolder folder;
+    for (const auto& [name, bytes] : file.folder) {
+        folder.write(name, bytes);
     }
-    const Outcome outcome = run_copy(model, expected.arguments, [&](const fs::path& neighbour) {
-        return neighbour.stem() == model.stem() && neighbour.extension() != ".report";
-    });
-    report_failures(model, 1, failures(expected, outcome), outcome);
+    Strings arguments = file.expected.arguments;
+    arguments.insert(arguments.begin(), file.name);
+    return run_program(folder.path(), std::move(arguments), file.expected.input);
 }
 
-// examples_test.cpp compares their results with theory.
+void check_case(const fs::path& model) {
+    const CaseFile file(model);
+    bool uses_files = file.folder.size() > 1;
+    if (file.runs_in_process()) {
+        Simulation simulation(file.folder, file.options());
+        const Outcome outcome = simulation.finish();
+        report_failures(model, 1, failures(file.expected, outcome), outcome);
+        uses_files = uses_files || simulation.folder() != file.folder;
+    }
+    // What works in memory must work on a disk too.
+    if (!file.runs_in_process() || uses_files) {
+        const Outcome outcome = run_on_disk(file);
+        report_failures(model, 1, failures(file.expected, outcome), outcome);
+    }
+}
+
+// An example may write files, so it runs in a copy. examples_test.cpp compares the results with theory.
 void check_example(const fs::path& model) {
+    const ScratchFolder folder;
+    fs::copy(model.parent_path(), folder.path(), fs::copy_options::recursive);
+    const Outcome outcome = run_program(folder.path(), {model.filename()});
     const Case expected{{}, {"quiet", "stdout Simulation Report|^ANOVA$"}, {}};
-    const Outcome outcome =
-        run_copy(model, {}, [](const fs::path& neighbour) { return neighbour.extension() != ".gps"; });
     report_failures(model, 1, failures(expected, outcome), outcome);
 }
 
 void check_shown_model(const fs::path& page, const ShownModel& model) {
-    const ScratchFolder folder;
-    folder.write("model.gps", model.text);
-    const Outcome outcome = run_program(folder.path(), {"model.gps"});
+    const Outcome outcome = Simulation(model.text).finish();
     Strings problems = failures({{}, {"quiet"}, {}}, outcome);
     for (const std::string& line : missing_lines(model.output, outcome.out)) {
         problems.push_back("not in the output: " + line);
@@ -126,18 +116,16 @@ void add_page(const fs::path& page) {
 }
 
 bool add_all_tests() {
-    for (const fs::path& model : files_under(project("tests/cases"), ".gps")) {
+    for (const fs::path& model : files_under("tests/cases", ".gps")) {
         add_test("Cases", test_name(model, project("tests/cases")), model, 1, [=] { check_case(model); });
     }
-    for (const fs::path& model : files_under(project("examples"), ".gps")) {
+    for (const fs::path& model : files_under("examples", ".gps")) {
         add_test("Examples", test_name(model, project("examples")), model, 1, [=] { check_example(model); });
     }
-    for (const fs::path& page : files_under(project("docs"), ".md")) {
+    for (const fs::path& page : files_under("docs", ".md")) {
         add_page(page);
     }
-    if (fs::exists(project("README.md"))) {
-        add_page(project("README.md"));
-    }
+    add_page(project("README.md"));
     return true;
 }
 
@@ -146,9 +134,17 @@ bool add_all_tests() {
 
 // Otherwise a moved folder would pass by having no tests.
 TEST(Models, AreFound) {
-    EXPECT_FALSE(files_under(project("tests/cases"), ".gps").empty());
-    EXPECT_FALSE(files_under(project("examples"), ".gps").empty());
-    EXPECT_FALSE(files_under(project("docs"), ".md").empty());
+    EXPECT_FALSE(files_under("tests/cases", ".gps").empty());
+    EXPECT_FALSE(files_under("examples", ".gps").empty());
+    EXPECT_FALSE(files_under("docs", ".md").empty());
+}
+
+// Only these can run on a port that has no simrun program, as in a browser.
+TEST(Models, NineCasesInTenRunInProcess) {
+    const std::vector<fs::path> all = files_under("tests/cases", ".gps");
+    const auto in_process =
+        std::ranges::count_if(all, [](const fs::path& model) { return CaseFile(model).runs_in_process(); });
+    EXPECT_GE(in_process * 10, std::ssize(all) * 9);
 }
 
 }  // namespace

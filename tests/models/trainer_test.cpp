@@ -57,6 +57,19 @@ TEST_F(TrainerRun, ReplaysARecordExactly) {
     EXPECT_EQ(folder.read("second"), folder.read("first"));
 }
 
+// Version 0.1.0 wrote these bytes for this model. Users have such records, so never change them.
+TEST_F(TrainerRun, ReplaysARecordOfTheFirstRelease) {
+    folder.write("lines.txt", "; simrun-record 1\n0.5,INBOX,7\n3,NOTE,\"a,\"\"b\"\n5,HALT\n");
+    EXPECT_EQ(run({"--input", "lines.txt", "--state", "state.jsonl"}).status, 0);
+    EXPECT_THAT(folder.read("state.jsonl"), testing::EndsWith(R"({"type":"input","time":0.5,"name":"INBOX","value":7}
+{"type":"state","time":2,"seconds":120,"values":{"SEEN":0},"places":{"INBOX":1},"busy":["WORK"]}
+{"type":"input","time":3,"name":"NOTE","value":"a,\"b"}
+{"type":"state","time":4,"seconds":240,"values":{"SEEN":"a,\"b"},"places":{},"busy":[]}
+{"type":"input","time":5,"name":"HALT","value":0}
+{"type":"end","time":5,"reason":"halt"}
+)"));
+}
+
 TEST_F(TrainerRun, RefusesARecordOfALaterVersion) {
     folder.write("lines.txt", "; simrun-record 2\n5,HALT\n");
     const Outcome outcome = run({"--input", "lines.txt"});

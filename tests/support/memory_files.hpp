@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/platform/encodings.hpp"
 #include "source/files.hpp"
@@ -19,6 +20,7 @@ class MemoryFiles : public Files {
 public:
     std::map<std::string, std::string> contents;
     apps::SystemEncodings system_encodings;
+    bool has_lost_data = false;
 
     [[nodiscard]] const Encodings& encodings() const override { return system_encodings; }
 
@@ -28,8 +30,7 @@ public:
         std::replace(slashed.begin(), slashed.end(), '\\', '/');
         const std::string path = (folder / slashed).lexically_normal().string();
         if (path.starts_with("../") || slashed.starts_with('/')) {
-            throw AccessError(std::string(name) +
-                              " leads outside the model's folder; to allow that, add --allow-path DIR");
+            throw AccessError(std::string(name) + " leads outside the model's folder");
         }
         const auto match = std::find_if(contents.begin(), contents.end(),
                                         [&](const auto& file) { return to_upper(file.first) == to_upper(path); });
@@ -42,6 +43,18 @@ public:
     }
 
     void write(const std::filesystem::path& path, std::string_view bytes) override { contents[path.string()] = bytes; }
+
+    [[nodiscard]] std::vector<std::string> names_beside(const std::filesystem::path& path) const override {
+        std::vector<std::string> names;
+        for (const auto& [name, bytes] : contents) {
+            if (const std::filesystem::path file = name; file.parent_path() == path.parent_path()) {
+                names.push_back(file.filename().string());
+            }
+        }
+        return names;
+    }
+
+    void note_lost_data() override { has_lost_data = true; }
 };
 
 }  // namespace simrun::source

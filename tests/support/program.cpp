@@ -24,10 +24,11 @@ namespace fs = std::filesystem;
 constexpr std::chrono::microseconds poll_interval{500};
 
 // Output goes to files rather than pipes, so the program never blocks on a reader.
-pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& out, const fs::path& err) {
+pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& in, const fs::path& out,
+            const fs::path& err) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
@@ -85,7 +86,8 @@ void ScratchFolder::write(const fs::path& name, std::string_view bytes) const {
     }
 }
 
-Program::Program(const fs::path& folder, std::vector<std::string> arguments, std::chrono::seconds time_limit)
+Program::Program(const fs::path& folder, std::vector<std::string> arguments, std::chrono::seconds time_limit,
+                 std::string_view input)
     : deadline_(std::chrono::steady_clock::now() + time_limit) {
     std::string program = SIMRUN_PROGRAM;
     std::vector<char*> pointers{program.data()};
@@ -93,7 +95,9 @@ Program::Program(const fs::path& folder, std::vector<std::string> arguments, std
         pointers.push_back(argument.data());
     }
     pointers.push_back(nullptr);
-    process_ = spawn(folder, pointers.data(), captured_.path() / "out", captured_.path() / "err");
+    captured_.write("in", input);
+    const fs::path in = input.empty() ? "/dev/null" : captured_.path() / "in";
+    process_ = spawn(folder, pointers.data(), in, captured_.path() / "out", captured_.path() / "err");
 }
 
 Program::~Program() {
@@ -132,8 +136,8 @@ bool Program::has_ended() {
     return status_.has_value();
 }
 
-Outcome run_program(const fs::path& folder, std::vector<std::string> arguments) {
-    return Program(folder, std::move(arguments)).finish();
+Outcome run_program(const fs::path& folder, std::vector<std::string> arguments, std::string_view input) {
+    return Program(folder, std::move(arguments), default_time_limit, input).finish();
 }
 
 std::vector<double> last_numbers(const std::string& out, std::size_t count) {

@@ -47,12 +47,12 @@ struct Outcome {
     std::string err;
 };
 
-// A running simrun, with no input. The arguments reach it as they are: there is no shell.
+// A running simrun, which reads `input`. The arguments reach it as they are: there is no shell.
 // Once the time limit has passed, waiting throws. The destructor kills a program that still runs.
 class Program {
 public:
     Program(const std::filesystem::path& folder, std::vector<std::string> arguments,
-            std::chrono::seconds time_limit = default_time_limit);
+            std::chrono::seconds time_limit = default_time_limit, std::string_view input = {});
     ~Program();
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
@@ -74,7 +74,8 @@ private:
     std::optional<int> status_;
 };
 
-Outcome run_program(const std::filesystem::path& folder, std::vector<std::string> arguments);
+Outcome run_program(const std::filesystem::path& folder, std::vector<std::string> arguments,
+                    std::string_view input = {});
 
 // The numbers that the last `count` SHOW commands printed. Throws if the output does not end with that many.
 std::vector<double> last_numbers(const std::string& out, std::size_t count);

@@ -120,6 +120,15 @@ bool may_name(const std::string& path, const std::string& verb) {
         {"session/sheets.cpp", {}},
         // It tells a model from a data file, so that no model is overwritten.
         {"apps/platform/file_kinds.cpp", {}},
+        // Each kind of entity names the statement that defines it, for messages.
+        {"engine/entities/", {"BVARIABLE", "FUNCTION", "MATRIX", "STORAGE", "TABLE", "VARIABLE"}},
+        {"engine/nets/net_parts.hpp", {"EVENT", "PLACE", "TRANSITION"}},
+        // These write a statement, as a user would. They compare none.
+        {"analysis/checks/routes.cpp", {"TERMINATE"}},
+        {"analysis/study/scenarios.cpp", {"EQU"}},
+        {"apps/", {"SHOW", "STEP", "TABLE"}},
+        // The statements that translation itself carries out.
+        {"compiler/", {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INCLUDE", "INSTANCE"}},
         // An operator's line has a HALT of its own.
         {"session/trainer.cpp", {"HALT"}},
         {"output/trainer/operator_lines.cpp", {"HALT"}},
@@ -176,7 +185,7 @@ void look(const Run& run) { Run mine(translate(text)); Scheduler loop; make_uniq
 // ---- No option's name below apps. That advice would be wrong in a browser and in the C++ library
 
 Words named_options(const SourceFile& file) {
-    static const std::regex option(R"((^|[ (])(--[a-z]|-[a-z]( |$)))");
+    static const std::regex option(R"((^|[ ;:,])(--[a-z]|-[a-z]( |$)))");
     return those_of(file.strings, [&](const std::string& text) {
         return file.top_folder() != "apps" && std::regex_search(text, option);
     });

@@ -123,7 +123,7 @@ bool may_name(const std::string& path, const std::string& verb) {
         // Each kind of entity names the statement that defines it, for messages.
         {"engine/entities/", {"BVARIABLE", "FUNCTION", "MATRIX", "STORAGE", "TABLE", "VARIABLE"}},
         {"engine/nets/net_parts.hpp", {"EVENT", "PLACE", "TRANSITION"}},
-        // These write a statement, as a user would. They compare none.
+        // These write a statement, as a user would. They look for no block.
         {"analysis/checks/routes.cpp", {"TERMINATE"}},
         {"analysis/study/scenarios.cpp", {"EQU"}},
         {"apps/", {"SHOW", "STEP", "TABLE"}},

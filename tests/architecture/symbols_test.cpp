@@ -81,7 +81,8 @@ Symbols needs_from_the_system(const std::string& libraries) {
     const Symbols defined = listed_by_nm("--defined-only --extern-only " + libraries);
     Symbols needs;
     for (const std::string& symbol : listed_by_nm("--undefined-only " + libraries)) {
-        if (!defined.contains(symbol) && !needs_no_system(bare_name(symbol))) {
+        // A sanitizer asks for the description of any type, and that calls nothing.
+        if (!defined.contains(symbol) && !symbol.starts_with("typeinfo for ") && !needs_no_system(bare_name(symbol))) {
             needs.insert(bare_name(symbol));
         }
     }

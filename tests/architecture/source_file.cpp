@@ -12,7 +12,7 @@ namespace {
 
 // Removes the text up to and with `end`, and gives what came before that.
 std::string take_through(std::string_view& text, std::string_view end) {
-    const std::string taken(text.substr(0, text.find(end)));
+    std::string taken(text.substr(0, text.find(end)));
     text.remove_prefix(std::min(text.size(), taken.size() + end.size()));
     return taken;
 }
@@ -22,7 +22,7 @@ std::string take_quoted(std::string_view& text) {
     while (text.at(end) != text.front()) {
         end += text[end] == '\\' ? 2 : 1;
     }
-    const std::string inside(text.substr(1, end - 1));
+    std::string inside(text.substr(1, end - 1));
     text.remove_prefix(end + 1);
     return inside;
 }

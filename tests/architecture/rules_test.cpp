@@ -122,6 +122,7 @@ bool may_name(const std::string& path, const std::string& verb) {
         {"apps/platform/file_kinds.cpp", {}},
         // Each kind of entity names the statement that defines it, for messages.
         {"engine/entities/", {"BVARIABLE", "FUNCTION", "MATRIX", "STORAGE", "TABLE", "VARIABLE"}},
+        {"compiler/errors/cross_check.hpp", {"EQU"}},
         {"engine/nets/net_parts.hpp", {"EVENT", "PLACE", "TRANSITION"}},
         // These write a statement, as a user would. They look for no block.
         {"analysis/checks/routes.cpp", {"TERMINATE"}},
@@ -130,6 +131,7 @@ bool may_name(const std::string& path, const std::string& verb) {
         // The statements that translation itself carries out.
         {"compiler/", {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INCLUDE", "INSTANCE"}},
         // An operator's line has a HALT of its own.
+        {"compiler/errors/net_checks.cpp", {"HALT"}},
         {"session/trainer.cpp", {"HALT"}},
         {"output/trainer/operator_lines.cpp", {"HALT"}},
     };

@@ -61,11 +61,21 @@ Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, 
     return node([site](Run& run) { return CallStack(site, CallStack::Caller::expression).resume(run).value(); });
 }
 
+// A call in a later argument may give the name another value. The entity is then the one that it named before.
+Specifier entity_argument(ExpressionCompiler& compiler, const ast::Expression& argument, EntityKind kind) {
+    const Specifier written = compiler.specifier(argument, kind);
+    if (compiler.emitter() == nullptr || written.name() == no_name) {
+        return written;
+    }
+    const Operand kept = compiler.emitter()->in_order(argument, [&] { return written.operand(); });
+    return kept.expression() == written.operand().expression() ? written : Specifier(kind.noun, kept, written.name());
+}
+
 Operand compile_argument(ExpressionCompiler& compiler, const LibraryProcedure::Parameter& parameter,
                          const ast::Expression& argument) {
     using Type = LibraryProcedure::Parameter::Type;
     if (parameter.type == Type::entity) {
-        return {std::make_shared<EntityArgument>(compiler.specifier(argument, parameter.kind))};
+        return {std::make_shared<EntityArgument>(entity_argument(compiler, argument, parameter.kind))};
     }
     return compiler.compile(argument, parameter.type == Type::quantity         ? Unvalued::misleads
                                       : parameter.type == Type::optional_value ? Unvalued::shows

@@ -41,8 +41,8 @@ public:
     // Only while Run::watch_entries() is on.
     virtual void net_moved(const NetMove& /*move*/) {}
 
-    // An experiment queues its commands, and gives way while they are performed. Within a VARIABLE or another
-    // command it cannot give way, so there they are performed at once, with no pause.
+    // An experiment queues its commands, and waits while they are performed. Within a VARIABLE or another
+    // command it cannot wait, so there they are performed at once, with no pause.
     virtual void queue_command(const std::string& /*text*/) {}
     virtual void do_command(const std::string& text) = 0;
     [[noreturn]] virtual void exit() = 0;

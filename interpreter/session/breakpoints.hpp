@@ -48,6 +48,7 @@ public:
     [[nodiscard]] Detail detail(const Run& /*run*/) const override {
         return all_.empty() ? Detail::runs : Detail::attempts;
     }
+    void run_begins(Run& /*run*/) override { hits_.clear(); }
     void run_ends(Run& run) override;
     void cleared() override { forget_pause(); }
     bool pauses_before(Run& run, const Next& next) override;

@@ -15,6 +15,7 @@ public:
 
     // The run counts as on time from now. So it does not run faster to make up for a pause by the user.
     void start_from_now(const Run& run) {
+        wait_ = 0;
         start_time_ = run.now();
         start_seconds_ = counted_seconds_ = run.settings.seconds();
     }

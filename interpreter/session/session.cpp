@@ -192,8 +192,11 @@ void Session::begin(Cursor& cursor) {
 }
 
 Status Session::move(Count& budget) {
-    const bool is_step = movement_->is_step;
+    const bool is_step = movement_->steps.has_value();
     if (!std::exchange(movement_->has_begun, true)) {
+        if (is_step) {
+            breakpoints_.add({.steps = movement_->steps, .ends_run = true});
+        }
         scheduler_.begin_run(!is_step);
     }
     const Scheduler::Progress progress = scheduler_.advance(budget);
@@ -216,14 +219,12 @@ Status Session::move(Count& budget) {
     if (pacer_.seconds_to_wait() > 0) {
         return Status::waiting;
     }
-    if (std::ranges::all_of(breakpoints_.hits(), &Breakpoint::ends_run)) {
-        end_run(Ending::halt);
-        return run_.is_unfinished() ? Status::paused : Status::running;
+    const std::vector<Breakpoint>& hits = breakpoints_.hits();
+    if (std::ranges::none_of(hits, &Breakpoint::ends_run)) {
+        return Status::paused;
     }
-    if (is_step && std::ranges::any_of(breakpoints_.hits(), &Breakpoint::ends_run)) {
-        end_run(Ending::halt);
-    }
-    return Status::paused;
+    end_run(Ending::halt);
+    return run_.is_unfinished() || !std::ranges::all_of(hits, &Breakpoint::ends_run) ? Status::paused : Status::running;
 }
 
 void Session::end_run(Ending ending) {
@@ -393,8 +394,7 @@ void Session::resume() {
 
 void Session::step(Count entries) {
     prime();
-    breakpoints_.add({.steps = entries, .ends_run = true});
-    movement_ = Movement{.is_step = true};
+    movement_ = Movement{.steps = entries};
 }
 
 void Session::clear(bool keep_stored_values) {

@@ -118,7 +118,7 @@ private:
     };
     // The run that is under way.
     struct Movement {
-        bool is_step = false;
+        std::optional<Count> steps = {};  // of a STEP
         bool has_begun = false;
     };
 

@@ -7,7 +7,7 @@
 namespace simrun::stdlib {
 namespace {
 
-// Stops if the transaction owns the facility already, or is to get it back.
+// It is a run-time error if the transaction owns the facility already, or is to get it back.
 // An owner that FUNAVAIL sent elsewhere may come back for the facility, and then waits like any other.
 void check_holds_no_claim(const Facility& facility, const Transaction& transaction) {
     const bool owns = facility.owner.transaction == &transaction;

@@ -18,8 +18,8 @@ public:
         const bool is_fixed =
             form_ == Form::spread && operands.given('A') && mean_.is_constant() && modifier_.is_constant();
         if (is_fixed && modifier_.constant() > mean_.constant()) {
-            operands.warn('B', "the spread is greater than the mean, so a negative time will stop the run",
-                          "A,B means from A-B to A+B; write a fraction with a point, as in 0.5");
+            operands.warn('B', "the spread is greater than the mean, so a negative time is a run-time error",
+                          "A,B means from A-B to A+B; write a decimal number with a point, as in 0.5");
         }
     }
 
@@ -56,7 +56,7 @@ private:
 
     [[noreturn]] static void fail_negative(Time time) {
         throw RunError(fmt::format("the time is negative: {:g}", time),
-                       "keep the spread below the mean, and mind that Normal() can give any number");
+                       "keep the spread below the mean, and note that Normal() can give a negative number");
     }
 
     Form form_;

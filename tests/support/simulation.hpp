@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "analysis/checks/checks.hpp"
+#include "apps/cli/advice.hpp"
 #include "apps/cli/options.hpp"
 #include "output/text/text_report.hpp"
 #include "session/session.hpp"
@@ -34,7 +35,9 @@ public:
         files_.contents = std::move(folder);
         const std::string text =
             source::extract_text(files_.contents.at(options_.model), options_.encoding, files_.encodings());
-        model_ = session::load(environment(), {options_.model, text, options_.commands, options_.start_count}, *this);
+        static const compiler::Language language = stdlib::standard_language();
+        model_ =
+            session::load(apps::environment_of(options_, language, files_), apps::model_text_of(options_, text), *this);
     }
     explicit Simulation(const std::string& text, const engine::Settings& settings = {})
         : Simulation({{"model.gps", text}}, options_with(settings)) {}
@@ -70,15 +73,6 @@ private:
         options.model = "model.gps";
         options.settings = settings;
         return options;
-    }
-
-    compiler::Environment environment() {
-        static const compiler::Language language = stdlib::standard_language();
-        return {.language = &language,
-                .files = &files_,
-                .encoding = options_.encoding,
-                .star_multiplies = options_.star_multiplies,
-                .as_world = options_.settings.as_world};
     }
 
     apps::ExitCode perform() {

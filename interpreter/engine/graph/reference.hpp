@@ -86,7 +86,7 @@ public:
         if (literal_ > 0) {
             return literal_;
         }
-        const EntityNumber named = name_ == no_name ? 0 : run.names.entity_number(name_);
+        const EntityNumber named = name_ == no_name || slot_ == 0 ? 0 : run.names.entity_number(name_);
         return named > 0 ? named : compute(run);
     }
 

@@ -63,7 +63,7 @@ Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, 
 
 // A call in a later argument may give the name another value. The entity is then the one that it named before.
 Specifier entity_argument(ExpressionCompiler& compiler, const ast::Expression& argument, EntityKind kind) {
-    const Specifier written = compiler.specifier(argument, kind);
+    Specifier written = compiler.specifier(argument, kind);
     if (compiler.emitter() == nullptr || written.name() == no_name) {
         return written;
     }
@@ -134,6 +134,7 @@ Operand compile_library_call(ExpressionCompiler& compiler, const LibraryProcedur
                              Span span) {
     Context& context = compiler.context();
     std::vector<Operand> arguments;
+    arguments.reserve(call.arguments.size());
     for (const ast::Expression& argument : call.arguments) {
         arguments.push_back(arguments.size() < procedure.parameters.size()
                                 ? compile_argument(compiler, procedure.parameters[arguments.size()], argument)

@@ -189,6 +189,7 @@ std::string Operands::sna_text(char letter) const {
 std::vector<Operands::Point> Operands::points() {
     ExpressionCompiler compiler(context_);
     std::vector<Point> compiled;
+    compiled.reserve(statement_.points.size());
     for (const ast::Point& point : statement_.points) {
         compiled.push_back({compiler.compile(point.x, Unvalued::is_error), compiler.compile(point.y)});
     }

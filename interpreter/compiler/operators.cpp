@@ -256,6 +256,7 @@ public:
 private:
     Value from_the_right(Run& run) const {
         std::vector<Value> values;
+        values.reserve(terms_.size());
         for (const Operand& term : terms_) {
             values.push_back(term.value(run));
         }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/language.hpp"
 #include "engine/graph/model.hpp"
 #include "parser/parser.hpp"
 #include "source/diagnostic.hpp"

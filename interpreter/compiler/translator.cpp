@@ -58,6 +58,7 @@ void tell_how_to_conduct(const std::string& verb, const Items& items, const Sour
             continue;
         }
         std::vector<std::string_view> parameters;
+        parameters.reserve(experiment->parameters.size());
         for (const ast::Word& parameter : experiment->parameters) {
             parameters.push_back(sources.text(parameter.span));
         }

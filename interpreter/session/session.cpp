@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <new>
-#include <ranges>
 #include <utility>
 
 #include "compiler/world_fault_message.hpp"
@@ -83,8 +82,8 @@ Session::Session(const Program& model, const Settings& settings, Output& output,
     if (model.net.has_frames()) {
         scheduler_.set_input(trainer_);
     }
-    for (auto script = model.scripts.rbegin(); script != model.scripts.rend(); ++script) {
-        cursors_.push_back({&*script, Cursor::Origin::model});
+    for (const Script& script : model.scripts) {
+        cursors_.push_front({&script, Cursor::Origin::model});
     }
 }
 

@@ -96,9 +96,10 @@ std::from_chars_result read_double(const char* first, const char* last, double& 
 }
 
 std::optional<double> as_finite_number(std::string_view text) {
-    const char* const end = text.data() + text.size();
+    const char* const begin = text.data();
+    const char* const end = begin + text.size();
     double number = 0;
-    const auto [stop, error] = read_double(text.data(), end, number);
+    const auto [stop, error] = read_double(begin, end, number);
     return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 

@@ -121,6 +121,7 @@ Distribution::Distribution(std::string_view name, std::vector<Parameter> paramet
 
 std::vector<std::string> Distribution::parameter_names() const {
     std::vector<std::string> names;
+    names.reserve(parameters_.size());
     for (const Parameter& parameter : parameters_) {
         names.emplace_back(parameter.name);
     }

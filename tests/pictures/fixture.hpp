@@ -67,6 +67,7 @@ protected:
     }
 
     int shell(const std::string& command) {
+        // NOLINTNEXTLINE(bugprone-command-processor): the test is of a shell command
         return std::system(("cd '" + folder.path().string() + "' && " + command).c_str());
     }
 

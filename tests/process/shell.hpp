@@ -34,6 +34,7 @@ protected:
         aside.write("script", "PATH=$PWD:$PATH\ncd '" + folder.path().string() + "'\n" + script);
         const std::string command = "cd '" + aside.path().string() + "' && timeout " +
                                     std::to_string(default_time_limit.count()) + " sh script </dev/null >out 2>err";
+        // NOLINTNEXTLINE(bugprone-command-processor): the test is of a shell command
         const int status = std::system(command.c_str());
         return {WEXITSTATUS(status), aside.read("out"), aside.read("err")};
     }

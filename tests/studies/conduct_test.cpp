@@ -33,6 +33,7 @@ TEST_F(Studies, RanksChangeNoByte) {
     for (const std::string& word : long_study()) {
         command += ' ' + word;
     }
+    // NOLINTNEXTLINE(bugprone-command-processor): the test is of a shell command
     ASSERT_EQ(std::system(command.c_str()), 0);
     EXPECT_EQ(folder.read("ranks.csv"), alone);
 #else
@@ -160,6 +161,7 @@ TEST_F(Studies, TheManualShowsWhatItsCommandsPrint) {
         ++commands;
         const std::string command = fmt::format("cd '{}' && '{}' {} >'{}' 2>&1", SIMRUN_SOURCE_DIR, SIMRUN_PROGRAM,
                                                 line.substr(prompt.size()), (folder.path() / "out").string());
+        // NOLINTNEXTLINE(bugprone-command-processor): the test is of a shell command
         ASSERT_EQ(std::system(command.c_str()), 0) << line;
         while (std::getline(page, line) && line != "```") {
             EXPECT_THAT(folder.read("out"), HasSubstr(line == "..." ? "" : line));

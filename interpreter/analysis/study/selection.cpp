@@ -126,7 +126,8 @@ bool Selection::beats(std::size_t rival, std::size_t scenario, double t) {
     }
     const bool is_exact = are_exact(rival, scenario);
     // A few equal differences say nothing about how large the next one may be.
-    if (!may_decide_on(gap, is_exact) || !(is_exact || gap.has_varied() || gap.count() >= fewest_)) {
+    const bool is_known = is_exact || gap.has_varied() || gap.count() >= fewest_;
+    if (!may_decide_on(gap, is_exact) || !is_known) {
         return false;
     }
     const Margins margins =

@@ -100,6 +100,7 @@ std::vector<std::size_t> Tally::columns_by_section() const {
     if (plan_.measures.empty()) {
         std::map<std::string, std::size_t> first_columns;
         std::vector<std::size_t> ranks;
+        ranks.reserve(names_.size());
         for (const std::string& name : names_) {
             ranks.push_back(first_columns.emplace(name.substr(0, name.find('.')), ranks.size()).first->second);
         }

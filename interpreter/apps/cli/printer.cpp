@@ -1,3 +1,5 @@
+#include "apps/cli/printer.hpp"
+
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 

@@ -6,6 +6,6 @@
 
 namespace simrun::apps {
 
-Status run_once(const Program& model, const Options& options, Settings settings, Output& plain);
+Status run_once(const Program& model, const Options& options, Settings settings, Output& printer);
 
 }  // namespace simrun::apps

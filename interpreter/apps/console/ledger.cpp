@@ -47,8 +47,11 @@ void Ledger::bring_up_to_date() {
         account.in_use += change;
         if (account.in_use == 0) {
             account.holders.clear();
-        } else if (actor_ != 0 && change != 0 && (account.holders[actor_] += change) <= 0) {
-            account.holders.erase(actor_);
+        } else if (actor_ != 0 && change != 0) {
+            account.holders[actor_] += change;
+            if (account.holders[actor_] <= 0) {
+                account.holders.erase(actor_);
+            }
         }
     }
     actor_ = 0;

@@ -9,7 +9,7 @@ namespace {
 
 // While a facility is unavailable, it goes only to transactions that FUNAVAIL allowed to continue.
 template <class Iterator>
-auto* first_eligible(const Facility& facility, Iterator begin, Iterator end) {
+auto* first_eligible(const Facility& facility, const Iterator& begin, const Iterator& end) {
     const auto found = std::find_if(begin, end, [&](const auto& each) { return facility.available || each.excused; });
     return found == end ? nullptr : &*found;
 }

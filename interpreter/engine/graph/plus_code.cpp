@@ -55,9 +55,9 @@ std::optional<Value> CallStack::resume(Run& run) {
         return interpret(run, depth);
     } catch (const RunError& error) {
         TracedError traced = TracedError::from(error);
-        for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-            if (frame->procedure != nullptr) {
-                traced.passes_through(frame->next->span, frame->procedure->description);
+        for (; !frames_.empty(); frames_.pop_back()) {
+            if (const Frame& frame = frames_.back(); frame.procedure != nullptr) {
+                traced.passes_through(frame.next->span, frame.procedure->description);
             }
         }
         throw TracedError(std::move(traced));

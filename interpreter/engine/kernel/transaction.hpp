@@ -177,6 +177,7 @@ static_assert(sizeof(Transaction) <= 96, "a million live transactions should fit
 struct TransactionList : boost::intrusive::list<Transaction, boost::intrusive::constant_time_size<false>> {
     // Simpler than Boost's own test, which also allows for a list that was never set up, and so costs a second branch
     // at every move.
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
     [[nodiscard]] bool empty() const { return begin() == end(); }
 };
 

@@ -31,7 +31,8 @@ void add_new_tracks(Run& run, std::vector<Recorder::Track<T>>& tracks) {
     std::size_t seen = 0;
     run.entities.for_each([&]<class Kind>([[maybe_unused]] const Kind& entity) {
         if constexpr (std::is_same_v<Kind, T>) {
-            if (++seen > tracks.size() && seen <= max_tracks) {
+            ++seen;
+            if (seen > tracks.size() && seen <= max_tracks) {
                 tracks.push_back({&entity});
             }
         }

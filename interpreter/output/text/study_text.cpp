@@ -200,6 +200,7 @@ std::string verdict_of(const StudyRecord& study) {
     const Verdict& verdict = *study.findings.verdict;
     const Grid& grid = study.plan.grid;
     std::vector<std::string> leaders;
+    leaders.reserve(verdict.leaders.size());
     for (const std::size_t leader : verdict.leaders) {
         leaders.push_back(grid.describe(leader));
     }

@@ -27,8 +27,11 @@ protected:
         std::vector<Count> indices(sizes.size(), 1);
         for (const double yield : yields) {
             cells.at(indices, "Results") = std::isnan(yield) ? Value() : Value::real(yield);
-            for (std::size_t place = sizes.size(); place-- > 0 && ++indices[place] > sizes[place];) {
-                indices[place] = 1;
+            for (std::size_t place = sizes.size(); place > 0; --place) {
+                indices[place - 1] = indices[place - 1] % sizes[place - 1] + 1;
+                if (indices[place - 1] > 1) {
+                    break;
+                }
             }
         }
     }
@@ -188,6 +191,7 @@ TEST_F(Analysis, EffectsOfAFullDesignComeInYatesOrder) {
 
 TEST_F(Analysis, AliasGroupsAreOrderedAsInGpssWorldsTutorial) {
     std::vector<double> yields;
+    yields.reserve(32);
     for (unsigned cell = 0; cell < 32; ++cell) {
         yields.push_back(std::popcount(cell) % 2 == 0 ? 0 : none);
     }

@@ -91,7 +91,9 @@ TemporaryFile temporary_file(std::string_view text) {
 }
 
 std::string contents_of(std::FILE* file) {
-    std::rewind(file);
+    if (std::fseek(file, 0, SEEK_SET) != 0) {
+        return {};
+    }
     std::string text;
     for (int byte = 0; (byte = std::fgetc(file)) != EOF;) {
         text += static_cast<char>(byte);

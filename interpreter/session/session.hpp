@@ -102,6 +102,7 @@ public:
     Operand probe(const std::string& origin, const std::string& text);
     // The model's, with all that has been typed since.
     [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
+    [[nodiscard]] Scheduler::NetAction next_in_net() const { return scheduler_.next_in_net(); }
     [[nodiscard]] bool has_commands_left() const;
     [[nodiscard]] bool has_exited() const { return exited_; }
 

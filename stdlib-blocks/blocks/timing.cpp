@@ -48,7 +48,7 @@ public:
 private:
     enum class Form { exact, spread, scaled };
 
-    // A spread of 0 still draws, but gets no value from its stream.
+    // A spread of 0 uses up a random number too, but that number does not affect the time.
     static Time spread(Run& run, EntityNumber stream, Time mean, Time reach) {
         RandomStream& random = reach != 0 ? run.random[stream] : run.random.for_choices(stream);
         return finite((mean - reach) + (2 * reach) * random.closed_uniform());
@@ -85,6 +85,7 @@ public:
     }
 
     void prime(Run& run) const override {
+        // DISPLACE or a typed block may take a transaction that has not arrived yet. It must enter here first.
         run.generators[location()] = [this, &run](Transaction& arrival) { attempt(run, arrival); };
         if (has_reached_limit(run)) {
             return;

@@ -238,7 +238,8 @@ constexpr std::string_view turning_net =
 
 TEST(Console, PausesANetBeforeItsFirstMoveAndStepsThroughIt) {
     Terminal terminal(turning_net);
-    EXPECT_THAT(terminal.greeting(), HasSubstr("time 0.000, termination count 100"));
+    EXPECT_THAT(terminal.greeting(),
+                HasSubstr("time 0.000, termination count 100: transition TURN looks for tokens to take"));
     EXPECT_THAT(terminal.enter("step"), ContainsRegex("TURN starts.*TURN ends.*time 1.000, termination count 99"));
     EXPECT_THAT(terminal.enter("step 2"), HasSubstr("time 3.000, termination count 97"));
     EXPECT_THAT(terminal.enter("continue"), StartsWith("100.0000000\n"));
@@ -248,7 +249,9 @@ TEST(Console, BreaksInANet) {
     Terminal terminal(turning_net);
     terminal.enter("break at 4.5");
     terminal.enter("break if TG1 = 90");
-    EXPECT_THAT(terminal.enter("continue"), StartsWith("breakpoint 1: at 4.5\ntime 5.000, termination count 96"));
+    EXPECT_THAT(terminal.enter("continue"),
+                StartsWith("breakpoint 1: at 4.5\ntime 5.000, termination count 96: transition TURN is due"));
+    EXPECT_THAT(terminal.enter("why 1"), HasSubstr("transition TURN is firing until time 5.000"));
     EXPECT_THAT(terminal.enter("continue"), StartsWith("breakpoint 2: if TG1 = 90\ntime 10.000, termination count 90"));
     EXPECT_THAT(terminal.enter("continue"), StartsWith("100.0000000\n"));
 }
@@ -258,7 +261,7 @@ TEST(Console, PausesAmongEvents) {
     Terminal terminal(
         "PROCEDURE Again() BEGIN SetSave(Seen,X$Seen+1); Schedule(Tick,2); CountDown(1); END;\n"
         "Tick EVENT (Again()),2\nSTART 9,NP\nSHOW AC1\n");
-    EXPECT_THAT(terminal.greeting(), HasSubstr("time 2.000, termination count 9"));
+    EXPECT_THAT(terminal.greeting(), HasSubstr("time 2.000, termination count 9: event TICK is due"));
     EXPECT_THAT(terminal.enter("step"), ContainsRegex("2.000 .* event TICK runs\ntime 4.000, termination count 8"));
     terminal.enter("break at 9");
     terminal.enter("break if X$Seen = 6");

@@ -89,7 +89,7 @@ Console::Console(const Program& model, Session& session, Surroundings surroundin
       session_(session),
       around_(std::move(surroundings)),
       ledger_(model),
-      views_(model, session.run(), ledger_, around_.out, around_.decimals) {
+      views_(model, session, ledger_, around_.out, around_.decimals) {
     session.observe(*this);
     session.observe(ledger_);
     session.breakpoints().on_failure = [this](const Breakpoint& breakpoint, const RunError& error) {

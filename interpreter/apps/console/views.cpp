@@ -53,8 +53,8 @@ std::string place_in_line(const Transaction& waiter) {
 
 }  // namespace
 
-Views::Views(const Model& model, Run& run, const Ledger& ledger, std::ostream& out, int decimals)
-    : model_(model), run_(run), ledger_(ledger), out_(out), decimals_(decimals) {}
+Views::Views(const Model& model, Session& session, const Ledger& ledger, std::ostream& out, int decimals)
+    : model_(model), session_(session), run_(session.run()), ledger_(ledger), out_(out), decimals_(decimals) {}
 
 const Transaction& Views::find(TransactionNumber number) const {
     const Transaction* found = run_.transactions.find(number);
@@ -73,6 +73,16 @@ std::string Views::describe_block(BlockNumber block) const {
     return fmt::format("block {} (line {}: {})", block, place.short_position, place.statement);
 }
 
+std::string Views::describe_reader(const Transaction& token) const {
+    const auto place = std::ranges::find(run_.net.places, token.holder);
+    const nets::Transition* reader = place != run_.net.places.end() ? (*place)->reader : nullptr;
+    if (reader == nullptr || !reader->is_busy()) {
+        return {};
+    }
+    return fmt::format(", and {} is firing until time {}", printable(reader->describe()),
+                       fixed(reader->due, decimals_));
+}
+
 std::string Views::describe_state(const Transaction& transaction) const {
     switch (transaction.state) {
     case State::moving:
@@ -85,7 +95,7 @@ std::string Views::describe_state(const Transaction& transaction) const {
                    : fmt::format("is in {} until time {}", describe_block(transaction.current_block),
                                  fixed(transaction.due, decimals_));
     case State::token:
-        return "is a token in " + printable(transaction.holder->describe());
+        return "is a token in " + printable(transaction.holder->describe()) + describe_reader(transaction);
     case State::place_delay:
     case State::asleep:
     case State::facility_delay:
@@ -106,7 +116,13 @@ void Views::where() const {
     if (run_.ends_by_clock()) {
         out_ << fmt::format(", running until {}", fixed(run_.end_time(), decimals_));
     }
-    if (const PriorityChain& ready = run_.chains.current_chain(); !ready.empty()) {
+    if (const auto [action, part] = session_.next_in_net(); part != nullptr) {
+        const std::string name = part->name().empty() ? "a block that takes tokens" : printable(part->describe());
+        out_ << fmt::format(": {} {}", name,
+                            action == Action::serve_agenda     ? "is due"
+                            : action == Action::evaluate_check ? "is about to evaluate its check"
+                                                               : "looks for tokens to take");
+    } else if (const PriorityChain& ready = run_.chains.current_chain(); !ready.empty()) {
         out_ << fmt::format(": transaction {} {}", ready.begin()->number, describe_state(*ready.begin()));
     }
     out_ << '\n';

@@ -7,14 +7,13 @@
 #include <vector>
 
 #include "apps/console/ledger.hpp"
-#include "engine/graph/model.hpp"
-#include "session/result.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 
 class Views {
 public:
-    Views(const Model& model, Run& run, const Ledger& ledger, std::ostream& out, int decimals);
+    Views(const Model& model, Session& session, const Ledger& ledger, std::ostream& out, int decimals);
 
     // The clock, and who is to move next.
     void where() const;
@@ -33,11 +32,13 @@ private:
     void holders(const Entity& storage) const;
     [[nodiscard]] const Transaction& find(TransactionNumber number) const;
     [[nodiscard]] std::string describe_block(BlockNumber block) const;
+    [[nodiscard]] std::string describe_reader(const Transaction& token) const;
     [[nodiscard]] std::string describe_state(const Transaction& transaction) const;
     [[nodiscard]] std::string text_of(const Value& value) const;
     [[nodiscard]] std::string text_of(const Datum& datum, bool is_whole) const;
 
     const Model& model_;
+    const Session& session_;
     Run& run_;
     const Ledger& ledger_;
     std::ostream& out_;

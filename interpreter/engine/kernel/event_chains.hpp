@@ -21,7 +21,6 @@
 namespace simrun::engine {
 
 // Puts transactions that are due at the same time in GPSS World's random order.
-
 // The rule: draw an index into those that are left, take that one out, and keep the rest in order.
 class TieBreaker {
 public:
@@ -66,7 +65,7 @@ public:
     }
 
     // True if the active transaction must yield to a ready one of higher priority.
-    bool outranks(const Transaction& active) {
+    bool must_yield(const Transaction& active) {
         if (ready_ceiling_ <= active.priority) [[likely]] {
             return false;
         }
@@ -103,7 +102,7 @@ public:
         if (!RetryChains::has_sleepers(clock_)) [[likely]] {
             if (const Event* alone = future_.take_if_alone(limit)) [[likely]] {
                 assert(alone->transaction->due >= now_ && "the future chain is ordered by time");
-                now_ = std::bit_cast<Time>(alone->key);
+                now_ = std::bit_cast<Time>(alone->key);  // the key is the bits of the due time
                 return &start_moving(*alone->transaction);
             }
         }

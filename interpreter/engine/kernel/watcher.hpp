@@ -36,13 +36,17 @@ public:
     }
 
     // It must not be empty.
-    std::size_t take_first() {
+    [[nodiscard]] std::size_t first() const {
         std::size_t first = std::countr_zero(top_);
         for (std::size_t level = levels_.size(); level > 0; --level) {
             first = first * word_bits + std::countr_zero(levels_[level - 1][first]);
         }
-        remove(first);
         return first;
+    }
+    std::size_t take_first() {
+        const std::size_t taken = first();
+        remove(taken);
+        return taken;
     }
 
     void clear() {

@@ -40,6 +40,12 @@ public:
     // Returns its event, or null if no such notice is pending.
     Event* withdraw_notice(Count ticket);
 
+    // The transition or event of the first entry.
+    [[nodiscard]] const Entity& first_to_act() const {
+        const Entry& first = heap_.front();
+        return first.transition != nullptr ? static_cast<const Entity&>(*first.transition)
+                                           : *notices_.at(first.ticket).event;
+    }
     Entry take_first() {
         const Entry first = heap_.front();
         pop();

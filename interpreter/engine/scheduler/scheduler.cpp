@@ -13,7 +13,8 @@ namespace simrun::engine {
 
 // ---- The loop
 
-// Its two halves are inlined, which saves a net 14% of its instructions.
+// Choose the next action and perform it, until the run finishes, is paused, or has spent its budget.
+// choose_next() and perform() are inlined here: models of nets then need 14% fewer instructions.
 Scheduler::Progress Scheduler::loop(Count& budget) {
     while (!has_finished()) {
         const Next next = choose_next();
@@ -114,15 +115,16 @@ Count Scheduler::move_transactions(Count most_attempts) {
             tried_ = blocks[active->next_block];
             step = tried_->attempt(run, *active);
             --attempts_left;
-        } while (step == Step::moved && attempts_left > 0 && !chains.outranks(*active));
+        } while (step == Step::moved && attempts_left > 0 && !chains.must_yield(*active));
 
         if (step == Step::moved) {
             chains.put_back(*active);
         } else if (step == Step::refused) {
-            active->delayed = true;
+            active->delayed = true;  // TRANSFER SIM asks whether it has ever been refused
             if (active->has(choosing)) {
                 try_next_choice(*active);
             } else if (active->state == State::asleep && chains.has_ready()) {
+                // Many may have been woken for this one condition, and the block can refuse them all at once.
                 attempts_left -= tried_->refuse_followers(run, attempts_left);
             }
         }
@@ -133,7 +135,7 @@ Count Scheduler::move_transactions(Count most_attempts) {
         if (chains.has_ready()) {
             active = &chains.take_ready();
         } else {
-            // Most instants need no more than this. Otherwise it gives null, and loop() sees to the clock.
+            // Usually the clock just jumps to the next event. If more is needed, we get null, and loop() does it.
             run.call_guard.note_progress();
             active = chains.advance_to_next_event(fast_clock_until_);
         }
@@ -265,7 +267,21 @@ void Scheduler::net_moved(const NetMove& move) {
     }
 }
 
-// ---- Saying where an error happened
+// ---- Saying where the run is
+
+Scheduler::NetAction Scheduler::next_in_net() const {
+    const nets::Net& net = run_.net;
+    switch (const Action action = choose_next().action) {
+    case Action::serve_agenda:
+        return {action, &net.agenda.first_to_act()};
+    case Action::evaluate_check:
+        return {action, net.events[net.woken_checks.first()]};
+    case Action::start_reader:
+        return {action, net.readers[net.ready_readers.first()]};
+    default:
+        return {action, nullptr};
+    }
+}
 
 std::optional<Span> Scheduler::position() const {
     if (net_.subject() != nullptr) {
@@ -349,6 +365,7 @@ void Scheduler::clear(bool keep_stored_values) {
 }
 
 void Scheduler::begin_run(bool heeds_count) {
+    // STEP, and a run with an end time, go on however low the termination count gets.
     final_count_ = heeds_count && !run_.ends_by_clock() ? 0 : std::numeric_limits<Count>::min();
     // Commands since the last run may have woken a transaction, or changed a variable that is integrated.
     phase_ = phase_ == Phase::between_instants ? Phase::instant : phase_;

@@ -41,11 +41,20 @@ public:
     void entered(const Transaction& transaction);
     void net_moved(const NetMove& move);
 
+    struct NetAction {
+        Action action;
+        const Entity* part;  // the transition or event; null if the next action is not the net's
+    };
+    [[nodiscard]] NetAction next_in_net() const;
     // The block, transition or event that is acting, if any.
     [[nodiscard]] std::optional<Span> position() const;
 
 private:
-    enum class Phase { instant, moving_transactions, between_instants };
+    enum class Phase {
+        instant,              // the clock stands still, and there may be more to do
+        moving_transactions,  // the same, and the last action was a transaction's
+        between_instants,     // all is done for this time, and the clock is on its way to the next
+    };
 
     Progress loop(Count& budget);
     [[nodiscard]] Next choose_next() const;

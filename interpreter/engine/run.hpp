@@ -130,7 +130,7 @@ public:
     }
 
     // A hand-over: a waiting transaction at once enters the block that had refused it, and moves on when its turn
-    // comes.
+    // comes. attempt() is not called again, so a block that uses a delay chain can do nothing more to its waiters.
     void admit_waiter(Transaction& waiter) {
         admit(waiter, waiter.next_block);
         chains.make_ready(waiter);

@@ -34,25 +34,6 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
                                  context.multiplication_sign());
 }
 
-CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
-    Context& context = compiler.context();
-    const NameId name = context.name_of(call.name, Scopes::Use::procedure, "procedure");
-    const std::string text = context.symbols().text(name);
-    const Symbols::Heading* heading = context.symbols().procedure(name);
-    if (heading == nullptr) {
-        context.cross_check.defer_error(
-            make_error(Code::undefined_name, call.name.span, fmt::format("no procedure is named {}", text),
-                       suggest_procedure(context, text)),
-            context.needed_by);
-    } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
-        context.cross_check.defer_error(
-            make_error(Code::procedure_error, span,
-                       wrong_argument_count(text, *heading->argument_count, call.arguments.size())),
-            context.needed_by);
-    }
-    return {name, compiler.compile_all(call.arguments, Unvalued::identifies)};
-}
-
 Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
     CallSite site = compile_call_site(compiler, call, span);
     if (Emitter* emitter = compiler.emitter()) {
@@ -177,8 +158,23 @@ Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span s
                                 : compile_model_call(compiler, call, span);
 }
 
-CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
-    return compile_call_site(compiler, call, span);
+CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
+    Context& context = compiler.context();
+    const NameId name = context.name_of(call.name, Scopes::Use::procedure, "procedure");
+    const std::string text = context.symbols().text(name);
+    const Symbols::Heading* heading = context.symbols().procedure(name);
+    if (heading == nullptr) {
+        context.cross_check.defer_error(
+            make_error(Code::undefined_name, call.name.span, fmt::format("no procedure is named {}", text),
+                       suggest_procedure(context, text)),
+            context.needed_by);
+    } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
+        context.cross_check.defer_error(
+            make_error(Code::procedure_error, span,
+                       wrong_argument_count(text, *heading->argument_count, call.arguments.size())),
+            context.needed_by);
+    }
+    return {name, compiler.compile_all(call.arguments, Unvalued::identifies)};
 }
 
 bool becomes_instruction(const Context& context, const ast::Call& call) {

@@ -8,8 +8,8 @@ namespace simrun::compiler {
 // A procedure of the model hides a library procedure of the same name.
 Operand compile_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
 
-// The call in a CONDUCT, the only place from which an experiment may be called.
-CallSite compile_experiment_call(ExpressionCompiler& compiler, const ast::Call& call, Span span);
+// A call to a procedure or an experiment of the model, which a CallStack can then perform.
+CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, Span span);
 
 // True if, in a procedure, the call is an instruction of its own.
 bool becomes_instruction(const Context& context, const ast::Call& call);

@@ -154,10 +154,10 @@ CallSite Operands::experiment_call(char letter) {
     }
     ExpressionCompiler compiler(context_);
     if (const auto* call = std::get_if<ast::Call>(&written(letter)->node)) {
-        return compile_experiment_call(compiler, *call, span(letter));
+        return compile_call_site(compiler, *call, span(letter));
     }
     if (const auto* bare = std::get_if<ast::Word>(&written(letter)->node)) {
-        return compile_experiment_call(compiler, {*bare, {}}, span(letter));
+        return compile_call_site(compiler, {*bare, {}}, span(letter));
     }
     error(letter, "this is not a call to an experiment", "write it as in CONDUCT Trial(1,2)");
     return {};

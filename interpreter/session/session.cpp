@@ -28,13 +28,15 @@ Ending ending_by(Code code) {
     return is_limit(code) ? Ending::limit : Ending::error;
 }
 
-void add_advice(const Environment& environment, Diagnostic& diagnostic) {
+// Adds the front end's advice to the diagnostic, and passes it on.
+void advise_and_tell(const Environment& environment, Diagnostic& diagnostic, const SourceMap& sources, Output& output) {
     if (const auto advice = environment.advice.find(diagnostic.code); advice != environment.advice.end()) {
         if (!diagnostic.help.empty()) {
             diagnostic.help += diagnostic.help.ends_with('?') ? " " : "; ";
         }
         diagnostic.help += advice->second;
     }
+    output.diagnose(diagnostic, sources);
 }
 
 }  // namespace
@@ -42,15 +44,17 @@ void add_advice(const Environment& environment, Diagnostic& diagnostic) {
 Program load(const Environment& environment, ModelText text, Output& output) {
     Program model = translate(environment, std::move(text));
     for (Diagnostic& diagnostic : model.diagnostics) {
-        add_advice(environment, diagnostic);
-        output.diagnose(diagnostic, model.vocabulary.sources);
+        advise_and_tell(environment, diagnostic, model.vocabulary.sources, output);
     }
     Files& files = *environment.files;
     files.translation_ends();
+    if (has_errors(model.diagnostics)) {
+        return model;
+    }
     // An output file may be created before the run reaches an OPEN, and this run may never reach it. So check now.
     for (const StreamUse& use : model.outline.streams) {
         try {
-            if (use.file && !has_errors(model.diagnostics)) {
+            if (use.file) {
                 files.check_readable(files.locate(environment.folder, *use.file));
             }
         } catch (const FileError&) {
@@ -65,8 +69,7 @@ Operand probe(const Program& model, Vocabulary vocabulary, const std::string& or
     Diagnostics diagnostics;
     Operand expression = translate_probe(model, vocabulary, origin, text, diagnostics);
     for (Diagnostic& diagnostic : diagnostics) {
-        add_advice(model.environment, diagnostic);
-        output.diagnose(diagnostic, vocabulary.sources);
+        advise_and_tell(model.environment, diagnostic, vocabulary.sources, output);
     }
     return expression;
 }
@@ -436,8 +439,7 @@ void Session::try_block(const Block& block, bool needs_transaction) {
 // ---- What the running model asks for
 
 void Session::tell(Diagnostic diagnostic) {
-    add_advice(model_.environment, diagnostic);
-    output_.diagnose(diagnostic, vocabulary().sources);
+    advise_and_tell(model_.environment, diagnostic, vocabulary().sources, output_);
 }
 
 void Session::warn_once(const Diagnostic& warning) {

@@ -161,8 +161,18 @@ void DiskFiles::write_copy(const fs::path& copy, const fs::path& original, std::
 void DiskFiles::check_copy_writable(const fs::path& copy) const {
     check_kind(copy, {}, true);
     std::error_code missing;
-    const AtomicFile trial(fs::exists(copy.parent_path(), missing) ? copy : copy.parent_path(),
-                           AtomicFile::Manner::quick);
+    if (const fs::path folder = copy.parent_path(); !fs::exists(folder, missing)) {
+        try {
+            const AtomicFile trial(folder, AtomicFile::Manner::quick);
+            return;
+        } catch (const FileError&) {
+            // Another replication may have made the folder just now.
+            if (!fs::exists(folder, missing)) {
+                throw;
+            }
+        }
+    }
+    const AtomicFile trial(copy, AtomicFile::Manner::quick);
 }
 
 bool DiskFiles::has_written(const fs::path& real) const {

@@ -25,6 +25,12 @@ struct Note {
     std::string message;
 };
 
+// A change to the text that an editor may make with one click. An empty span inserts, and an empty replacement removes.
+struct Fix {
+    Span span;
+    std::string replacement;
+};
+
 struct Diagnostic {
     Code code;
     Severity severity;
@@ -32,6 +38,7 @@ struct Diagnostic {
     std::string message;
     std::string help = {};  // a likely fix
     std::vector<Note> notes = {};
+    std::optional<Fix> fix = {};  // only where there is no doubt about what was meant
 };
 
 using Diagnostics = std::vector<Diagnostic>;
@@ -49,6 +56,11 @@ inline Diagnostic make_warning(Code code, std::optional<Span> span, std::string 
 
 inline Diagnostic make_note(Code code, std::optional<Span> span, std::string message, std::string help = {}) {
     return {code, Severity::note, span, std::move(message), std::move(help)};
+}
+
+inline Diagnostic with_fix(Diagnostic diagnostic, std::optional<Fix> fix) {
+    diagnostic.fix = std::move(fix);
+    return diagnostic;
 }
 
 // The text for the user: position, message, the source line, a caret, the likely fix and the notes.

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/study/study.hpp"
+#include "analysis/study/conduct.hpp"
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/task.hpp"
 #include "apps/platform/journal_file.hpp"

@@ -8,7 +8,7 @@
 #include <numbers>
 #include <vector>
 
-#include "analysis/study/study.hpp"
+#include "analysis/study/conduct.hpp"
 #include "engine/kernel/random.hpp"
 
 namespace simrun {

@@ -48,7 +48,7 @@ struct StudyFindings {
     Time warmup = 0;  // of every scenario
     std::optional<Verdict> verdict = {};
     bool missed_precision = false;
-    bool is_cut_short = false;  // by a limit on time or memory
+    bool is_cut_short = false;  // by the user, or by a limit on time or memory
 };
 
 }  // namespace simrun::analysis

@@ -23,6 +23,8 @@ struct Task {
     std::size_t scenario = 0;
     Count replication = pilots;
     Time warmup = 0;
+
+    [[nodiscard]] bool is_replication() const { return replication > pilots; }
 };
 
 // Why a replication has no values.

@@ -9,14 +9,15 @@
 #include <iostream>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "analysis/study/conduct.hpp"
 #include "analysis/study/replication.hpp"
-#include "analysis/study/study.hpp"
 #include "analysis/study/study_error.hpp"
+#include "analysis/study/warnings.hpp"
 #include "apps/cli/options.hpp"
 #include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
@@ -46,8 +47,8 @@ public:
     // Puts the raw values in place, and warns of all that makes the findings unreliable.
     ExitCode finish(const StudyFindings& findings);
 
-    [[nodiscard]] bool has_lost_data() const { return has_lost_data_; }
-    [[nodiscard]] const std::vector<StoppedReplication>& first_errors() const { return first_errors_; }
+    [[nodiscard]] bool has_lost_data() const { return incidents_.has_lost_data(); }
+    [[nodiscard]] std::vector<StoppedReplication> first_errors() const;
     // All its messages. Of the run-time errors, only the first ones are kept.
     [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
 
@@ -55,28 +56,22 @@ private:
     void say(const std::string& lines);
     void report_error(const Task& task, const Failure& failure);
     [[nodiscard]] std::string command_for(const Task& task, const Failure& failure) const;
-    [[nodiscard]] std::string with_scenario(std::size_t scenario) const;
-    void warn_of(const StudyFindings& findings, std::size_t scenario);
+    void warn_of(const std::vector<StudyWarning>& warnings);
     void warn_of_older_copies(const std::string& folder, std::size_t own_count);
 
     const Plan& plan_;
     const StudyOptions& options_;
     StudyProgress progress_;
     std::optional<AtomicFile> raw_;
-    std::set<std::string> warnings_;
-    std::vector<StoppedReplication> first_errors_;
+    Incidents incidents_;
+    std::size_t errors_ = 0;
     std::vector<std::string> messages_;
     ExitCode code_ = ExitCode::done;
-    std::optional<std::set<std::string>> unused_;     // by every replication that has completed
     std::map<std::string, std::size_t> copy_counts_;  // by folder
-    bool has_lost_data_ = false;
     bool has_results_ = false;
 };
 
-// Memory must not grow with the replications, though each may have a new warning.
-constexpr std::size_t most_study_warnings = 20;
-constexpr std::size_t most_recorded_errors = 100;
-// Later ones get only the cause and the command.
+// Later errors get only the cause and the command.
 constexpr std::size_t most_explained_errors = 3;
 
 StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan_(plan), options_(options) {
@@ -86,24 +81,15 @@ StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan
 }
 
 void StudyMonitor::task_done(const Task& task, const TaskResult& seen, bool is_recalled) {
-    for (const std::string& warning : seen.warnings) {
-        if (warnings_.size() < most_study_warnings && warnings_.insert(warning).second) {
-            say(warning);
-        }
+    for (const std::string& warning : incidents_.note(task, seen)) {
+        say(warning);
     }
     if (seen.failure) {
         report_error(task, *seen.failure);
     }
-    has_results_ = task.replication != Task::pilots;
-    has_lost_data_ = has_lost_data_ || seen.has_lost_data;
+    has_results_ = task.is_replication();
     for (const std::string& folder : seen.copy_folders) {
         ++copy_counts_[folder];
-    }
-    if (has_results_ && !seen.failure) {
-        if (!unused_) {
-            unused_ = seen.unused;
-        }
-        std::erase_if(*unused_, [&](const std::string& entity) { return !seen.unused.contains(entity); });
     }
     if (raw_ && has_results_) {
         raw_->stream() << raw_csv_of(plan_, task, seen);
@@ -121,21 +107,23 @@ void StudyMonitor::say(const std::string& lines) {
     messages_.push_back(lines);
 }
 
-std::string StudyMonitor::with_scenario(std::size_t scenario) const {
-    return plan_.grid.factors().empty() ? "" : " with " + plan_.grid.describe(scenario);
-}
-
 void StudyMonitor::report_error(const Task& task, const Failure& failure) {
-    const std::string command = command_for(task, failure);
+    ++errors_;
     say(fmt::format("simrun: replication {}{} stopped: {}\n{}  to run it alone: {}\n", task.replication,
-                    with_scenario(task.scenario), printable(failure.cause),
-                    first_errors_.size() < most_explained_errors ? failure.diagnostic : "", command));
-    if (first_errors_.size() < most_recorded_errors) {
-        first_errors_.push_back({task, failure.cause, command});
-    } else {
+                    with_scenario(plan_.grid, task.scenario), printable(failure.cause),
+                    errors_ <= most_explained_errors ? failure.diagnostic : "", command_for(task, failure)));
+    if (errors_ > Incidents::most_stops) {
         messages_.pop_back();
     }
     code_ = failure.is_limit && code_ != ExitCode::stopped ? ExitCode::limit : ExitCode::stopped;
+}
+
+std::vector<StoppedReplication> StudyMonitor::first_errors() const {
+    std::vector<StoppedReplication> errors;
+    for (const auto& [task, failure] : incidents_.first_stops()) {
+        errors.push_back({task, failure.cause, command_for(task, failure)});
+    }
+    return errors;
 }
 
 std::string StudyMonitor::command_for(const Task& task, const Failure& failure) const {
@@ -165,29 +153,16 @@ ExitCode StudyMonitor::finish(const StudyFindings& findings) {
     if (raw_) {
         raw_->commit();
     }
-    for (const std::string& entity : unused_.value_or(std::set<std::string>())) {
-        say(fmt::format("simrun: warning: {}; check the SNA and the name\n", printable(entity)));
-    }
+    warn_of(incidents_.unused_entities());
     // A study that was cut short may have left copies of replications that it did not count.
     for (const auto& [folder, count] : copy_counts_) {
         if (!findings.is_cut_short) {
             warn_of_older_copies(folder, count);
         }
     }
-    for (std::size_t scenario = 0; scenario < findings.scenarios.size(); ++scenario) {
-        warn_of(findings, scenario);
-    }
-    if (findings.is_cut_short) {
-        say("simrun: warning: the study was cut short, so these are the results of its first replications only\n");
-        return ExitCode::limit;
-    }
-    if (findings.missed_precision) {
-        const Count made = std::ranges::max(findings.scenarios, {}, &ScenarioFindings::completed).completed;
-        say(fmt::format("simrun: warning: {} replications did not give the precision{}\n", made,
-                        made == plan_.most_replications ? "; raise --max-replications" : ""));
-        return code_ == ExitCode::done ? ExitCode::limit : code_;
-    }
-    return code_;
+    warn_of(warnings_of(plan_, findings));
+    const bool has_met_limit = findings.is_cut_short || (findings.missed_precision && code_ == ExitCode::done);
+    return has_met_limit ? ExitCode::limit : code_;
 }
 
 // They may be all that is left of an earlier study's results, so they are not removed.
@@ -210,35 +185,20 @@ void StudyMonitor::warn_of_older_copies(const std::string& folder, std::size_t o
     }
 }
 
-void StudyMonitor::warn_of(const StudyFindings& findings, std::size_t scenario) {
-    const ScenarioFindings& found = findings.scenarios[scenario];
-    const std::string which = with_scenario(scenario);
-    if (!found.needed_warmup.has_settled) {
-        say(fmt::format("simrun: warning: the pilot runs{} did not reach a steady state; make the runs longer\n",
-                        which));
+std::string_view advice_on(StudyWarning::Kind kind) {
+    switch (kind) {
+    case StudyWarning::Kind::runs_too_short:
+        return "; give all the same length with --until";
+    case StudyWarning::Kind::reached_most:
+        return "; raise --max-replications";
+    default:
+        return "";
     }
-    if (found.needed_warmup.time > findings.warmup) {
-        say(
-            fmt::format("simrun: warning: the runs{} need a warm-up of {:g}, but another scenario's are too short for "
-                        "it; give all the same length with --until\n",
-                        which, found.needed_warmup.time));
-    }
-    for (std::size_t measure = 0; measure < plan_.measures.size(); ++measure) {
-        if (found.completed > 0 && found.estimates[measure].count == 0) {
-            say(fmt::format("simrun: warning: {}{} has no value, because it is a mean over no observations\n",
-                            printable(plan_.measures[measure].text), which));
-        }
-    }
-    for (const std::string& queue : found.growing_queues) {
-        say(
-            fmt::format("simrun: warning: queue {}{} is still growing at the end, so its means depend on the length "
-                        "of the run\n",
-                        printable(queue), which));
-    }
-    if (found.stopped > 0) {
-        say(fmt::format(
-            "simrun: warning: {} of {} replications{} stopped; the means leave them out, and may be biased\n",
-            found.stopped, found.stopped + found.completed, which));
+}
+
+void StudyMonitor::warn_of(const std::vector<StudyWarning>& warnings) {
+    for (const StudyWarning& warning : warnings) {
+        say(fmt::format("simrun: warning: {}{}\n", warning.message, advice_on(warning.kind)));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/study/warnings.hpp"
 #include "source/number.hpp"
 #include "source/printable.hpp"
 
@@ -164,10 +165,9 @@ std::string conditions_of(const StudyRecord& study) {
     }
     for (std::size_t scenario = 0; scenario < plan.grid.size(); ++scenario) {
         const ScenarioFindings& found = study.findings.scenarios[scenario];
-        const std::string which = plan.grid.factors().empty() ? "" : " with " + plan.grid.describe(scenario);
         if (found.stopped > 0) {
             text += fmt::format("{} of {} replications{} stopped, and are left out.\n", found.stopped,
-                                found.stopped + found.completed, which);
+                                found.stopped + found.completed, with_scenario(plan.grid, scenario));
         }
     }
     return text + exactness_of(study) + caveats_of(study);

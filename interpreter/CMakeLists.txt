@@ -33,12 +33,15 @@ endfunction()
 # --explain prints from the same pages that people read.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/reference/*.md)
 simrun_embed(reference ${pages})
+list(TRANSFORM pages REPLACE ".*/(.*)" "\"\\1\"" OUTPUT_VARIABLE page_names)
+list(JOIN page_names ", " page_names)
 simrun_embed(style output/html/page.css)
 simrun_embed(script output/html/page.js)
 file(CONFIGURE OUTPUT embedded_files.cpp @ONLY CONTENT [[
 #include "output/html/page_frame.hpp"
 #include "output/text/reference.hpp"
 std::vector<std::string_view> simrun::output::reference_pages() { return {@reference@}; }
+std::vector<std::string_view> simrun::output::reference_page_names() { return {@page_names@}; }
 std::string_view simrun::output::page_style() { return {@style@}; }
 std::string_view simrun::output::page_script() { return {@script@}; }
 ]])

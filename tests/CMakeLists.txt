@@ -52,6 +52,7 @@ simrun_program_tests(process 1)
 simrun_program_tests(pictures 1)
 
 simrun_tests(session unit/session 1 cli stdlib)
+simrun_tests(editing unit/editing 1 platform stdlib)
 simrun_tests(stdlib unit/stdlib 1 stdlib)
 simrun_tests(engine unit/engine 1 engine)
 simrun_tests(parser unit/parser 1 parser)

@@ -15,9 +15,10 @@
 namespace simrun::compiler {
 namespace {
 
-std::string suggest_procedure(const Context& context, const std::string& name) {
+Diagnostic explain_unknown_procedure(Context& context, const std::string& name, Span span) {
+    Diagnostic diagnostic = make_error(Code::undefined_name, span, fmt::format("no procedure is named {}", name));
     if (context.cross_check.deferred_error_count() >= max_messages) {
-        return {};
+        return diagnostic;
     }
     std::vector<std::string_view> known;
     for (const auto& [each, procedure] : context.environment.language->library()) {
@@ -29,9 +30,16 @@ std::string suggest_procedure(const Context& context, const std::string& name) {
         }
     }
     const auto closest = closest_word(name, known);
-    return closest ? fmt::format("did you mean {}?", *closest)
-                   : fmt::format("define it with PROCEDURE or, to multiply, write {} before the parenthesis",
-                                 context.multiplication_sign());
+    diagnostic.help = closest ? fmt::format("did you mean {}?", *closest)
+                              : fmt::format("define it with PROCEDURE or, to multiply, write {} before the parenthesis",
+                                            context.multiplication_sign());
+    if (const auto meant = surely_meant_word(name, known)) {
+        diagnostic.fix =
+            context.language().library().contains(*meant)
+                ? Fix{span, *meant}
+                : respell(context.vocabulary.sources, span, context.use_of(context.symbols().find(*meant)).first);
+    }
+    return diagnostic;
 }
 
 Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
@@ -164,10 +172,7 @@ CallSite compile_call_site(ExpressionCompiler& compiler, const ast::Call& call, 
     const std::string text = context.symbols().text(name);
     const Symbols::Heading* heading = context.symbols().procedure(name);
     if (heading == nullptr) {
-        context.cross_check.defer_error(
-            make_error(Code::undefined_name, call.name.span, fmt::format("no procedure is named {}", text),
-                       suggest_procedure(context, text)),
-            context.needed_by);
+        context.cross_check.defer_error(explain_unknown_procedure(context, text, call.name.span), context.needed_by);
     } else if (heading->argument_count && *heading->argument_count != call.arguments.size()) {
         context.cross_check.defer_error(
             make_error(Code::procedure_error, span,

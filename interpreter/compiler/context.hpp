@@ -15,6 +15,14 @@
 
 namespace simrun::compiler {
 
+// What a statement asks for in one of its operands. An editor finds that out by translating the statement on its own.
+struct Expectation {
+    char letter = 'A';
+    std::string_view noun = {};  // of the entity, or empty for any value
+    std::set<std::string> keywords = {};
+    bool takes_only_keywords = false;
+};
+
 struct Context {
     const Environment& environment;
     Vocabulary& vocabulary;
@@ -38,6 +46,7 @@ struct Context {
     // What the operands of the present statement do.
     bool tells_transactions_apart = false;
     std::vector<NameId> new_tokens = {};
+    Expectation* expectation = nullptr;
 
     [[nodiscard]] char multiplication_sign() const { return environment.star_multiplies ? '*' : '#'; }
     [[nodiscard]] const Language& language() const { return *environment.language; }

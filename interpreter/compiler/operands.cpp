@@ -96,12 +96,33 @@ std::string Operands::word(char letter) const {
     return found != nullptr ? context_.scopes.resolve(*found, Scopes::Use::transaction_parameter).name : std::string();
 }
 
+Expectation* Operands::expectation(char letter) const {
+    return context_.expectation != nullptr && context_.expectation->letter == letter ? context_.expectation : nullptr;
+}
+
+void Operands::expect_entity(char letter, std::string_view noun) {
+    if (Expectation* expected = expectation(letter)) {
+        expected->noun = noun;
+    }
+}
+
+bool Operands::says(char letter, std::string_view keyword) {
+    if (Expectation* expected = expectation(letter)) {
+        expected->keywords.emplace(keyword);
+    }
+    return word(letter) == keyword;
+}
+
 bool Operands::is_whole_number(char letter) const {
     const auto* found = given(letter) ? std::get_if<ast::Number>(&written(letter)->node) : nullptr;
     return found != nullptr && found->whole;
 }
 
 std::string Operands::keyword(char letter, std::initializer_list<std::string_view> choices) {
+    if (Expectation* expected = expectation(letter)) {
+        expected->keywords = std::set<std::string>(choices.begin(), choices.end());
+        expected->takes_only_keywords = true;
+    }
     std::string text = word(letter);
     if (given(letter) && std::find(choices.begin(), choices.end(), text) == choices.end()) {
         error(letter,
@@ -212,6 +233,7 @@ Specifier Operands::specifier(char letter, EntityKind kind) {
     if (!given(letter)) {
         return {};
     }
+    expect_entity(letter, kind.noun);
     warn_of_sna_as_name(letter, kind);
     Specifier found = ExpressionCompiler(context_).specifier(*written(letter), kind);
     found.span = span(letter);
@@ -295,6 +317,7 @@ void Operands::define_as(Operand value) {
 }
 
 Destination Operands::block(char letter) {
+    expect_entity(letter, block_kind.noun);
     const auto* label = given(letter) ? std::get_if<ast::Word>(&written(letter)->node) : nullptr;
     if (label != nullptr && sna_class(letter).empty() && context_.scopes.resolve(*label).parameter == nullptr) {
         context_.cross_check.use(context_.name_of(*label), block_kind, span(letter), context_.needed_by);
@@ -366,6 +389,7 @@ void Operands::add_names(const ast::Operand& operand, std::string_view noun, std
 }
 
 std::vector<WrittenName> Operands::names(char letter, std::string_view noun) {
+    expect_entity(letter, noun);
     std::vector<WrittenName> found;
     const auto first = static_cast<std::size_t>(letter - 'A');
     const std::size_t end = signature_.variadic ? statement_.operands.size() : first + (given(letter) ? 1 : 0);

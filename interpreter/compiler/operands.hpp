@@ -23,6 +23,7 @@ struct Statement;
 namespace simrun::compiler {
 
 struct Context;
+struct Expectation;
 
 class Operands {
 public:
@@ -42,6 +43,8 @@ public:
     [[nodiscard]] char suffix() const;
     // The operand's text if it is a single word, or else an empty string.
     [[nodiscard]] std::string word(char letter) const;
+    // True if the operand is this keyword. Where a value or other keywords may stand too, ask for each in turn.
+    bool says(char letter, std::string_view keyword);
     // True if it is nothing but digits.
     [[nodiscard]] bool is_whole_number(char letter) const;
     // As word(), but anything given that is not one of the choices is an error.
@@ -138,6 +141,9 @@ private:
     [[nodiscard]] const ast::Expression* written(char letter) const;
     [[nodiscard]] std::string describe(char letter) const;
     [[nodiscard]] std::string form() const;
+    // Null unless an editor wants to know what this operand may be.
+    [[nodiscard]] Expectation* expectation(char letter) const;
+    void expect_entity(char letter, std::string_view noun);
     void check_signature();
     void warn_of_sna_as_name(char letter, EntityKind kind);
     Specifier specifier(char letter, EntityKind kind);

@@ -10,6 +10,13 @@
 namespace simrun::compiler {
 namespace {
 
+const ast::String* file_name_in(const ast::Statement& statement) {
+    const bool one_operand = statement.operands.size() == 1 && statement.operands.front().value;
+    return one_operand ? std::get_if<ast::String>(&statement.operands.front().value->node) : nullptr;
+}
+
+}  // namespace
+
 SyntaxRules rules_of(const Environment& environment) {
     SyntaxRules rules{.verbs = {}, .star_multiplies = environment.star_multiplies};
     for (const auto& [word, verb] : environment.language->verbs()) {
@@ -24,13 +31,6 @@ SyntaxRules rules_of(const Environment& environment) {
     }
     return rules;
 }
-
-const ast::String* file_name_in(const ast::Statement& statement) {
-    const bool one_operand = statement.operands.size() == 1 && statement.operands.front().value;
-    return one_operand ? std::get_if<ast::String>(&statement.operands.front().value->node) : nullptr;
-}
-
-}  // namespace
 
 Reader::Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics)
     : environment_(environment), sources_(sources), diagnostics_(diagnostics), rules_(rules_of(environment)) {}

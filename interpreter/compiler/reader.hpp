@@ -15,6 +15,9 @@
 
 namespace simrun::compiler {
 
+// What the parser must know of the language.
+SyntaxRules rules_of(const Environment& environment);
+
 class Reader {
 public:
     // GPSS World allows a depth of 5.

@@ -7,9 +7,18 @@
 #include "compiler/operands.hpp"
 #include "compiler/plus_compiler.hpp"
 #include "compiler/sna.hpp"
+#include "parser/scanner.hpp"
 
 namespace simrun::compiler {
 namespace {
+
+// Nothing if the words may be an operand whose comma is missing.
+std::optional<Fix> mark_as_comment(const SourceMap& sources, Span words) {
+    const std::string_view text = sources.text(words);
+    const bool is_prose =
+        !syntax::leading_name(text).empty() && !syntax::leading_name(syntax::after_name(text)).empty();
+    return is_prose ? std::optional(Fix{{words.file, words.begin, words.begin}, "; "}) : std::nullopt;
+}
 
 class ScriptCompiler {
 public:
@@ -90,6 +99,7 @@ private:
             context_.warn(*statement.trailing_words, "this text after the operands is taken as a comment",
                           "put ; before a comment; between operands put a comma, and put an expression in parentheses",
                           Code::misread_text);
+            context_.diagnostics.back().fix = mark_as_comment(context_.vocabulary.sources, *statement.trailing_words);
         }
         context_.new_tokens.clear();
         context_.outline.may_halt =

@@ -152,7 +152,7 @@ Program translate(const Environment& environment, ModelText text) {
     for (std::string& typed : text.typed) {
         model.scripts.push_back(compile_typed(context, reader.read(text.typed_origin, std::move(typed))));
     }
-    context.cross_check.report(model.vocabulary.symbols, context.flow, model.diagnostics);
+    context.cross_check.report(context);
     check_net(context);
     const std::span written(items.data(), written_items);
     warn_of_titles(context, written);

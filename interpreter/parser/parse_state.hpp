@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -43,6 +44,18 @@ struct ParseState {
     }
     [[nodiscard]] Diagnostic warning(Code code, std::string_view part, std::string message, std::string help) const {
         return make_warning(code, span(part), std::move(message), std::move(help));
+    }
+
+    // The diagnostic, with the fix that puts `replacement` in place of `part`.
+    [[nodiscard]] Diagnostic fixed(Diagnostic diagnostic, std::string_view part, std::string_view replacement) const {
+        return with_fix(std::move(diagnostic), Fix{span(part), std::string(replacement)});
+    }
+    // The same, in place of the text that the diagnostic marks. There is no fix if there is no replacement.
+    [[nodiscard]] Diagnostic fixed(Diagnostic diagnostic, std::optional<std::string_view> replacement) const {
+        if (replacement) {
+            diagnostic.fix = Fix{*diagnostic.span, std::string(*replacement)};
+        }
+        return diagnostic;
     }
 
     // Null unless `name`, in any letter case, is a verb.

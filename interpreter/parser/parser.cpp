@@ -8,6 +8,7 @@
 
 #include "parser/errors/errors.hpp"
 #include "parser/grammar/grammar.hpp"
+#include "parser/lexer.hpp"
 #include "parser/parse_state.hpp"
 #include "parser/scanner.hpp"
 
@@ -22,6 +23,12 @@ class Parser {
 public:
     Parser(std::string_view text, FileId file, const SyntaxRules& rules, Diagnostics& diagnostics)
         : state_{text, file, rules}, rest_(text), diagnostics_(diagnostics) {}
+
+    std::vector<Stretch> find_stretches() {
+        lexer_.emplace(state_);
+        parse_all();
+        return lexer_->finish(rest_);
+    }
 
     std::vector<ast::Item> parse_all() {
         for (skip_comments(); !rest_.empty() && !has_too_many_errors(); skip_comments()) {
@@ -126,6 +133,9 @@ private:
             diagnostic = std::move(error.diagnostic);
         }
         report_line(statement, line, std::move(diagnostic));
+        if (lexer_) {
+            lexer_->add_statement(line, statement);
+        }
         if (state_.shape->points_follow) {
             parse_points(statement);
         }
@@ -160,11 +170,15 @@ private:
 
     void parse_points(ast::Statement& function) {
         while (!has_too_many_errors() && at_points()) {
+            std::string_view line = take_line();
             try {
-                read_points(state_, take_line(), function);
+                line = read_points(state_, line, function);
             } catch (SyntaxError& error) {
                 report(std::move(error.diagnostic));
                 function.damaged = true;
+            }
+            if (lexer_) {
+                lexer_->add(Stretch::Kind::points, line);
             }
         }
         if (auto diagnostic = function.damaged ? std::nullopt : check_point_count(state_, function)) {
@@ -181,12 +195,18 @@ private:
             unknown.diagnostic.notes.push_back({{}, "if this line is a title, start it with ;"});
         }
         report(std::move(unknown.diagnostic));
+        if (lexer_) {
+            lexer_->add_statement(line, damaged_statement(unknown, line));
+        }
         if (!unknown.label.empty() || !unknown.verb.empty()) {
             items_.emplace_back(damaged_statement(unknown, line));
         }
         // The line may have been meant as a FUNCTION, and then its points need no error of their own.
         while (is_error && at_points() && leading_name(rest_).empty()) {
-            take_line();
+            const std::string_view points = take_line();
+            if (lexer_) {
+                lexer_->add(Stretch::Kind::points, points);
+            }
         }
     }
 
@@ -202,12 +222,16 @@ private:
     }
 
     void parse_procedure() {
+        const std::string_view start = rest_;
         ast::Procedure procedure;
         try {
             read_procedure(state_, rest_, procedure);
         } catch (SyntaxError& error) {
             procedure.damaged = true;
             recover_in_procedure(std::move(error.diagnostic));
+        }
+        if (lexer_) {
+            lexer_->add(Stretch::Kind::procedure, before(rest_, start));
         }
         const bool damaged = procedure.damaged;
         if (!procedure.name.text.empty()) {
@@ -261,6 +285,7 @@ private:
     Diagnostics& diagnostics_;
     std::size_t errors_ = 0;
     std::vector<ast::Item> items_;
+    std::optional<Lexer> lexer_;  // only for an editor
 };
 
 }  // namespace
@@ -268,6 +293,11 @@ private:
 
 std::vector<ast::Item> parse(std::string_view text, FileId file, const SyntaxRules& rules, Diagnostics& diagnostics) {
     return syntax::Parser(text, file, rules, diagnostics).parse_all();
+}
+
+std::vector<Stretch> find_stretches(std::string_view text, FileId file, const SyntaxRules& rules) {
+    Diagnostics ignored;
+    return syntax::Parser(text, file, rules, ignored).find_stretches();
 }
 
 std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const SyntaxRules& rules,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "parser/ast.hpp"
+#include "parser/stretch.hpp"
 #include "source/diagnostic.hpp"
 
 namespace simrun::parser {
@@ -35,6 +36,10 @@ inline constexpr int max_nesting_depth = 200;
 
 // Reports every error that it can: after one, it resumes at the next statement.
 std::vector<ast::Item> parse(std::string_view text, FileId file, const SyntaxRules& rules, Diagnostics& diagnostics);
+
+// How parse() takes each part of the text, in order. Only spaces lie between the stretches, or what was left unread
+// after too many errors.
+std::vector<Stretch> find_stretches(std::string_view text, FileId file, const SyntaxRules& rules);
 
 // For a text that is one expression, such as Q$Line + 1. Returns nothing if it has reported an error.
 std::optional<ast::Expression> parse_expression(std::string_view text, FileId file, const SyntaxRules& rules,

@@ -31,6 +31,8 @@ public:
     // Null for an ordinary file.
     [[nodiscard]] const Instance* instance(FileId file) const;
 
+    // The ids run from 0 up to this.
+    [[nodiscard]] FileId size() const { return static_cast<FileId>(files_.size()); }
     [[nodiscard]] const std::string& name(FileId file) const;
     [[nodiscard]] std::string_view text(FileId file) const;
     [[nodiscard]] std::string_view text(Span span) const;

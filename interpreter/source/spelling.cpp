@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <iterator>
 #include <utility>
 
+#include "source/source_map.hpp"
 #include "source/text.hpp"
 
 namespace simrun::source {
@@ -98,6 +100,32 @@ std::optional<std::string> closest_word(std::string_view word, const std::vector
         }
     }
     return best ? std::optional<std::string>(best->second) : std::nullopt;
+}
+
+std::optional<std::string> surely_meant_word(std::string_view word, const std::vector<std::string_view>& candidates) {
+    std::optional<std::string> closest = closest_word(word, candidates);
+    if (!closest || digits_in(*closest) != digits_in(word)) {
+        return std::nullopt;
+    }
+    const std::u32string typed = as_it_looks(word);
+    const std::optional<int> fewest = count_edits(typed, as_it_looks(*closest));
+    const bool has_rival = std::ranges::any_of(candidates, [&](std::string_view other) {
+        return other != word && other != *closest && count_edits(typed, as_it_looks(other)) == fewest;
+    });
+    return has_rival ? std::nullopt : std::move(closest);
+}
+
+Span name_at_end(const SourceMap& sources, Span span) {
+    span.begin += static_cast<std::uint32_t>(sources.text(span).find_last_of("$*#") + 1);
+    return span;
+}
+
+std::optional<Fix> respell(const SourceMap& sources, Span wrong, std::optional<Span> right) {
+    const auto in_instance = [&](Span span) { return sources.instance(span.file) != nullptr; };
+    if (!right || (wrong.file != right->file && (in_instance(wrong) || in_instance(*right)))) {
+        return std::nullopt;
+    }
+    return Fix{name_at_end(sources, wrong), std::string(sources.text(name_at_end(sources, *right)))};
 }
 
 std::string digits_in(std::string_view name) {

@@ -53,7 +53,7 @@ std::vector<std::string> logical_words(std::vector<std::string> others) {
 }
 
 Quota::Quota(Operands& operands, char letter)
-    : limit_(operands.word(letter) == "ALL" ? IntegerOperand() : operands.whole(letter, {"the limit", 0})) {}
+    : limit_(operands.says(letter, "ALL") ? IntegerOperand() : operands.whole(letter, {"the limit", 0})) {}
 
 void store_time_left(Transaction& transaction, EntityNumber parameter, std::optional<Time> time_left) {
     if (parameter != 0 && time_left) {

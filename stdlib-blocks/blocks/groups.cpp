@@ -17,7 +17,7 @@ public:
 
     Trait(Operands& operands, char letter)
         : given_(operands.given(letter)),
-          parameter_(operands.word(letter) == "PR" ? Specifier() : operands.parameter(letter)) {}
+          parameter_(operands.says(letter, "PR") ? Specifier() : operands.parameter(letter)) {}
 
     [[nodiscard]] bool is_given() const { return given_; }
     EntityNumber which(Run& run) const { return parameter_.is_given() ? parameter_(run) : priority; }

@@ -139,7 +139,7 @@ void check_order(BlockNumber first, BlockNumber last) {
 class FirstToAdmit final : public Block, Fork {
 public:
     explicit FirstToAdmit(Operands& operands)
-        : Fork(operands), both_(operands.word('A') == "BOTH"), stride_(operands.whole('D', {"the increment", 1}, 1)) {
+        : Fork(operands), both_(operands.says('A', "BOTH")), stride_(operands.whole('D', {"the increment", 1}, 1)) {
         operands.info().passage = Passage::on_condition;
         if (operands.is_typed()) {
             operands.error('A', "this mode waits in its block, so it cannot be typed as a command");
@@ -221,23 +221,22 @@ private:
 
 std::unique_ptr<Block> make_transfer(Operands& operands) {
     operands.info().falls_through = false;
-    const std::string mode = operands.word('A');
     if (!operands.given('A')) {
         return std::make_unique<Jump>(operands);
     }
-    if (mode == "BOTH" || mode == "ALL") {
+    if (operands.says('A', "BOTH") || operands.says('A', "ALL")) {
         return std::make_unique<FirstToAdmit>(operands);
     }
-    if (mode == "FN" || mode == "P") {
+    if (operands.says('A', "FN") || operands.says('A', "P")) {
         return std::make_unique<ComputedJump>(operands);
     }
-    if (mode == "PICK") {
+    if (operands.says('A', "PICK")) {
         return std::make_unique<Pick>(operands);
     }
-    if (mode == "SBR") {
+    if (operands.says('A', "SBR")) {
         return std::make_unique<SubroutineCall>(operands);
     }
-    if (mode == "SIM") {
+    if (operands.says('A', "SIM")) {
         return std::make_unique<DelayFork>(operands);
     }
     return std::make_unique<RandomFork>(operands);

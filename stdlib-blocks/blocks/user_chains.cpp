@@ -18,9 +18,8 @@ double evaluate_for(Run& run, Transaction& member, const Operand& operand) {
 class Link final : public Block {
 public:
     explicit Link(Operands& operands) : chain_(operands.entity<UserChain>('A')), exit_(operands.exit('C')) {
-        const std::string word = operands.word('B');
-        if (word == "FIFO" || word == "LIFO") {
-            order_ = word == "FIFO" ? Order::fifo : Order::lifo;
+        if (operands.says('B', "FIFO") || operands.says('B', "LIFO")) {
+            order_ = operands.says('B', "FIFO") ? Order::fifo : Order::lifo;
         } else {
             order_ = operands.sna_class('B') == "P" ? Order::rising : Order::falling;
             key_ = operands.quantity('B');
@@ -87,7 +86,7 @@ public:
         : chain_(operands.entity<UserChain>('A')),
           block_(operands.destination('B', Operands::For::others)),
           quota_(operands, 'C'),
-          from_back_(operands.word('D') == "BACK"),
+          from_back_(operands.says('D', "BACK")),
           condition_(operands.sna_class('D') == "BV" ? operands.value('D') : Operand()),
           parameter_(from_back_ || condition_.is_given() ? Specifier() : operands.parameter('D')),
           compare_(operands.operator_word()),

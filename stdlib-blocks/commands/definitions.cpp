@@ -129,9 +129,9 @@ Command initialise(Ref<T> ref, Operand value, Store store) {
 }
 
 Command initial(Operands& operands) {
-    const Operand value = !operands.given('B')                  ? Operand::literal(Value::integer(1))
-                          : operands.word('B') == "UNSPECIFIED" ? Operand::literal(Value())
-                                                                : operands.value('B');
+    const Operand value = !operands.given('B')                ? Operand::literal(Value::integer(1))
+                          : operands.says('B', "UNSPECIFIED") ? Operand::literal(Value())
+                                                              : operands.value('B');
     const std::string sna_class = operands.sna_class('A');
     if (sna_class == "X") {
         return initialise(Ref<Savevalue>(operands.sna_specifier('A')), operands.settable(operands.sna_text('A'), value),

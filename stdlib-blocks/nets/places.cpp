@@ -105,18 +105,17 @@ public:
 
 void declare_place(Operands& operands) {
     const WrittenName label = operands.declared(kind_of<nets::Place>());
-    const IntegerOperand capacity = operands.word('A') == "ALL" ? IntegerOperand({}, {}, nets::Place::unlimited)
-                                                                : operands.whole('A', {"the capacity", 1}, 1);
-    const std::string order = operands.word('B');
+    const IntegerOperand capacity = operands.says('A', "ALL") ? IntegerOperand({}, {}, nets::Place::unlimited)
+                                                              : operands.whole('A', {"the capacity", 1}, 1);
     Operand key;
-    if (order == "PR") {
+    if (operands.says('B', "PR")) {
         key = node([](Run& run) { return -Count{run.subject().priority}; });
     } else if (operands.sna_class('B') == "P") {
         key = operands.value('B');
-    } else if (operands.given('B') && order != "FIFO" && order != "LIFO") {
+    } else if (operands.given('B') && !operands.says('B', "FIFO") && !operands.says('B', "LIFO")) {
         operands.error('B', "the order of a place must be FIFO, LIFO, PR or a parameter such as P$Due");
     }
-    operands.net().places.push_back({label, capacity, order == "LIFO", key,
+    operands.net().places.push_back({label, capacity, operands.says('B', "LIFO"), key,
                                      operands.whole('C', {"the number of tokens", 0}),
                                      operands.given('A') ? operands.span('A') : Span{}});
 }

@@ -20,9 +20,11 @@ std::string Inspection::key_of(const Specifier& entity) {
     return number ? fmt::format("{}", std::trunc(*number)) : "";
 }
 
-void Inspection::warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes) {
+void Inspection::warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes,
+                      std::optional<Fix> fix) {
     if (findings_.size() < max_findings && found_.emplace(origin_of(span), message).second) {
-        findings_.push_back(make_warning(code, span, std::move(message), std::move(help), std::move(notes)));
+        findings_.push_back(
+            with_fix(make_warning(code, span, std::move(message), std::move(help), std::move(notes)), std::move(fix)));
     }
 }
 

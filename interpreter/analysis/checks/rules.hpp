@@ -35,7 +35,8 @@ public:
     [[nodiscard]] Origin origin_of(Span span) const { return {model.vocabulary.sources.name(span.file), span.begin}; }
 
     // A finding in a component is kept for its first instance only.
-    void warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes = {});
+    void warn(Code code, Span span, std::string message, std::string help, std::vector<Note> notes = {},
+              std::optional<Fix> fix = {});
     Diagnostics take_findings() { return std::move(findings_); }
 
 private:

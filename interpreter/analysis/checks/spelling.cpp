@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -85,7 +86,9 @@ private:
             inspection_.warn(
                 Code::suspicious_spelling, span,
                 fmt::format("{} {} is named only here, and is spelt much like {}", only.kinds.front(), name, *meant),
-                fmt::format("did you mean {}?", *meant), {{other.first, fmt::format("{} is here", *meant)}});
+                fmt::format("did you mean {}?", *meant), {{other.first, fmt::format("{} is here", *meant)}},
+                surely_meant_word(name, peers) ? respell(inspection_.model.vocabulary.sources, span, other.first)
+                                               : std::nullopt);
         }
     }
 
@@ -103,12 +106,14 @@ void check_stars(Inspection& inspection) {
         const bool is_variable =
             sna.is_local || model.outline.definitions.has_value(model.vocabulary.symbols.find(sna.full_name));
         if (is_variable && !model.outline.parameters.contains(sna.parameter)) {
+            const auto sign = static_cast<std::uint32_t>(sna.span.begin + sna.sna_class.size());
             inspection.warn(
                 Code::suspicious_spelling, sna.span,
                 fmt::format("this does not multiply: it is the SNA {} of the entity whose number is in parameter {}",
                             sna.sna_class, sna.parameter),
                 fmt::format("to multiply, write {}{}{}", sna.sna_class, model.outline.multiplication_sign,
-                            sna.parameter));
+                            sna.parameter),
+                {}, Fix{{sna.span.file, sign, sign + 1}, {model.outline.multiplication_sign}});
         }
     }
 }

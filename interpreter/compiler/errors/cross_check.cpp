@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "compiler/context.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
 
@@ -28,7 +29,8 @@ void CrossCheck::use(NameId name, EntityKind kind, Span span, BlockNumber needed
     }
 }
 
-std::optional<std::string> CrossCheck::suggest(const Use& use, const Symbols& symbols) const {
+void CrossCheck::suggest(const Use& use, Context& context, Diagnostic& diagnostic) const {
+    const Symbols& symbols = context.symbols();
     const std::string& text = symbols.text(use.name);
     if (is_number(use.kind) || use.kind.noun == block_kind.noun) {
         const std::array<std::pair<EntityKind, const char*>, 5> readers{{{kind_of<Variable>(), "V"},
@@ -38,14 +40,20 @@ std::optional<std::string> CrossCheck::suggest(const Use& use, const Symbols& sy
                                                                          {parameter_kind, "P"}}};
         for (const auto& [kind, sna_class] : readers) {
             if (is_defined(use.name, kind)) {
-                return fmt::format("to read {} {}, write {}${}", kind.noun, text, sna_class, text);
+                diagnostic.help = fmt::format("to read {} {}, write {}${}", kind.noun, text, sna_class, text);
+                if (is_number(use.kind)) {
+                    diagnostic.fix =
+                        Fix{use.span, fmt::format("{}${}", sna_class, context.vocabulary.sources.text(use.span))};
+                }
+                return;
             }
         }
     }
     if (const std::size_t dot = text.rfind('.'); dot != std::string::npos) {
         const std::string plain = text.substr(dot + 1);
         if (is_defined(symbols.find(plain), is_number(use.kind) ? value_kind : use.kind)) {
-            return fmt::format("to use the model's own {0}, write GLOBAL {0} in the component", plain);
+            diagnostic.help = fmt::format("to use the model's own {0}, write GLOBAL {0} in the component", plain);
+            return;
         }
     }
     std::vector<std::string_view> candidates;
@@ -54,12 +62,17 @@ std::optional<std::string> CrossCheck::suggest(const Use& use, const Symbols& sy
             candidates.push_back(symbols.text(other));
         }
     }
-    const auto closest = closest_word(text, candidates);
-    return closest ? std::optional(fmt::format("did you mean {}?", *closest)) : std::nullopt;
+    if (const auto closest = closest_word(text, candidates)) {
+        diagnostic.help = fmt::format("did you mean {}?", *closest);
+        if (surely_meant_word(text, candidates)) {
+            diagnostic.fix =
+                respell(context.vocabulary.sources, use.span, context.use_of(symbols.find(*closest)).first);
+        }
+    }
 }
 
-Diagnostic CrossCheck::explain(const Use& use, const Symbols& symbols) const {
-    const std::string& name = symbols.text(use.name);
+Diagnostic CrossCheck::explain(const Use& use, Context& context) const {
+    const std::string& name = context.symbols().text(use.name);
     Diagnostic diagnostic = make_error(Code::undefined_name, use.span, {});
     if (use.kind.noun == block_kind.noun) {
         diagnostic.message = fmt::format("no block has the label {}", name);
@@ -76,12 +89,13 @@ Diagnostic CrossCheck::explain(const Use& use, const Symbols& symbols) const {
         diagnostic.help =
             fmt::format("define it above the START, with a line that starts: {} {}", name, use.kind.defined_by);
     }
-    diagnostic.help = suggest(use, symbols).value_or(diagnostic.help);
+    suggest(use, context, diagnostic);
     return diagnostic;
 }
 
-void CrossCheck::report(const Symbols& symbols, const FlowGraph& flow, Diagnostics& diagnostics) const {
-    const std::vector<FlowGraph::Reach> reach = flow.reach();
+void CrossCheck::report(Context& context) const {
+    Diagnostics& diagnostics = context.diagnostics;
+    const std::vector<FlowGraph::Reach> reach = context.flow.reach();
     const auto is_sure = [&](BlockNumber block) {
         return block != no_block && reach[block] == FlowGraph::Reach::surely;
     };
@@ -94,7 +108,7 @@ void CrossCheck::report(const Symbols& symbols, const FlowGraph& flow, Diagnosti
     }
     if (!trusts_all_names_) {
         named_.report(
-            symbols, [this](NameId name) { return has_value(name); }, diagnostics);
+            context.vocabulary, [this](NameId name) { return has_value(name); }, diagnostics);
     }
     // One finding for each missing thing, at its first sure use if it has one.
     std::map<std::pair<NameId, std::string_view>, const Use*> missing;
@@ -109,7 +123,7 @@ void CrossCheck::report(const Symbols& symbols, const FlowGraph& flow, Diagnosti
         }
     }
     for (const auto& [key, use] : missing) {
-        add(explain(*use, symbols), use->needed_by);
+        add(explain(*use, context), use->needed_by);
     }
 }
 
@@ -118,13 +132,14 @@ void NamedEntities::add(NameId name, std::string_view noun, Span span, bool only
     mention.is_only_read = mention.is_only_read && only_reads;
 }
 
-void NamedEntities::report(const Symbols& symbols, const NameTest& has_value, Diagnostics& diagnostics) const {
-    report_look_alikes(symbols, diagnostics);
-    report_missing_globals(symbols, diagnostics);
-    report_misspelt_reads(symbols, has_value, diagnostics);
+void NamedEntities::report(const Vocabulary& vocabulary, const NameTest& has_value, Diagnostics& diagnostics) const {
+    report_look_alikes(vocabulary, diagnostics);
+    report_missing_globals(vocabulary.symbols, diagnostics);
+    report_misspelt_reads(vocabulary, has_value, diagnostics);
 }
 
-void NamedEntities::report_look_alikes(const Symbols& symbols, Diagnostics& diagnostics) const {
+void NamedEntities::report_look_alikes(const Vocabulary& vocabulary, Diagnostics& diagnostics) const {
+    const Symbols& symbols = vocabulary.symbols;
     std::map<std::pair<std::string, std::string_view>, NameId> first_with_look;
     for (const auto& [key, mention] : mentions_) {
         const auto [name, noun] = key;
@@ -142,6 +157,7 @@ void NamedEntities::report_look_alikes(const Symbols& symbols, Diagnostics& diag
                 fmt::format("{} and {} look alike, but each is a separate {}", text, symbols.text(twin), noun),
                 "one has a ligature, or a letter that only looks Latin; copy one over the other",
                 {{mentions_.at({twin, noun}).first, "the other is here"}}));
+            diagnostics.back().fix = respell(vocabulary.sources, mention.first, mentions_.at({twin, noun}).first);
         }
     }
 }
@@ -168,8 +184,9 @@ void NamedEntities::report_missing_globals(const Symbols& symbols, Diagnostics& 
 }
 
 // X$Totl is silently 0 beside SAVEVALUE Total. A name with a value of its own may stand for any entity.
-void NamedEntities::report_misspelt_reads(const Symbols& symbols, const NameTest& has_value,
+void NamedEntities::report_misspelt_reads(const Vocabulary& vocabulary, const NameTest& has_value,
                                           Diagnostics& diagnostics) const {
+    const Symbols& symbols = vocabulary.symbols;
     std::set<std::string_view> unsure = computed_;
     std::map<std::pair<std::string_view, std::string>, std::vector<std::string_view>> changed;
     for (const auto& [key, mention] : mentions_) {
@@ -188,13 +205,17 @@ void NamedEntities::report_misspelt_reads(const Symbols& symbols, const NameTest
             continue;
         }
         --searches_left;
-        const auto meant = closest_word(text, changed[{noun, digits_in(text)}]);
+        const std::vector<std::string_view>& candidates = changed[{noun, digits_in(text)}];
+        const auto meant = closest_word(text, candidates);
         if (meant && as_it_looks(*meant) != as_it_looks(text)) {
+            const Span other = mentions_.at({symbols.find(*meant), noun}).first;
             diagnostics.push_back(
                 make_warning(Code::suspicious_spelling, mention.first,
                              fmt::format("nothing changes {} {}, whose name is very similar to {}", noun, text, *meant),
-                             fmt::format("did you mean {}?", *meant),
-                             {{mentions_.at({symbols.find(*meant), noun}).first, *meant + " is here"}}));
+                             fmt::format("did you mean {}?", *meant), {{other, *meant + " is here"}}));
+            if (surely_meant_word(text, candidates)) {
+                diagnostics.back().fix = respell(vocabulary.sources, mention.first, other);
+            }
         }
     }
 }

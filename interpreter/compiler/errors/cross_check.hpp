@@ -15,11 +15,14 @@
 #include <vector>
 
 #include "engine/graph/flow_graph.hpp"
+#include "engine/graph/model.hpp"
 #include "engine/graph/reference.hpp"
 #include "engine/graph/symbols.hpp"
 #include "source/diagnostic.hpp"
 
 namespace simrun::compiler {
+
+struct Context;
 
 // A name in arithmetic, which must have been given a value.
 inline constexpr EntityKind value_kind{"value", "EQU"};
@@ -36,7 +39,7 @@ public:
     void add_computed(std::string_view noun) { computed_.insert(noun); }
 
     using NameTest = std::function<bool(NameId)>;
-    void report(const Symbols& symbols, const NameTest& has_value, Diagnostics& diagnostics) const;
+    void report(const Vocabulary& vocabulary, const NameTest& has_value, Diagnostics& diagnostics) const;
 
 private:
     struct Mention {
@@ -44,9 +47,9 @@ private:
         bool is_only_read;
     };
 
-    void report_look_alikes(const Symbols& symbols, Diagnostics& diagnostics) const;
+    void report_look_alikes(const Vocabulary& vocabulary, Diagnostics& diagnostics) const;
     void report_missing_globals(const Symbols& symbols, Diagnostics& diagnostics) const;
-    void report_misspelt_reads(const Symbols& symbols, const NameTest& has_value, Diagnostics& diagnostics) const;
+    void report_misspelt_reads(const Vocabulary& vocabulary, const NameTest& has_value, Diagnostics& diagnostics) const;
 
     std::set<std::string_view> computed_;
     std::map<std::pair<NameId, std::string_view>, Mention> mentions_;
@@ -78,7 +81,7 @@ public:
     // DoCommand can define anything.
     void trust_all_names() { trusts_all_names_ = true; }
 
-    void report(const Symbols& symbols, const FlowGraph& flow, Diagnostics& diagnostics) const;
+    void report(Context& context) const;
 
 private:
     struct Use {
@@ -89,8 +92,9 @@ private:
     };
 
     [[nodiscard]] bool is_defined(NameId name, EntityKind kind) const { return defined_.contains({name, kind.noun}); }
-    [[nodiscard]] Diagnostic explain(const Use& use, const Symbols& symbols) const;
-    [[nodiscard]] std::optional<std::string> suggest(const Use& use, const Symbols& symbols) const;
+    [[nodiscard]] Diagnostic explain(const Use& use, Context& context) const;
+    // Gives the diagnostic a better help, if the model has something that the name may have been meant as.
+    void suggest(const Use& use, Context& context, Diagnostic& diagnostic) const;
 
     std::vector<Use> uses_;
     std::vector<std::pair<Diagnostic, BlockNumber>> deferred_errors_;
@@ -98,8 +102,6 @@ private:
     NamedEntities named_;
     bool trusts_all_names_ = false;
 };
-
-struct Context;
 
 // Reports what is wrong with the net as a whole, once all of it has been declared.
 void check_net(Context& context);

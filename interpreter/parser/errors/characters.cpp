@@ -49,9 +49,24 @@ std::string code_of(const Character& character) {
 }
 
 Diagnostic explain_invisible(const ParseState& state, const Character& character) {
-    return state.error(Code::pasted_character, character.bytes,
-                       fmt::format("there is an invisible character here, {}", code_of(character)),
-                       "delete the word and type it again");
+    return state.fixed(state.error(Code::pasted_character, character.bytes,
+                                   fmt::format("there is an invisible character here, {}", code_of(character)),
+                                   "delete the word and type it again"),
+                       "");
+}
+
+// Mends the closing quote too, if it is on the same line.
+Fix plain_quotes(const ParseState& state, std::string_view text, std::string_view plain) {
+    const std::string_view opening = first_character(text).bytes;
+    for (std::string_view rest = after(opening, text); !at_line_end(rest) && !rest.starts_with(plain);) {
+        const std::string_view next = first_character(rest).bytes;
+        rest = after(next, rest);
+        if (replacement_for(next, typeset_quotes) == plain) {
+            return {state.span(before(rest, text)),
+                    fmt::format("{0}{1}{0}", plain, before(next, after(opening, text)))};
+        }
+    }
+    return {state.span(opening), std::string(plain)};
 }
 
 std::optional<Diagnostic> explain_pasted_character(const ParseState& state, std::string_view text) {
@@ -65,12 +80,17 @@ std::optional<Diagnostic> explain_pasted_character(const ParseState& state, std:
                            "delete the codes, or save the model again with colours turned off");
     }
     if (is_unusual_line_break(first.code) && !starts_with_space(text)) {
-        return state.error(Code::pasted_character, first.bytes, fmt::format("{} does not end a line", code_of(first)),
-                           std::string(line_end_help));
+        return state.fixed(
+            state.error(Code::pasted_character, first.bytes, fmt::format("{} does not end a line", code_of(first)),
+                        std::string(line_end_help)),
+            "\n");
     }
     if (first.code >= U'！' && first.code <= U'～' && !is_letter(first.code)) {
-        return state.error(Code::pasted_character, first.bytes, fmt::format("{} is a full-width sign", first.bytes),
-                           fmt::format("type a plain {} instead", static_cast<char>(first.code - full_width_offset)));
+        const std::string plain(1, static_cast<char>(first.code - full_width_offset));
+        return state.fixed(
+            state.error(Code::pasted_character, first.bytes, fmt::format("{} is a full-width sign", first.bytes),
+                        fmt::format("type a plain {} instead", plain)),
+            plain);
     }
     return {};
 }
@@ -123,13 +143,17 @@ std::optional<Diagnostic> explain_character(const ParseState& state, std::string
         return explain_unclosed_comment(state, text);
     }
     if (const auto plain = replacement_for(first.bytes, typeset_quotes)) {
-        return state.error(Code::pasted_character, first.bytes, fmt::format("{} is a typographic quote", first.bytes),
-                           fmt::format("type a plain {} instead", *plain));
+        return with_fix(
+            state.error(Code::pasted_character, first.bytes, fmt::format("{} is a typographic quote", first.bytes),
+                        fmt::format("type a plain {} instead", *plain)),
+            plain_quotes(state, text, *plain));
     }
-    if (const auto plain = replacement_for(first.bytes, typeset_operators)) {
-        return state.error(
-            Code::pasted_character, first.bytes, fmt::format("{} is a typographic sign", first.bytes),
-            fmt::format("type a plain {} instead", *plain == "#" && state.rules.star_multiplies ? "*" : *plain));
+    if (const auto sign = replacement_for(first.bytes, typeset_operators)) {
+        const std::string_view plain = *sign == "#" && state.rules.star_multiplies ? "*" : *sign;
+        return state.fixed(
+            state.error(Code::pasted_character, first.bytes, fmt::format("{} is a typographic sign", first.bytes),
+                        fmt::format("type a plain {} instead", plain)),
+            plain);
     }
     if (first.bytes == "±") {
         return state.error(Code::foreign_notation, first.bytes, "± is not an operator",
@@ -140,16 +164,20 @@ std::optional<Diagnostic> explain_character(const ParseState& state, std::string
 
 Diagnostic explain_wrong_multiplication(const ParseState& state, std::string_view text) {
     if (state.rules.star_multiplies) {
-        return state.error(Code::hash_for_star, text.substr(0, 1),
-                           "# does not multiply here, because * and # are swapped", "write * to multiply");
+        return state.fixed(state.error(Code::hash_for_star, text.substr(0, 1),
+                                       "# does not multiply here, because * and # are swapped", "write * to multiply"),
+                           "*");
     }
-    return state.error(Code::star_for_hash, text.substr(0, 1), "* does not multiply in GPSS World",
-                       "write # to multiply");
+    return state.fixed(
+        state.error(Code::star_for_hash, text.substr(0, 1), "* does not multiply in GPSS World", "write # to multiply"),
+        "#");
 }
 
 std::optional<Diagnostic> explain_foreign_operator(const ParseState& state, std::string_view text) {
     if (text.starts_with("**")) {
-        return state.error(Code::foreign_notation, text.substr(0, 2), "** is not an operator", "write ^ for a power");
+        return state.fixed(
+            state.error(Code::foreign_notation, text.substr(0, 2), "** is not an operator", "write ^ for a power"),
+            "^");
     }
     if (text.starts_with(state.indirection_sign())) {
         return explain_wrong_multiplication(state, text);
@@ -160,8 +188,9 @@ std::optional<Diagnostic> explain_foreign_operator(const ParseState& state, std:
     }
     if (starts_with_keyword(text, "AND") || starts_with_keyword(text, "OR")) {
         const std::string word = to_upper(leading_name(text));
-        return state.error(Code::foreign_notation, leading_name(text), word + " needs quotes to be an operator",
-                           "write '" + word + "'");
+        return state.fixed(state.error(Code::foreign_notation, leading_name(text),
+                                       word + " needs quotes to be an operator", "write '" + word + "'"),
+                           "'" + word + "'");
     }
     if (text.starts_with('\'') && !leading_name(text.substr(1)).empty()) {
         return state.error(text.substr(0, leading_name(text.substr(1)).size() + 1), "this is not an operator",
@@ -248,9 +277,11 @@ std::optional<Diagnostic> find_unusual_line_break(const ParseState& state, std::
             if (after_spaces(comment).empty()) {
                 break;
             }
-            return state.warning(Code::pasted_character, first.bytes,
-                                 fmt::format("{} does not end a line, so the comment goes on after it", code_of(first)),
-                                 std::string(line_end_help));
+            return state.fixed(
+                state.warning(Code::pasted_character, first.bytes,
+                              fmt::format("{} does not end a line, so the comment goes on after it", code_of(first)),
+                              std::string(line_end_help)),
+                "\n");
         }
     }
     return {};

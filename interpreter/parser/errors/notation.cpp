@@ -116,6 +116,11 @@ std::string joined(const Pieces& pieces) {
     return for_message(fmt::to_string(fmt::join(pieces, ",")));
 }
 
+// Puts the pieces in place of the written operands.
+Fix rewritten(const ParseState& state, const WrittenOperands& written, const Pieces& pieces) {
+    return {state.span(written.text), fmt::to_string(fmt::join(pieces, ","))};
+}
+
 // ---- 10±2
 
 struct Spread {
@@ -207,7 +212,9 @@ std::optional<Diagnostic> explain_time(const ParseState& state, const ast::State
                                          for_message(spread->half_width), joined(pieces));
     return is_valid ? state.warning(Code::foreign_notation, written.text,
                                     "this is a subtraction, not a mean and its spread", help)
-                    : state.error(Code::foreign_notation, written.text, "a mean and its spread are two operands", help);
+                    : with_fix(state.error(Code::foreign_notation, written.text,
+                                           "a mean and its spread are two operands", help),
+                               rewritten(state, written, pieces));
 }
 
 std::string as_uniform(const Spread& spread) {
@@ -364,10 +371,13 @@ std::optional<Diagnostic> explain_store(const ParseState& state, const StoringBl
         if (spread && (as_finite_number(spread->mean) || meant->back().find("+-") == std::string::npos)) {
             meant->back() = as_uniform(*spread);
         }
-        return state.error(Code::foreign_notation, written.text,
-                           fmt::format("{} takes the value after a comma, and a + or - straight after the {}",
-                                       store.verb, store.sna_class == "P" ? "parameter" : "name"),
-                           "write " + joined(*meant));
+        const Diagnostic diagnostic =
+            state.error(Code::foreign_notation, written.text,
+                        fmt::format("{} takes the value after a comma, and a + or - straight after the {}", store.verb,
+                                    store.sna_class == "P" ? "parameter" : "name"),
+                        "write " + joined(*meant));
+        // The row and column of a matrix may be missing.
+        return store.operands == 2 ? with_fix(diagnostic, rewritten(state, written, *meant)) : diagnostic;
     }
     if (statement.damaged || statement.operands.size() != store.operands || statement.operands.front().suffix != 0 ||
         !pieces.back().starts_with('+')) {
@@ -476,9 +486,11 @@ std::optional<Diagnostic> explain_comparison(const ParseState& state, const ast:
         return {};
     }
     pieces.front() = as_operand(left) + ',' + as_operand(right);
-    return state.error(Code::foreign_notation, written.text,
-                       "TEST needs an operator word, such as GE, before the two values",
-                       fmt::format("write TEST {} {}", *word, joined(pieces)));
+    const Diagnostic diagnostic = state.error(Code::foreign_notation, written.text,
+                                              "TEST needs an operator word, such as GE, before the two values",
+                                              fmt::format("write TEST {} {}", *word, joined(pieces)));
+    pieces.front() = fmt::format("{} {}", *word, pieces.front());
+    return test.operator_word ? diagnostic : with_fix(diagnostic, rewritten(state, written, pieces));
 }
 
 }  // namespace

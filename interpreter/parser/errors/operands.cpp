@@ -73,6 +73,9 @@ Diagnostic explain_expected(const ParseState& state, std::string_view expected, 
     if (help.empty() && state.spacing == Spacing::none && (starts_with_any(next, "*#/") || starts_with_space(next))) {
         diagnostic.code = Code::unmarked_comment;
         diagnostic.help = "if the rest of the line is a comment, start it with ;";
+        if (const std::string_view mark = after_spaces(next); mark.starts_with("//") || mark.starts_with("* ")) {
+            return state.fixed(std::move(diagnostic), mark.substr(0, mark.starts_with('*') ? 1 : 2), ";");
+        }
     }
     return diagnostic;
 }
@@ -127,8 +130,16 @@ bool may_be_hyphenated_name(std::string_view operand) {
     return leading_name(operand).size() > 3 && leading_name(joined) == joined;
 }
 
+bool is_whole_expression(const ParseState& state, std::string_view text) {
+    Diagnostics found;
+    return parse_expression(text, state.file, state.rules, found) && found.empty();
+}
+
 Diagnostic explain_missing_parentheses(const ParseState& state, std::string_view operand, std::string_view leftover) {
-    std::string plain = for_message(with_plain_operators(state, operand));
+    const std::string expression = with_plain_operators(state, operand);
+    const bool is_sure = !may_be_hyphenated_name(operand) && is_whole_expression(state, expression);
+    const auto fix = is_sure ? std::optional(Fix{state.span(operand), '(' + expression + ')'}) : std::nullopt;
+    std::string plain = for_message(expression);
     std::optional<Diagnostic> sign = explain_character(state, leftover);
     if (!sign && (leftover.starts_with("**") || leftover.starts_with(state.indirection_sign()))) {
         sign = explain_foreign_operator(state, leftover);
@@ -141,18 +152,21 @@ Diagnostic explain_missing_parentheses(const ParseState& state, std::string_view
         }
         sign->code = Code::missing_parentheses;  // the right sign alone would not be enough
         sign->help += fmt::format(", and an expression in an operand needs parentheses: write ({})", plain);
-        return std::move(*sign);
+        return with_fix(std::move(*sign), fix);
     }
     std::string help = fmt::format("write ({})", plain);
     if (may_be_hyphenated_name(operand)) {
         std::ranges::replace(plain, '-', '_');
         help += " or, if it is one name, " + plain;
     }
-    return state.error(Code::missing_parentheses, operand, "an expression in an operand needs parentheses",
-                       std::move(help));
+    return with_fix(state.error(Code::missing_parentheses, operand, "an expression in an operand needs parentheses",
+                                std::move(help)),
+                    fix);
 }
 
-std::optional<std::string> likely_operator_word(const std::vector<std::string>& words, std::string_view field) {
+// `choose` is closest_word or surely_meant_word.
+std::optional<std::string> likely_operator_word(const std::vector<std::string>& words, std::string_view field,
+                                                decltype(closest_word)& choose) {
     if (field.size() > 2 && field.starts_with('\'') && field.ends_with('\'')) {
         field = field.substr(1, field.size() - 2);
     }
@@ -161,7 +175,7 @@ std::optional<std::string> likely_operator_word(const std::vector<std::string>& 
     if (std::find(words.begin(), words.end(), meant) != words.end()) {
         return std::string(meant);
     }
-    return closest_word(written, {words.begin(), words.end()});
+    return choose(written, {words.begin(), words.end()});
 }
 
 std::string help_for_operator_word(const std::vector<std::string>& words, std::string_view field) {
@@ -169,7 +183,7 @@ std::string help_for_operator_word(const std::vector<std::string>& words, std::s
     if (letters.size() < field.size() && std::find(words.begin(), words.end(), letters) != words.end()) {
         return fmt::format("if {} is the operator word, put a space after it", letters);
     }
-    const auto likely = likely_operator_word(words, field);
+    const auto likely = likely_operator_word(words, field, closest_word);
     return likely ? fmt::format("did you mean {}?", *likely) : "it goes between the block's name and the first operand";
 }
 
@@ -190,11 +204,14 @@ Diagnostic explain_missing_operator(const ParseState& state, std::string_view te
         return std::move(*diagnostic);
     }
     if (after(name, text).starts_with(',') && std::find(words.begin(), words.end(), to_upper(name)) != words.end()) {
-        return state.error(after(name, text).substr(0, 1), "a comma cannot follow the operator word",
-                           fmt::format("put a space between {} and the first operand", to_upper(name)));
+        return state.fixed(state.error(after(name, text).substr(0, 1), "a comma cannot follow the operator word",
+                                       fmt::format("put a space between {} and the first operand", to_upper(name))),
+                           starts_with_space(after(name, text).substr(1)) ? "" : " ");
     }
-    return state.error(field, fmt::format("expected an operator word here, one of {}", fmt::join(words, ", ")),
-                       help_for_operator_word(words, field));
+    return state.fixed(
+        state.error(field, fmt::format("expected an operator word here, one of {}", fmt::join(words, ", ")),
+                    help_for_operator_word(words, field)),
+        likely_operator_word(words, field, surely_meant_word));
 }
 
 Diagnostic explain_leftover(const ParseState& state, Span last_operand) {
@@ -218,7 +235,8 @@ Diagnostic explain_leftover(const ParseState& state, Span last_operand) {
                                                          : "join the values with operators, as in Total+1");
     }
     if (text.starts_with("//") || text.starts_with("/*")) {
-        return state.error(text.substr(0, 2), "this does not start a comment here", "start the comment with ;");
+        return state.fixed(
+            state.error(text.substr(0, 2), "this does not start a comment here", "start the comment with ;"), ";");
     }
     if (needs_parentheses && starts_with_operator(text)) {
         return explain_missing_parentheses(state, operand, text);

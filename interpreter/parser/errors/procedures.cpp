@@ -30,7 +30,7 @@ Diagnostic explain_plus_statement(const ParseState& state, std::string_view text
                            "return the value and store it with a block, or assign it to a plain name");
     }
     if (next.starts_with(":=")) {
-        return state.error(next.substr(0, 2), ":= does not assign", "write a plain =");
+        return state.fixed(state.error(next.substr(0, 2), ":= does not assign", "write a plain ="), "=");
     }
     if (starts_with_any(next, "[+-")) {
         return state.error(word, "this is not an assignment", "write it as in Total = Total + 1;");
@@ -40,15 +40,18 @@ Diagnostic explain_plus_statement(const ParseState& state, std::string_view text
         return state.error(word, name + " is not allowed inside a procedure",
                            "move it after the procedure's END; an experiment can run it with DoCommand");
     }
-    const auto likely = closest_word(name, {"BEGIN", "END", "WHILE", "GOTO", "RETURN", "TEMPORARY", "ELSE"});
-    return state.error(word, name + " does not start a PLUS statement",
-                       likely ? fmt::format("did you mean {}?", *likely)
-                              : fmt::format("an assignment needs =, and {}", plus_comment_help));
+    const std::vector<std::string_view> keywords{"BEGIN", "END", "WHILE", "GOTO", "RETURN", "TEMPORARY", "ELSE"};
+    const auto likely = closest_word(name, keywords);
+    return state.fixed(state.error(word, name + " does not start a PLUS statement",
+                                   likely ? fmt::format("did you mean {}?", *likely)
+                                          : fmt::format("an assignment needs =, and {}", plus_comment_help)),
+                       surely_meant_word(name, keywords));
 }
 
 Diagnostic explain_semicolon_after_heading(const ParseState& state, std::string_view text) {
-    return state.error(text.substr(0, 1), "this ; ends the procedure before its body",
-                       fmt::format("remove it; {}", plus_comment_help));
+    return state.fixed(state.error(text.substr(0, 1), "this ; ends the procedure before its body",
+                                   fmt::format("remove it; {}", plus_comment_help)),
+                       "");
 }
 
 // ---- Recovery

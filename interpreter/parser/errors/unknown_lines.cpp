@@ -49,15 +49,16 @@ std::string_view verb_candidate(std::string_view field) {
     return is_name(field) || starts_with_any(after(name, field), "(,") ? name : field.substr(0, 0);
 }
 
-std::optional<std::string> closest_verb(const ParseState& state, std::string_view name) {
-    if (name.empty()) {
-        return {};
-    }
+std::vector<std::string_view> all_verbs(const ParseState& state) {
     std::vector<std::string_view> verbs = {"PROCEDURE", "EXPERIMENT"};
     for (const auto& [verb, shape] : state.rules.verbs) {
         verbs.emplace_back(verb);
     }
-    return closest_word(to_upper(name), verbs);
+    return verbs;
+}
+
+std::optional<std::string> closest_verb(const ParseState& state, std::string_view name) {
+    return name.empty() ? std::nullopt : closest_word(to_upper(name), all_verbs(state));
 }
 
 Diagnostic unknown_verb(const ParseState& state, std::string_view name, std::string help,
@@ -66,17 +67,24 @@ Diagnostic unknown_verb(const ParseState& state, std::string_view name, std::str
 }
 
 Diagnostic misspelt_verb(const ParseState& state, std::string_view name, const std::string& verb) {
-    if (is_ascii(name)) {
-        return unknown_verb(state, name, fmt::format("did you mean {}?", verb), Code::misspelt_verb);
+    std::optional<std::string> meant = surely_meant_word(to_upper(name), all_verbs(state));
+    if (meant && name == to_lower(name)) {
+        meant = to_lower(*meant);
     }
-    return unknown_verb(state, name, "some of its letters only look Latin: retype it as " + verb,
-                        Code::look_alike_letters);
+    if (is_ascii(name)) {
+        return state.fixed(unknown_verb(state, name, fmt::format("did you mean {}?", verb), Code::misspelt_verb),
+                           meant);
+    }
+    return state.fixed(unknown_verb(state, name, "some of its letters only look Latin: retype it as " + verb,
+                                    Code::look_alike_letters),
+                       meant);
 }
 
 std::optional<UnknownLine> as_foreign_syntax(const ParseState& state, const Fields& fields) {
     if (fields.first.starts_with('#') || fields.first.starts_with("//")) {
         const std::string_view mark = fields.first.substr(0, fields.first.starts_with('#') ? 1 : 2);
-        return {{state.error(mark, fmt::format("{} does not start a comment", mark), "start a comment with ; or *")}};
+        return {{state.fixed(
+            state.error(mark, fmt::format("{} does not start a comment", mark), "start a comment with ; or *"), ";")}};
     }
     if (fields.first.starts_with('@')) {
         return {
@@ -103,8 +111,9 @@ std::optional<UnknownLine> as_end(const ParseState& state, const Fields& fields,
     if (without_trailing_spaces(after(fields.first, content)) == ";") {
         return {{state.error(fields.first, "this END has no BEGIN", "check the BEGINs of the procedure above")}};
     }
-    return {{state.warning(Code::gpss_pc_statement, fields.first, "END is a GPSS/PC command, and is ignored",
-                           "remove this line")}};
+    return {{state.fixed(state.warning(Code::gpss_pc_statement, fields.first,
+                                       "END is a GPSS/PC command, and is ignored", "remove this line"),
+                         fields.first.substr(0, 0), "; ")}};
 }
 
 // The verb is there, but what stands before it is not a valid label.
@@ -114,7 +123,9 @@ std::optional<UnknownLine> as_bad_label(const ParseState& state, const Fields& f
     if (!label.empty() && rest.starts_with(':')) {
         const std::string_view verb = leading_name(after_spaces(rest.substr(1)));
         if (state.find_verb(verb) != nullptr) {
-            return {{state.error(rest.substr(0, 1), "a label cannot end with a colon", "put a space in its place"),
+            return {{state.fixed(
+                         state.error(rest.substr(0, 1), "a label cannot end with a colon", "put a space in its place"),
+                         " "),
                      label, verb}};
         }
     }
@@ -175,7 +186,9 @@ std::optional<UnknownLine> as_misspelling(const ParseState& state, const Fields&
     const std::string_view letters = first.substr(0, first.find_first_of("0123456789_"));
     const bool lacks_space = fields.second.empty() || (after(letters, first).starts_with('_') && fields.third.empty());
     if (lacks_space && state.find_verb(letters) != nullptr && letters != first) {
-        return {{unknown_verb(state, first, help_for_missing_space(letters, fields)), first}};
+        const Diagnostic diagnostic = unknown_verb(state, first, help_for_missing_space(letters, fields));
+        const std::string_view rest = after(letters, first);
+        return {{rest.starts_with('_') ? diagnostic : state.fixed(diagnostic, rest.substr(0, 0), " "), first}};
     }
     if (first_verb) {
         return {{misspelt_verb(state, first, *first_verb)}};
@@ -202,8 +215,12 @@ UnknownLine as_unknown(const ParseState& state, const Fields& fields) {
         !is_name(fields.third)) {
         return {unknown_verb(state, fields.second, std::string(comment_help)), label};
     }
-    return {
-        state.error(Code::unknown_verb, fields.all, "this line has no block or command", std::string(comment_help))};
+    const Diagnostic diagnostic =
+        state.error(Code::unknown_verb, fields.all, "this line has no block or command", std::string(comment_help));
+    // Three words could be a label, a badly spelt verb and an operand.
+    const bool is_prose = !fields.fourth.empty() && fields.all.find_first_of(",$(") == std::string_view::npos;
+    const bool is_rule = fields.all.find_first_not_of("-=_ ") == std::string_view::npos;
+    return {is_prose || is_rule ? state.fixed(diagnostic, fields.all.substr(0, 0), "; ") : diagnostic};
 }
 
 }  // namespace

@@ -410,8 +410,10 @@ void read_bare_expression(ParseState& state, std::string_view content, Statement
     result.span = span_from_verb(result);
 }
 
-void read_points(ParseState& state, std::string_view content, Statement& function) {
-    read(points, state, Spacing::none, content, function);
+std::string_view read_points(ParseState& state, std::string_view content, Statement& function) {
+    std::string_view comment = content;
+    read(points, state, Spacing::none, comment, function);
+    return before(comment, content);
 }
 
 void read_procedure(ParseState& state, std::string_view& text, Procedure& result) {

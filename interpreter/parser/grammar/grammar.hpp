@@ -14,8 +14,8 @@ bool read_statement(ParseState& state, std::string_view content, ast::Statement&
 // Reads `content` as the only operand of `result`, as after EQU. Throws SyntaxError.
 void read_bare_expression(ParseState& state, std::string_view content, ast::Statement& result);
 
-// Adds one line of x,y pairs to `function`. Throws SyntaxError.
-void read_points(ParseState& state, std::string_view content, ast::Statement& function);
+// Adds one line of x,y pairs to `function`, and returns the line without its comment. Throws SyntaxError.
+std::string_view read_points(ParseState& state, std::string_view content, ast::Statement& function);
 
 // Reads the procedure that starts `text`, and moves `text` past it. On a SyntaxError, `result` keeps its name.
 void read_procedure(ParseState& state, std::string_view& text, ast::Procedure& result);

@@ -38,25 +38,34 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
+if(EMSCRIPTEN)
+    add_compile_options(-fwasm-exceptions)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+endif()
+
 if(SIMRUN_SANITIZE)
     add_compile_options(-fsanitize=${SIMRUN_SANITIZE} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${SIMRUN_SANITIZE})
 endif()
 
-# Spirit X3 in Boost 1.74 aborts on bytes above 127.
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(Threads REQUIRED)
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
+if(CMAKE_CROSSCOMPILING)
+    include(interpreter/cross_headers.cmake)
+else()
+    # Spirit X3 in Boost 1.74 aborts on bytes above 127.
+    find_package(Boost 1.81 REQUIRED CONFIG)
+    find_package(CLI11 REQUIRED)
+    find_package(FastFloat REQUIRED)
+    find_package(fmt REQUIRED)
+    find_package(nlohmann_json 3.11 REQUIRED)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+endif()
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
 add_library(simrun_common INTERFACE)
 target_include_directories(simrun_common INTERFACE interpreter .)
-target_link_libraries(simrun_common INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(simrun_common INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 
 # Builds a folder, with all below it, as the library simrun_<name>. The other arguments are the modules that it uses.
 function(simrun_module name folder)
@@ -73,7 +82,7 @@ function(simrun_module name folder)
     target_link_libraries(simrun_${name} PUBLIC simrun_common ${modules})
 endfunction()
 
-# Compiles some modules with the same optimisation `level`, so that they can share one precompiled header.
+# A group of modules has one optimisation `level`, so that they can share one precompiled header.
 # It holds only other projects' headers, which saves about two seconds for each folder.
 function(simrun_module_group name level)
     file(CONFIGURE OUTPUT ${name}_headers.cpp CONTENT "")
@@ -85,27 +94,32 @@ function(simrun_module_group name level)
         <variant> <vector> <fmt/format.h> <boost/container/deque.hpp> <boost/container/map.hpp>
         <boost/container/small_vector.hpp> <boost/intrusive/list.hpp> <boost/unordered/unordered_flat_map.hpp>
         <boost/unordered/unordered_flat_set.hpp>)
-    foreach(module IN LISTS ARGN)
-        target_compile_options(simrun_${module} PRIVATE ${level})
-        target_precompile_headers(simrun_${module} REUSE_FROM simrun_${name}_headers)
-    endforeach()
 endfunction()
 
-add_subdirectory(interpreter)
-add_subdirectory(stdlib-blocks)
+# The other arguments are modules.
+function(simrun_compile_with group)
+    get_target_property(options simrun_${group}_headers COMPILE_OPTIONS)
+    foreach(module IN LISTS ARGN)
+        set_target_properties(simrun_${module} PROPERTIES COMPILE_OPTIONS "${options}")
+        target_precompile_headers(simrun_${module} REUSE_FROM simrun_${group}_headers)
+    endforeach()
+endfunction()
 
 # A run spends its time in the hot modules. The cold ones are optimised less, because that compiles faster.
 if(SIMRUN_SANITIZE MATCHES address)
     set(hot_level -O1)  # this saves the tests more time than it costs the build
 endif()
-simrun_module_group(hot "${hot_level}" engine compiler stdlib)
-simrun_module_group(cold "$<$<CONFIG:Release>:-O1>" source parser session analysis output platform console cli)
+simrun_module_group(hot "${hot_level}")
+simrun_module_group(cold "$<$<CONFIG:Release>:-O1>")
+
+add_subdirectory(interpreter)
+add_subdirectory(stdlib-blocks)
 
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)
 include(interpreter/packages.cmake)
 
-if(SIMRUN_TESTS)
+if(SIMRUN_TESTS AND NOT EMSCRIPTEN)
     find_package(GTest)
     if(GTest_FOUND)
         enable_testing()

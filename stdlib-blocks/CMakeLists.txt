@@ -1,4 +1,5 @@
 simrun_module(stdlib . compiler)
+simrun_compile_with(hot stdlib)
 
 # INCLUDE finds the component library inside the program, wherever that is installed.
 file(GLOB components CONFIGURE_DEPENDS components/*.gps)

@@ -505,7 +505,7 @@ private:
 
     void set_format(std::string_view word, bool is_on) {
         Format& format = group_.format;
-        if (const auto* removal = std::ranges::find(removing_words, word); removal != removing_words.end()) {
+        if (const auto removal = std::ranges::find(removing_words, word); removal != removing_words.end()) {
             format.removals.at(removal - removing_words.begin()) = is_on;
         } else if (word == "strike" || word == "striked") {
             format.is_struck_out = is_on;

@@ -1,14 +1,16 @@
 #include "source/text.hpp"
 
-#include <utf8proc.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <boost/nowide/utf/utf.hpp>
+#include <boost/spirit/home/support/char_encoding/unicode/query.hpp>
 #include <cassert>
 #include <iterator>
 
 namespace simrun::source {
 
+namespace ucd = boost::spirit::ucd;
 namespace utf = boost::nowide::utf;
 
 Character take_character(std::string_view& text) {
@@ -50,23 +52,20 @@ std::string as_valid_utf8(std::string_view text) {
 
 namespace {
 
-utf8proc_category_t category_of(char32_t code) {
-    return utf8proc_category(static_cast<utf8proc_int32_t>(code));
-}
+constexpr char32_t soft_hyphen = 0xAD;  // a terminal shows it
 
 char32_t upper_case(char32_t code) {
     if (code < first_beyond_ascii) {
         return code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code;
     }
-    // In Unicode ß has no capital of one letter. utf8proc would give the rare ẞ.
-    return code == U'ß' ? code : utf8proc_toupper(static_cast<utf8proc_int32_t>(code));
+    return ucd::to_uppercase(code);
 }
 
 char32_t lower_case(char32_t code) {
     if (code < first_beyond_ascii) {
         return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
     }
-    return utf8proc_tolower(static_cast<utf8proc_int32_t>(code));
+    return ucd::to_lowercase(code);
 }
 
 template <char32_t (*convert)(char32_t)>
@@ -109,39 +108,37 @@ bool is_letter(char32_t code) {
     if (code < first_beyond_ascii) {
         return upper_case(code) != lower_case(code);
     }
-    switch (category_of(code)) {
-    case UTF8PROC_CATEGORY_LU:
-    case UTF8PROC_CATEGORY_LL:
-    case UTF8PROC_CATEGORY_LT:
-    case UTF8PROC_CATEGORY_LM:
-    case UTF8PROC_CATEGORY_LO:
-    case UTF8PROC_CATEGORY_NL:
-    case UTF8PROC_CATEGORY_ND:  // the digits of other scripts can only be part of a name
+    switch (ucd::get_category(code)) {
+    case ucd::properties::decimal_number:  // the digits of other scripts can only be part of a name
         return true;
-    case UTF8PROC_CATEGORY_MN:
-    case UTF8PROC_CATEGORY_MC:
+    case ucd::properties::nonspacing_mark:
+    case ucd::properties::spacing_mark:
         // The scripts from Hebrew to Khmer, such as Arabic, Devanagari and Thai, write vowels as marks.
         return code >= 0x0590 && code < 0x1800;
     default:
-        return upper_case(code) != lower_case(code);
+        return ucd::is_alphabetic(code);
     }
 }
 
 std::optional<std::size_t> terminal_width(char32_t code) {
-    switch (category_of(code)) {
-    case UTF8PROC_CATEGORY_CC:  // control codes
-    case UTF8PROC_CATEGORY_CN:  // not assigned
-    case UTF8PROC_CATEGORY_CS:  // surrogates
-    case UTF8PROC_CATEGORY_ZL:  // line and paragraph separators
-    case UTF8PROC_CATEGORY_ZP:
+    if (changes_direction(code) || ucd::is_noncharacter_code_point(code)) {
         return std::nullopt;
-    case UTF8PROC_CATEGORY_MC:  // terminals give a spacing mark a column, and utf8proc gives it none
-        return 1;
+    }
+    switch (ucd::get_category(code)) {
+    case ucd::properties::control:
+    case ucd::properties::surrogate:
+    case ucd::properties::line_separator:
+    case ucd::properties::paragraph_separator:
+        return std::nullopt;
+    case ucd::properties::nonspacing_mark:
+    case ucd::properties::enclosing_mark:
+    case ucd::properties::format:
+        return code == soft_hyphen ? 1 : 0;
     default:
-        if (changes_direction(code)) {
-            return std::nullopt;
-        }
-        return utf8proc_charwidth(static_cast<utf8proc_int32_t>(code));
+        // fmt knows the wide characters: it adds no space to one of them.
+        std::string bytes;
+        append_utf8(bytes, code);
+        return fmt::format("{:2}", bytes) == bytes ? 2 : 1;
     }
 }
 

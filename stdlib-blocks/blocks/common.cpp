@@ -34,8 +34,8 @@ Comparison::Comparison(std::string_view word)
                                : equal) {}
 
 const LogicalOperator* find_logical_operator(std::string_view word) {
-    const auto* found = std::find_if(logical_operators.begin(), logical_operators.end(),
-                                     [word](const LogicalOperator& each) { return each.word == word; });
+    const auto found = std::find_if(logical_operators.begin(), logical_operators.end(),
+                                    [word](const LogicalOperator& each) { return each.word == word; });
     return found == logical_operators.end() ? nullptr : found;
 }
 

@@ -91,7 +91,7 @@ TEST(Architecture, IncludesGoOneWay) {
 // ---- Only apps includes the operating system. symbols_test.cpp looks at what is really called
 
 Words system_headers(const SourceFile& file) {
-    static const std::regex portable(R"(<(\w+|(boost|fmt|nlohmann|fast_float)/.*|utf8proc\.h)|".*)");
+    static const std::regex portable(R"(<(\w+|(boost|fmt|nlohmann|fast_float)/.*)|".*)");
     static const std::regex of_the_system(
         "<(chrono|ctime|clocale|csignal|cstdio|cwctype|fstream|iostream|thread|mutex|shared_mutex|future|"
         "condition_variable|fmt/(os|chrono).h|boost/(asio|dll|filesystem|interprocess|process|thread).*)");

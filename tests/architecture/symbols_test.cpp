@@ -73,7 +73,7 @@ bool needs_no_system(const std::string& name) {
         "__glibcxx_assert_fail|(basic_)?(i|o|io)?(string)?(stream|buf|streambuf)|basic_ios|ios_base|__ostream_insert|"
         "getline|operator|locale|ctype|collate|use_facet|filesystem::path)(::.*)?|"
         // Libraries that only compute.
-        "fmt::v\\d+::(detail::.*|format_error.*|vformat)|utf8proc_\\w+");
+        "fmt::v\\d+::(detail::.*|format_error.*|vformat)");
     return std::regex_match(name, allowed);
 }
 

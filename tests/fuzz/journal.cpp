@@ -12,8 +12,8 @@
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/task.hpp"
 #include "apps/platform/journal_file.hpp"
+#include "apps/platform/memory_files.hpp"
 #include "fuzz/target.hpp"
-#include "support/memory_files.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -68,7 +68,7 @@ OneWorker worker_for(const Plan& plan) {
 }
 
 bool completes(const Plan& plan, const std::string& path) {
-    MemoryFiles files;
+    apps::MemoryFiles files;
     files.contents["data.txt"] = "";
     NoListener listener;
     try {

@@ -9,13 +9,13 @@
 
 #include "analysis/checks/checks.hpp"
 #include "apps/platform/encodings.hpp"
+#include "apps/platform/memory_files.hpp"
 #include "fuzz/messages.hpp"
 #include "fuzz/target.hpp"
 #include "output/text/text_report.hpp"
 #include "session/session.hpp"
 #include "source/file_text.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
-#include "support/memory_files.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -69,7 +69,7 @@ private:
 void try_model(const std::string& text) {
     static const Language language = stdlib::standard_language();
     static Impatience impatience;
-    MemoryFiles files;
+    apps::MemoryFiles files;
     files.contents = {{"data.txt", "1\n2.5\nthree\n"}, {"part.gps", "Rate EQU 2\n"}, {"model.gps", text}};
     CheckedOutput output;
 

@@ -1,6 +1,7 @@
 #include "models/cases.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <set>
 #include <stdexcept>
 #include <variant>
@@ -68,7 +69,7 @@ apps::Options CaseFile::options() const {
     for (const std::string& argument : expected.arguments) {
         words.push_back(argument.c_str());
     }
-    auto parsed = apps::parse_options(static_cast<int>(words.size()), words.data());
+    auto parsed = apps::parse_options(static_cast<int>(words.size()), words.data(), std::cout, std::cerr);
     if (!std::holds_alternative<apps::Options>(parsed)) {
         throw std::runtime_error("the ARGS of " + name + " are refused");
     }

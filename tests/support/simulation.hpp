@@ -12,13 +12,13 @@
 #include <vector>
 
 #include "analysis/checks/checks.hpp"
-#include "apps/cli/advice.hpp"
-#include "apps/cli/options.hpp"
+#include "apps/options/advice.hpp"
+#include "apps/options/options.hpp"
+#include "apps/platform/memory_files.hpp"
 #include "output/text/text_report.hpp"
 #include "session/session.hpp"
 #include "source/printable.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
-#include "support/memory_files.hpp"
 #include "support/program.hpp"
 
 namespace simrun::test {
@@ -111,7 +111,7 @@ private:
     [[nodiscard]] const std::set<session::Section>& sections() const override { return options_.style.sections; }
 
     apps::Options options_;
-    source::MemoryFiles files_;
+    apps::MemoryFiles files_;
     std::string out_;
     std::string err_;
     std::vector<source::Code> codes_;

@@ -8,14 +8,14 @@
 #include "analysis/checks/checks.hpp"
 #include "analysis/study/private_files.hpp"
 #include "analysis/study/study_error.hpp"
-#include "apps/cli/advice.hpp"
 #include "apps/cli/bounds.hpp"
 #include "apps/cli/console_run.hpp"
-#include "apps/cli/options.hpp"
 #include "apps/cli/printer.hpp"
 #include "apps/cli/single_run.hpp"
 #include "apps/cli/study_run.hpp"
 #include "apps/cli/written_files.hpp"
+#include "apps/options/advice.hpp"
+#include "apps/options/options.hpp"
 #include "apps/platform/disk_files.hpp"
 #include "apps/platform/dot_program.hpp"
 #include "apps/platform/encodings.hpp"
@@ -272,7 +272,7 @@ int run_application(const Language& language, int argc, const char* const* argv,
     std::ios::sync_with_stdio(false);
     survive_oversized_files();
     const SystemClock clock;
-    auto parsed = parse_options(argc, argv);
+    auto parsed = parse_options(argc, argv, std::cout, std::cerr);
     auto* options = std::get_if<Options>(&parsed);
     if (options == nullptr) {
         return static_cast<int>(std::get<ExitCode>(parsed));

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "analysis/study/warmup.hpp"
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "apps/platform/file_io.hpp"
 #include "output/trace/tracer.hpp"
 #include "session/session.hpp"

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <new>
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "apps/platform/process.hpp"
 #include "apps/platform/terminal.hpp"
 

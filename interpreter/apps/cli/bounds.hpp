@@ -5,20 +5,12 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <thread>
 
-#include "namespaces.hpp"
+#include "apps/options/options.hpp"
 
 namespace simrun::apps {
-
-struct BoundOptions {
-    std::optional<double> seconds;
-    std::optional<std::uint64_t> bytes;
-    int helper_threads = 0;  // that only wait for other machines. Their stacks do not count
-};
 
 // There is one for the whole program, since a signal's handler can reach nothing but a static.
 struct StopRequest {

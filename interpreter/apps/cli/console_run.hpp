@@ -1,7 +1,7 @@
 // simrun -i: connects a console to the terminal.
 #pragma once
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

@@ -1,7 +1,7 @@
 // One run of a model, with whatever the options attach to it: a trace, a page, an operator's panel.
 #pragma once
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

@@ -1,7 +1,7 @@
 // Conducts the study that the options describe, and prints its findings.
 #pragma once
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

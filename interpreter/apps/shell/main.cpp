@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "apps/platform/file_io.hpp"
 #include "output/text/text_report.hpp"
 #include "stdlib-blocks/gpss_world.hpp"

@@ -118,7 +118,7 @@ private:
     }
 
     [[nodiscard]] bool has_unknown_operand(const ast::Statement& statement) const {
-        const auto* word =
+        const auto word =
             statement.operands.empty() ? nullptr : std::get_if<ast::Word>(&statement.operands[0].value->node);
         return word != nullptr && is_used_only_here(*word, statement);
     }

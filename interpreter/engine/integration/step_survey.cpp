@@ -118,7 +118,7 @@ const Reading& StepSurvey::look(Time time) {
     if (time == last_.time) {
         return last_;
     }
-    if (const auto* known = std::ranges::find(quarters_, time, &Reading::time); known != quarters_.end()) {
+    if (const auto known = std::ranges::find(quarters_, time, &Reading::time); known != quarters_.end()) {
         return *known;
     }
     looked_at_.time = time;

@@ -498,7 +498,7 @@ std::optional<Diagnostic> explain_comparison(const ParseState& state, const ast:
 std::optional<Diagnostic> find_foreign_notation(const ParseState& state, const ast::Statement& statement,
                                                 std::string_view line) {
     const std::string& verb = statement.verb.text;
-    const auto* store = std::ranges::find(storing_blocks, verb, &StoringBlock::verb);
+    const auto store = std::ranges::find(storing_blocks, verb, &StoringBlock::verb);
     const bool is_time = verb == "GENERATE" || verb == "ADVANCE";
     if (!statement.damaged && !is_time && store == storing_blocks.end() && line.find("+-") == std::string_view::npos) {
         return {};

@@ -1,4 +1,4 @@
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
-#include <iostream>
 #include <map>
+#include <ostream>
 #include <set>
 #include <span>
 #include <string>
@@ -568,11 +568,11 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
 }
 
 // The ending of a file's name does not choose what is written to it.
-void warn_of_endings(const CLI::App& app, const Options& options) {
-    const auto warn = [](const std::string& file, const std::map<std::string, std::string>& advice_by_ending) {
+void warn_of_endings(const CLI::App& app, const Options& options, std::ostream& err) {
+    const auto warn = [&err](const std::string& file, const std::map<std::string, std::string>& advice_by_ending) {
         const auto advice = advice_by_ending.find(to_lower(std::filesystem::path(file).extension().string()));
         if (advice != advice_by_ending.end()) {
-            std::cerr << fmt::format("simrun: warning: {} gets plain text; {}\n", printable(file), advice->second);
+            err << fmt::format("simrun: warning: {} gets plain text; {}\n", printable(file), advice->second);
         }
     };
     const std::string for_html = "for HTML, add --format html";
@@ -611,7 +611,7 @@ void add_options(CLI::App& app, Options& options) {
     add_page_options(app, options.page);
 }
 
-std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv) {
+std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv, std::ostream& out, std::ostream& err) {
     Options options;
     CLI::App app("Runs a GPSS model and prints its report.", "simrun");
     add_options(app, options);
@@ -627,9 +627,9 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
         complete_study_options(app, options);
         refuse_idle_options(app);
         refuse_clashes(app, options);
-        warn_of_endings(app, options);
+        warn_of_endings(app, options, err);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 && std::cout.flush() ? ExitCode::done : ExitCode::usage;
+        return app.exit(error, out, err) == 0 && out.flush() ? ExitCode::done : ExitCode::usage;
     }
     return options;
 }

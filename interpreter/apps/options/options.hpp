@@ -1,14 +1,15 @@
-// What the command line asks for.
+// What a command line asks for. The workbench builds command lines too, so both front ends obey the same options.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "analysis/study/plan.hpp"
-#include "apps/cli/bounds.hpp"
 #include "apps/platform/worker_pool.hpp"
 #include "engine/kernel/types.hpp"
 #include "engine/settings.hpp"
@@ -66,6 +67,12 @@ struct StudyOptions : StudyRequest {
     std::string signature;
 };
 
+struct BoundOptions {
+    std::optional<double> seconds;
+    std::optional<std::uint64_t> bytes;
+    int helper_threads = 0;  // that only wait for other machines. Their stacks do not count
+};
+
 enum class ExitCode { done = 0, translation_error = 1, usage = 2, stopped = 3, limit = 4, interrupted = 130 };
 
 struct Options {
@@ -96,6 +103,6 @@ struct Options {
 void add_options(CLI::App& app, Options& options);
 
 // An exit code means that there is nothing left to do: the help or a usage error has been printed.
-std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv);
+std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv, std::ostream& out, std::ostream& err);
 
 }  // namespace simrun::apps

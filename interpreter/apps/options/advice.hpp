@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "apps/cli/options.hpp"
+#include "apps/options/options.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

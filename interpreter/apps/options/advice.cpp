@@ -1,4 +1,4 @@
-#include "apps/cli/advice.hpp"
+#include "apps/options/advice.hpp"
 
 #include <filesystem>
 #include <map>

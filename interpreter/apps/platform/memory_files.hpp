@@ -1,10 +1,11 @@
-// Files that live in a map, so that a test needs no disk.
+// Files that live in a map, for the workbench and for tests.
 #pragma once
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,13 +14,14 @@
 #include "source/files.hpp"
 #include "source/text.hpp"
 
-namespace simrun::source {
+namespace simrun::apps {
 
 // As on disk, names match in any letter case, with either slash. A model may use all that is below the current folder.
 class MemoryFiles : public Files {
 public:
     std::map<std::string, std::string> contents;
-    apps::SystemEncodings system_encodings;
+    std::set<std::string> written;  // the paths
+    SystemEncodings system_encodings;
     bool has_lost_data = false;
 
     [[nodiscard]] const Encodings& encodings() const override { return system_encodings; }
@@ -42,7 +44,10 @@ public:
         return file == contents.end() ? std::nullopt : std::optional(file->second);
     }
 
-    void write(const std::filesystem::path& path, std::string_view bytes) override { contents[path.string()] = bytes; }
+    void write(const std::filesystem::path& path, std::string_view bytes) override {
+        contents[path.string()] = bytes;
+        written.insert(path.string());
+    }
 
     [[nodiscard]] std::vector<std::string> names_beside(const std::filesystem::path& path) const override {
         std::vector<std::string> names;
@@ -57,4 +62,4 @@ public:
     void note_lost_data() override { has_lost_data = true; }
 };
 
-}  // namespace simrun::source
+}  // namespace simrun::apps

@@ -1,0 +1,37 @@
+simrun_module(options options output)
+target_link_libraries(simrun_options PRIVATE CLI11::CLI11)
+target_compile_definitions(simrun_options PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
+simrun_compile_with(cold options)
+
+add_subdirectory(web)
+if(EMSCRIPTEN)
+    return()
+endif()
+
+simrun_module(platform platform output)
+find_package(Threads REQUIRED)
+target_link_libraries(simrun_platform PUBLIC Threads::Threads)
+simrun_module(console console platform)
+find_library(LIBEDIT edit REQUIRED)
+target_link_libraries(simrun_console PRIVATE ${LIBEDIT})
+simrun_module(cli cli console options)
+simrun_compile_with(cold platform console cli)
+
+add_executable(simrun cli/main.cpp)
+target_link_libraries(simrun PRIVATE simrun_cli simrun_stdlib)
+set_target_properties(simrun PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS simrun)
+
+if(MPI_CXX_FOUND)
+    add_executable(simrun-mpi mpi/main.cpp)
+    target_link_libraries(simrun-mpi PRIVATE simrun_cli simrun_stdlib MPI::MPI_CXX)
+    set_target_properties(simrun-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    install(TARGETS simrun-mpi OPTIONAL COMPONENT mpi)
+endif()
+
+add_subdirectory(sdk)
+# The man page and the completions are made by a tool that must run on the building machine.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(shell)
+endif()
+install(DIRECTORY editors/vscode DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)

@@ -1,0 +1,61 @@
+#include "apps/web/module/loaded_model.hpp"
+
+#include <sstream>
+
+#include "apps/options/advice.hpp"
+#include "output/trace/block_names.hpp"
+
+namespace simrun::apps {
+namespace {
+
+MemoryFiles files_of(const Json& input) {
+    MemoryFiles files;
+    for (const Json& file : input.at("files")) {
+        files.contents[file.at("name")] = bytes_of(file.at("content"));
+    }
+    return files;
+}
+
+// In place of the command line's, which names options.
+std::map<Code, std::string_view> advice_on_settings() {
+    return {
+        {Code::star_for_hash, "or turn on \"* multiplies\" in the settings"},
+        {Code::hash_for_star, "or turn off \"* multiplies\" in the settings"},
+        {Code::report_file_ignored, "a report can be saved from the results"},
+        {Code::too_many_transactions, "or raise the limit in the settings"},
+        {Code::endless_loop, "if so much work in one instant is intended, raise the limit in the settings"},
+        {Code::end_time_passed, "choose a later end time"},
+        {Code::world_fault_corrected, "the setting \"As GPSS World\" gives GPSS World's result"},
+        {Code::world_fault_kept, "for that, turn off \"As GPSS World\" in the settings"},
+    };
+}
+
+Program translated(const Language& language, const Options& options, MemoryFiles& files, Output& output) {
+    const std::optional<std::string> bytes = files.read(options.model);
+    if (!bytes) {
+        throw FileError("there is no file " + options.model);
+    }
+    Environment environment = environment_of(options, language, files);
+    environment.advice = advice_on_settings();
+    return load(environment, model_text_of(options, extract_text(*bytes, options.encoding, files.encodings())), output);
+}
+
+}  // namespace
+
+Options options_of(const Json& input) {
+    std::vector<const char*> words{"simrun"};
+    for (const Json& argument : input.at("arguments")) {
+        words.push_back(argument.get_ref<const std::string&>().c_str());
+    }
+    std::ostringstream complaint;
+    auto parsed = parse_options(static_cast<int>(words.size()), words.data(), complaint, complaint);
+    if (!std::holds_alternative<Options>(parsed)) {
+        throw BadRequest(complaint.str().substr(0, complaint.str().find('\n')));
+    }
+    return std::get<Options>(std::move(parsed));
+}
+
+LoadedModel::LoadedModel(const Language& language, const Json& input, Output& output)
+    : options(options_of(input)), files(files_of(input)), program(translated(language, options, files, output)) {}
+
+}  // namespace simrun::apps

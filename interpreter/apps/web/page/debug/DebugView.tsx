@@ -1,0 +1,3 @@
+export function DebugView() {
+  return null;
+}

@@ -1,0 +1,11 @@
+// What the build supplies.
+
+declare module 'virtual:simrun.wasm.gz' {
+  const base64: string;
+  export default base64;
+}
+
+declare module '#glue' {
+  const glue: import('./module').Glue;
+  export default glue;
+}

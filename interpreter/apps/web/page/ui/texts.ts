@@ -1,0 +1,48 @@
+import { defineTexts } from './language';
+
+export const uiTexts = defineTexts({
+  en: {
+    close: 'Close',
+    cancel: 'Cancel',
+    copy: 'Copy',
+    copied: 'Copied',
+    showMore: (shown: number, all: number) => `Show more (${shown} of ${all} rows)`,
+    line: (line: number) => `line ${line}`,
+    severity: { note: 'Note', warning: 'Warning', error: 'Error', limit: 'Limit' },
+    resetZoom: 'Show all',
+    zoomHint: 'Drag across the chart to zoom in',
+  },
+  ru: {
+    close: 'Закрыть',
+    cancel: 'Отмена',
+    copy: 'Копировать',
+    copied: 'Скопировано',
+    showMore: (shown, all) => `Показать ещё (строк: ${shown} из ${all})`,
+    line: (line) => `строка ${line}`,
+    severity: { note: 'Примечание', warning: 'Предупреждение', error: 'Ошибка', limit: 'Ограничение' },
+    resetZoom: 'Показать всё',
+    zoomHint: 'Выделите участок графика, чтобы увеличить его',
+  },
+  uk: {
+    close: 'Закрити',
+    cancel: 'Скасувати',
+    copy: 'Копіювати',
+    copied: 'Скопійовано',
+    showMore: (shown, all) => `Показати ще (рядків: ${shown} із ${all})`,
+    line: (line) => `рядок ${line}`,
+    severity: { note: 'Примітка', warning: 'Попередження', error: 'Помилка', limit: 'Обмеження' },
+    resetZoom: 'Показати все',
+    zoomHint: 'Виділіть ділянку графіка, щоб збільшити її',
+  },
+  es: {
+    close: 'Cerrar',
+    cancel: 'Cancelar',
+    copy: 'Copiar',
+    copied: 'Copiado',
+    showMore: (shown, all) => `Mostrar más (${shown} de ${all} filas)`,
+    line: (line) => `línea ${line}`,
+    severity: { note: 'Nota', warning: 'Advertencia', error: 'Error', limit: 'Límite' },
+    resetZoom: 'Ver todo',
+    zoomHint: 'Arrastre sobre el gráfico para ampliarlo',
+  },
+});

@@ -36,7 +36,7 @@ Comparison::Comparison(std::string_view word)
 const LogicalOperator* find_logical_operator(std::string_view word) {
     const auto found = std::find_if(logical_operators.begin(), logical_operators.end(),
                                     [word](const LogicalOperator& each) { return each.word == word; });
-    return found == logical_operators.end() ? nullptr : found;
+    return found == logical_operators.end() ? nullptr : &*found;
 }
 
 std::vector<std::string> comparison_words(std::initializer_list<std::string> others) {

@@ -39,6 +39,13 @@ export default defineConfig({
   // Chromium refuses a module worker from a Blob when the page is opened from a disk.
   worker: { format: 'iife' },
   css: { modules: { localsConvention: 'camelCaseOnly' } },
-  build: { outDir: built, emptyOutDir: false, reportCompressedSize: false, modulePreload: false },
+  build: {
+    outDir: built,
+    emptyOutDir: false,
+    reportCompressedSize: false,
+    modulePreload: false,
+    // "use client" in the libraries is for servers.
+    rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
+  },
   logLevel: 'warn',
 });

@@ -1,9 +1,8 @@
 // The functions that the WebAssembly module exports. page/interpreter/module.ts calls them.
 #include <cstddef>
-#include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <vector>
+#include <string>
 
 #include "apps/web/module/workbench.hpp"
 
@@ -35,7 +34,7 @@ struct Module {
 
     PageGraphviz graphviz;
     Workbench workbench{graphviz};
-    std::vector<std::uint8_t> letter;  // a request, and then its answer
+    std::string letter;  // a request, and then its answer
 };
 
 }  // namespace
@@ -48,13 +47,13 @@ void* simrun_open(LayOut lay_out) {
 }
 
 // Where the page is to write a request of `size` bytes.
-std::uint8_t* simrun_request_room(void* module, std::size_t size) {
-    std::vector<std::uint8_t>& letter = static_cast<Module*>(module)->letter;
+char* simrun_request_room(void* module, std::size_t size) {
+    std::string& letter = static_cast<Module*>(module)->letter;
     letter.resize(size);
     return letter.data();
 }
 
-const std::uint8_t* simrun_answer(void* module) {
+const char* simrun_answer(void* module) {
     Module& opened = *static_cast<Module*>(module);
     opened.letter = opened.workbench.answer(opened.letter);
     return opened.letter.data();

@@ -51,10 +51,12 @@ Workbench::Workbench(LayoutEngine& graphviz) : language_(stdlib::standard_langua
     add_studying(requests_, language_);
 }
 
-std::vector<std::uint8_t> Workbench::answer(const std::vector<std::uint8_t>& request) {
+std::string Workbench::answer(const std::string& request) {
     Json answer = answer_to(Json::from_msgpack(request), requests_);
     mend_strings(answer);
-    return Json::to_msgpack(answer);
+    std::string bytes;
+    Json::to_msgpack(answer, bytes);
+    return bytes;
 }
 
 }  // namespace simrun::apps

@@ -2,8 +2,7 @@
 // Both travel as MessagePack, which unlike JSON text can carry bytes, infinity and NaN.
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <string>
 
 #include "apps/web/module/requests.hpp"
 
@@ -15,7 +14,7 @@ public:
     Workbench(const Workbench&) = delete;
     Workbench& operator=(const Workbench&) = delete;
 
-    std::vector<std::uint8_t> answer(const std::vector<std::uint8_t>& request);
+    std::string answer(const std::string& request);
 
 private:
     const Language language_;

@@ -1,6 +1,7 @@
 // The interpreter as the page sees it: a worker that answers requests, one at a time and in order.
 import { wrap, type Remote } from 'comlink';
 import packed from 'virtual:simrun.wasm.gz';
+import type { Reply } from './module';
 import type { Requests } from './protocol';
 import type { Service } from './worker';
 import ModuleWorker from './worker?worker&inline';
@@ -49,7 +50,7 @@ export class Interpreter {
     return new Promise((resolve, reject) => {
       connection.waiting.add(reject);
       connection.opened
-        .then(() => connection.service.answer(name, question))
+        .then((): Promise<Reply> => connection.service.answer(name, question))
         .then(
           (reply) => {
             connection.waiting.delete(reject);

@@ -76,7 +76,7 @@ export function command(text: string): void {
 export const writtenFiles = () => interpreter.ask('writtenFiles', null);
 
 /** An instrument's latest reading. It works while the component is shown. The wish must be the same object each time. */
-export function useReading<Name extends keyof Instruments>(name: Name, wish: Wishes[Name]): Readings[Name] {
+export function useReading<Name extends keyof Instruments>(name: Name, wish: Wishes[Name]): Readings[Name] | undefined {
   useEffect(() => {
     wishes[name] = wish;
     const { frame, isMoving } = useSimulation.getState();
@@ -84,7 +84,7 @@ export function useReading<Name extends keyof Instruments>(name: Name, wish: Wis
       interpreter.ask('look', { wishes }).then(show, fail);
     }
     return () => {
-      wishes[name] = undefined;
+      Reflect.deleteProperty(wishes, name);
     };
   }, [name, wish]);
   return useSimulation(({ frame }) => frame?.readings[name]);

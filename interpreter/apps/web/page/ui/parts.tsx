@@ -9,10 +9,17 @@ import { uiTexts } from './texts';
 type IconButtonProps = ActionIconProps & ComponentProps<'button'> & { icon: LucideIcon; label: string; keys?: string };
 
 /** The label is its tooltip, and its name for a screen reader. `keys` is its shortcut. */
-export function IconButton({ icon: Icon, label, keys, ...rest }: IconButtonProps) {
+export function IconButton({ icon: Icon, label, keys, className, ...rest }: IconButtonProps) {
   return (
     <Tooltip label={keys ? `${label} (${keys})` : label}>
-      <ActionIcon variant="subtle" color="gray" size={30} className={classes.icon} aria-label={label} {...rest}>
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        size={30}
+        className={`${classes.icon} ${className ?? ''}`}
+        aria-label={label}
+        {...rest}
+      >
         <Icon size={17} />
       </ActionIcon>
     </Tooltip>

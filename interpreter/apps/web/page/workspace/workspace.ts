@@ -6,6 +6,8 @@ import barbershop from '#project/examples/barbershop.gps?raw';
 export interface ModelFile {
   name: string;
   text: string;
+  /** If it is not GPSS. Such a file is neither coloured nor checked, and a report is only to be read. */
+  kind?: 'data' | 'report';
 }
 
 export interface Model {
@@ -61,6 +63,17 @@ export const showFile = (fileName: string) => useWorkspace.setState({ fileName }
 export function addModel(files: Model['files']): void {
   const model = { id: String(Math.random()), files, kept: {} };
   useWorkspace.setState(({ models }) => ({ models: [...models, model], modelId: model.id, fileName: files[0].name }));
+}
+
+/** A report that was opened by itself is in the list of models, but there is nothing to run or check. */
+export const isRunnable = (model: Model) => model.files[0].kind === undefined;
+
+/** Adds a file, such as one that a run has written. It asks the user before it replaces another text. */
+export async function addToModel(modelId: string, name: string, bytes: Uint8Array): Promise<void> {
+  const file: ModelFile = { name, text: await new Blob([bytes as BlobPart]).text(), kind: 'data' };
+  changeModel(modelId, (model) =>
+    model.files.some((old) => old.name === name) ? model : { ...model, files: [...model.files, file] },
+  );
 }
 
 /**

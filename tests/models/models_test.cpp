@@ -50,6 +50,19 @@ Outcome run_on_disk(const CaseFile& file) {
     return run_program(folder.path(), std::move(arguments), file.expected.input);
 }
 
+// A port has the interpreter, but not the command line. So its advice names no options.
+void check_case_on_port(const fs::path& model) {
+    CaseFile file(model);
+    if (!file.runs_in_process()) {
+        GTEST_SKIP() << "it is about the command line";
+    }
+    std::erase_if(file.expected.expectations, [](const std::string& line) {
+        return line.starts_with("stderr") && line.find("--") != std::string::npos;
+    });
+    const Outcome outcome = run_on_disk(file);
+    report_failures(model, 1, failures(file.expected, outcome), outcome);
+}
+
 void check_case(const fs::path& model) {
     const CaseFile file(model);
     bool uses_files = file.folder.size() > 1;
@@ -117,7 +130,8 @@ void add_page(const fs::path& page) {
 
 bool add_all_tests() {
     for (const fs::path& model : files_under("tests/cases", ".gps")) {
-        add_test("Cases", test_name(model, project("tests/cases")), model, 1, [=] { check_case(model); });
+        add_test("Cases", test_name(model, project("tests/cases")), model, 1,
+                 [=] { port() ? check_case_on_port(model) : check_case(model); });
     }
     for (const fs::path& model : files_under("examples", ".gps")) {
         add_test("Examples", test_name(model, project("examples")), model, 1, [=] { check_example(model); });

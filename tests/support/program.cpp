@@ -54,6 +54,11 @@ pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& in, 
 
 }  // namespace
 
+std::optional<std::string> port() {
+    const char* const program = std::getenv("SIMRUN_PORT");
+    return program != nullptr ? std::optional<std::string>(program) : std::nullopt;
+}
+
 std::string read_file(const fs::path& path) {
     const std::ifstream file(path, std::ios::binary);
     if (!file) {
@@ -89,7 +94,7 @@ void ScratchFolder::write(const fs::path& name, std::string_view bytes) const {
 Program::Program(const fs::path& folder, std::vector<std::string> arguments, std::chrono::seconds time_limit,
                  std::string_view input)
     : deadline_(std::chrono::steady_clock::now() + time_limit) {
-    std::string program = SIMRUN_PROGRAM;
+    std::string program = port().value_or(SIMRUN_PROGRAM);
     std::vector<char*> pointers{program.data()};
     for (std::string& argument : arguments) {
         pointers.push_back(argument.data());

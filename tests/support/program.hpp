@@ -17,6 +17,9 @@ namespace simrun::test {
 // Only there to end a hang. It is far above any test's time, even under sanitizers on a busy machine.
 inline constexpr std::chrono::seconds default_time_limit{120};
 
+// The program that SIMRUN_PORT names, if any. It is run in place of this build's, and stands for another platform.
+std::optional<std::string> port();
+
 // The bytes of a file. Throws if it cannot be read.
 std::string read_file(const std::filesystem::path& path);
 

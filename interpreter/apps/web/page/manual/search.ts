@@ -1,0 +1,132 @@
+// Search over the sections and the examples. The index is made at the first search.
+import MiniSearch, { type Query } from 'minisearch';
+import { gallery } from './addresses';
+import { pagesInOrder, translatedTitles } from './contents';
+import { captionOf, examples, type Example } from './examples';
+import { plainText, sectionsOf, type Section } from './pages';
+import { synonyms } from './synonyms';
+import { addressOfEntry, entriesFor } from './words';
+
+export interface Hit {
+  address: string;
+  source: Section | Example;
+  /** The English title. */
+  title: string;
+  text: string;
+  /** The words that were found, as `termOf` gives them. */
+  terms: string[];
+}
+
+type Passage = Omit<Hit, 'terms'> & { translations: string };
+
+const mostHits = 30;
+const longestQuery = 200;
+const longestEnding = 5;
+const snippetLength = 170;
+const wordPattern = /([\p{L}\p{N}'’ʼ]+)/u;
+
+const wordsIn = (text: string) => text.split(wordPattern).filter((_, index) => index % 2 === 1);
+const folded = (word: string) =>
+  word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/[\p{M}'’ʼ]/gu, '');
+/** A word as the index holds it: without case, accents or an English plural. */
+const termOf = (word: string) =>
+  folded(word)
+    .replace(/(?<=...)ies$/, 'y')
+    .replace(/(?<=..[^s])s$/, '');
+
+function sectionPassage(section: Section): Passage {
+  return {
+    address: `${section.page}#${section.anchor}`,
+    source: section,
+    title: section.title,
+    text: plainText(section.lines.join('\n')),
+    translations: section.depth === 1 ? translatedTitles(section.page).join(' ') : '',
+  };
+}
+
+function examplePassage(example: Example): Passage {
+  return {
+    address: `${gallery}#${example.name}`,
+    source: example,
+    title: captionOf(example, 'en')[0],
+    text: example.text,
+    translations: Object.values(example.captions ?? {})
+      .flat()
+      .join(' '),
+  };
+}
+
+function makeIndex() {
+  const passages = [...pagesInOrder.flatMap(sectionsOf).map(sectionPassage), ...examples.map(examplePassage)];
+  const index = new MiniSearch<Passage>({
+    idField: 'address',
+    fields: ['title', 'translations', 'text'],
+    tokenize: wordsIn,
+    processTerm: termOf,
+    searchOptions: {
+      boost: { title: 5, translations: 2 },
+      prefix: (term) => term.length > 1,
+      fuzzy: (term) => (term.length > 4 ? 0.3 : false),
+      maxFuzzy: 2,
+      weights: { prefix: 0.4, fuzzy: 0.15 },
+    },
+  });
+  index.addAll(passages);
+  return { index, passages: new Map(passages.map((passage) => [passage.address, passage])) };
+}
+
+let made: ReturnType<typeof makeIndex> | undefined;
+
+/** The English for a word of another language, which may be unfinished. */
+function englishFor(word: string): string[] {
+  const typed = folded(word);
+  const fits = (stem: string) =>
+    typed.startsWith(stem) ? typed.length - stem.length <= longestEnding : typed.length > 2 && stem.startsWith(typed);
+  return Object.entries(synonyms)
+    .filter(([, stems]) => folded(stems).split(' ').some(fits))
+    .map(([english]) => english);
+}
+
+function wordOrItsEnglish(word: string): Query {
+  return { combineWith: 'OR', queries: [word, { queries: englishFor(word), prefix: false, fuzzy: false }] };
+}
+
+function passagesWith(words: string[]): Hit[] {
+  const { index, passages } = (made ??= makeIndex());
+  const queries = words.map(wordOrItsEnglish);
+  const withAll = index.search({ combineWith: 'AND', queries });
+  const results = withAll.length > 0 ? withAll : index.search({ combineWith: 'OR', queries });
+  return results.flatMap(({ id, terms }) => {
+    const passage = passages.get(id as string);
+    return passage ? [{ ...passage, terms }] : [];
+  });
+}
+
+/** The entry of a word of the language comes first, and then the best matches. */
+export function search(query: string): Hit[] {
+  const words = wordsIn(query.slice(0, longestQuery));
+  // Q$Line is a search for Q.
+  const [word = ''] = /\s/.test(query.trim()) ? [] : words;
+  const entries = entriesFor(word).map((entry): Hit => {
+    return { address: addressOfEntry(entry), source: entry.section, title: entry.word, text: entry.text, terms: [] };
+  });
+  const others = passagesWith(words).filter((hit) => !entries.some(({ address }) => address === hit.address));
+  return [...entries, ...others].slice(0, mostHits);
+}
+
+/** The start of the text, or the part around its first match, in pieces. */
+export function snippetOf(text: string, terms: string[]): { text: string; isMatch: boolean }[] {
+  const isMatch = (piece: string) => terms.includes(termOf(piece));
+  const pieces = text.split(wordPattern);
+  const first = pieces.findIndex(isMatch);
+  const lead = 10;
+  const shown = first > 2 * lead ? ['…', ...pieces.slice(first - lead)] : pieces;
+  let length = 0;
+  return shown
+    .filter((piece) => (length += piece.length) <= snippetLength)
+    .map((piece) => ({ text: piece, isMatch: isMatch(piece) }))
+    .concat(length > snippetLength ? [{ text: '…', isMatch: false }] : []);
+}

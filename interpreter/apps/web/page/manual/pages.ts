@@ -8,7 +8,7 @@ const withinDocs = (files: Record<string, string>) =>
 export const pages = withinDocs(
   import.meta.glob<string>(
     // Those left out are for people who build the code.
-    ['#project/docs/**/*.md', '!**/docs/{architecture,CHANGELOG,library,performance}.md'],
+    ['#project/docs/**/*.md', '!#project/docs/{architecture,CHANGELOG,library,performance}.md'],
     { query: '?raw', import: 'default', eager: true },
   ),
 );
@@ -58,12 +58,13 @@ function cutAtHeadings(page: string): Section[] {
 /** Markdown without its marks, on one line. */
 export function plainText(markdown: string): string {
   return markdown
-    .replace(/^\s*```.*|^\|[-:| ]+$/gm, '')
+    .replace(/^\s*```.*|^\|.*\n\|[-:| ]+$|^\|/gm, '')
     .replace(/!?\[([^\]]*)\]\([^)]*\)/g, '$1')
-    .replace(/\\(.)|`|\*\*/g, '$1')
+    .replace(/(?<!\S)\*+(\w[^*]*)\*+/g, '$1')
+    .replace(/\\(.)|`/g, '$1')
     .replace(/\s*\|[\s|]*/g, ' · ')
     .replace(/\s+/g, ' ')
-    .trim();
+    .replace(/^ | (· )?$/g, '');
 }
 
 /** The anchor of the table row that is on that line. */

@@ -5,7 +5,7 @@ import { pagesInOrder, translatedTitles } from './contents';
 import { captionOf, examples, type Example } from './examples';
 import { plainText, sectionsOf, type Section } from './pages';
 import { synonyms } from './synonyms';
-import { addressOfEntry, entriesFor } from './words';
+import { addressOfEntry, allEntries, entriesFor, type Entry } from './words';
 
 export interface Hit {
   address: string;
@@ -47,6 +47,16 @@ function sectionPassage(section: Section): Passage {
   };
 }
 
+function entryPassage(entry: Entry): Passage {
+  return {
+    address: addressOfEntry(entry),
+    source: entry.section,
+    title: entry.word,
+    text: entry.text,
+    translations: '',
+  };
+}
+
 function examplePassage(example: Example): Passage {
   return {
     address: `${gallery}#${example.name}`,
@@ -60,7 +70,14 @@ function examplePassage(example: Example): Passage {
 }
 
 function makeIndex() {
-  const passages = [...pagesInOrder.flatMap(sectionsOf).map(sectionPassage), ...examples.map(examplePassage)];
+  // A section takes the place of an entry that has the same address.
+  const passages = new Map(
+    [
+      ...allEntries().map(entryPassage),
+      ...pagesInOrder.flatMap(sectionsOf).map(sectionPassage),
+      ...examples.map(examplePassage),
+    ].map((passage) => [passage.address, passage]),
+  );
   const index = new MiniSearch<Passage>({
     idField: 'address',
     fields: ['title', 'translations', 'text'],
@@ -69,13 +86,11 @@ function makeIndex() {
     searchOptions: {
       boost: { title: 5, translations: 2 },
       prefix: (term) => term.length > 1,
-      fuzzy: (term) => (term.length > 4 ? 0.3 : false),
-      maxFuzzy: 2,
-      weights: { prefix: 0.4, fuzzy: 0.15 },
+      boostDocument: (address: string) => (address.startsWith(gallery) ? 0.5 : 1),
     },
   });
-  index.addAll(passages);
-  return { index, passages: new Map(passages.map((passage) => [passage.address, passage])) };
+  index.addAll([...passages.values()]);
+  return { index, passages };
 }
 
 let made: ReturnType<typeof makeIndex> | undefined;
@@ -90,15 +105,17 @@ function englishFor(word: string): string[] {
     .map(([english]) => english);
 }
 
-function wordOrItsEnglish(word: string): Query {
-  return { combineWith: 'OR', queries: [word, { queries: englishFor(word), prefix: false, fuzzy: false }] };
+/** A word is taken for a misspelling only if it leads nowhere as it is. */
+function queryFor(word: string, index: MiniSearch<Passage>): Query {
+  const asTyped: Query = { combineWith: 'OR', queries: [word, { queries: englishFor(word), prefix: false }] };
+  return index.search(asTyped).length > 0 ? asTyped : { queries: [word], fuzzy: 0.3, maxFuzzy: 2 };
 }
 
+/** Those that have all the words come before those that have some. */
 function passagesWith(words: string[]): Hit[] {
   const { index, passages } = (made ??= makeIndex());
-  const queries = words.map(wordOrItsEnglish);
-  const withAll = index.search({ combineWith: 'AND', queries });
-  const results = withAll.length > 0 ? withAll : index.search({ combineWith: 'OR', queries });
+  const queries = words.map((word) => queryFor(word, index));
+  const results = (['AND', 'OR'] as const).flatMap((combineWith) => index.search({ combineWith, queries }));
   return results.flatMap(({ id, terms }) => {
     const passage = passages.get(id as string);
     return passage ? [{ ...passage, terms }] : [];
@@ -109,12 +126,11 @@ function passagesWith(words: string[]): Hit[] {
 export function search(query: string): Hit[] {
   const words = wordsIn(query.slice(0, longestQuery));
   // Q$Line is a search for Q.
-  const [word = ''] = /\s/.test(query.trim()) ? [] : words;
-  const entries = entriesFor(word).map((entry): Hit => {
-    return { address: addressOfEntry(entry), source: entry.section, title: entry.word, text: entry.text, terms: [] };
-  });
-  const others = passagesWith(words).filter((hit) => !entries.some(({ address }) => address === hit.address));
-  return [...entries, ...others].slice(0, mostHits);
+  const [word = ''] = query.trim().split('$');
+  const hits = [...entriesFor(word).map((entry) => ({ ...entryPassage(entry), terms: [] })), ...passagesWith(words)];
+  return hits
+    .filter((hit, index) => hits.findIndex(({ address }) => address === hit.address) === index)
+    .slice(0, mostHits);
 }
 
 /** The start of the text, or the part around its first match, in pieces. */

@@ -9,9 +9,11 @@ export interface Entry {
 }
 
 function headingEntries(section: Section): Entry[] {
-  const isOfWords = section.depth > 1 && section.title === section.title.toUpperCase();
-  const text = isOfWords ? plainText(section.lines.join('\n')) : '';
-  return isOfWords ? section.title.split(', ').map((word) => ({ word, section, anchor: section.anchor, text })) : [];
+  if (section.depth === 1 || section.title !== section.title.toUpperCase()) {
+    return [];
+  }
+  const [summary = ''] = section.lines.join('\n').trim().split('\n\n');
+  return section.title.split(', ').map((word) => ({ word, section, anchor: section.anchor, text: plainText(summary) }));
 }
 
 /** The rows whose first cell begins with code, in a table whose first column is of SNAs or calls. */
@@ -20,20 +22,20 @@ function rowEntries(section: Section): Entry[] {
   return section.lines.flatMap((line, index) => {
     isOfWords = line.startsWith('|') && (isOfWords || /^\| (SNA|Call|Form) /.test(line));
     const [, word] = (isOfWords ? /^\| `(\w+)/.exec(line) : null) ?? [];
-    const text = word ? plainText(line.replace(/^\||\|$/g, '')) : '';
-    return word ? [{ word, section, anchor: rowAnchor(section.line + 1 + index), text }] : [];
+    return word ? [{ word, section, anchor: rowAnchor(section.line + 1 + index), text: plainText(line) }] : [];
   });
 }
 
 let entries: Entry[] | undefined;
 
+export function allEntries(): Entry[] {
+  const sections = [...pages.keys()].filter((page) => page.startsWith('reference/')).flatMap(sectionsOf);
+  return (entries ??= [...sections.flatMap(headingEntries), ...sections.flatMap(rowEntries)]);
+}
+
 /** A block and a procedure may share a name, as OPEN and Open do. The one that is spelt as asked comes first. */
 export function entriesFor(word: string): Entry[] {
-  if (!entries) {
-    const sections = [...pages.keys()].filter((page) => page.startsWith('reference/')).flatMap(sectionsOf);
-    entries = [...sections.flatMap(headingEntries), ...sections.flatMap(rowEntries)];
-  }
-  return entries
+  return allEntries()
     .filter((entry) => entry.word.toUpperCase() === word.toUpperCase())
     .sort((one, other) => Number(other.word === word) - Number(one.word === word));
 }

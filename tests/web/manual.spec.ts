@@ -81,6 +81,7 @@ test('search finds words, beginnings, misspellings and the terms of other langua
     endcomponent: /^ENDCOMPONENT/,
     Close: /^Close Library/,
     CLOSE: /^CLOSE Data streams/,
+    'многоканальное устройство': /^Storages/,
     tabul: /^TABULATE/,
     exponental: /^Exponential/,
     очередь: /^Queues and tables/,

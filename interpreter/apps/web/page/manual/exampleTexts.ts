@@ -45,8 +45,8 @@ export const exampleGroups = {
     },
     'tellers.gps': {
       en: ['How many tellers?', 'Find the cheapest number of tellers with a study.'],
-      ru: ['Сколько нужно кассиров?', 'Исследование находит самое выгодное число кассиров.'],
-      uk: ['Скільки потрібно касирів?', 'Дослідження знаходить найвигіднішу кількість касирів.'],
+      ru: ['Сколько нужно кассиров?', 'Эксперимент находит самое выгодное число кассиров.'],
+      uk: ['Скільки потрібно касирів?', 'Експеримент знаходить найвигіднішу кількість касирів.'],
       es: ['¿Cuántos cajeros?', 'Halle con un estudio el número de cajeros más barato.'],
     },
     'experiment.gps': {

@@ -80,7 +80,7 @@ export const pageGroups = {
     'reference/scheduler.md': { ru: 'Порядок событий', uk: 'Порядок подій', es: 'El orden de los eventos' },
     'checks.md': { ru: 'Проверки перед прогоном', uk: 'Перевірки перед прогоном', es: 'Comprobaciones previas' },
     'reference/stops.md': { ru: 'Ошибки во время прогона', uk: 'Помилки під час прогону', es: 'Errores de ejecución' },
-    'studies.md': { ru: 'Исследования', uk: 'Дослідження', es: 'Estudios' },
+    'studies.md': { ru: 'Эксперименты', uk: 'Експерименти', es: 'Estudios' },
     'differences.md': {
       ru: 'Отличия от GPSS World',
       uk: 'Відмінності від GPSS World',

@@ -22,6 +22,7 @@ type Passage = Omit<Hit, 'terms'> & { translations: string };
 const mostHits = 30;
 const longestQuery = 200;
 const longestEnding = 5;
+const shortestMisspelling = 4;
 const snippetLength = 170;
 const wordPattern = /([\p{L}\p{N}'’ʼ]+)/u;
 
@@ -69,6 +70,14 @@ function examplePassage(example: Example): Passage {
   };
 }
 
+/** A page with the term in its title comes before a section, and a section before an example. */
+function weightOf(source: Passage['source'] | undefined, term: string): number {
+  if (!source || !('depth' in source)) {
+    return 0.5;
+  }
+  return source.depth === 1 && wordsIn(source.title).map(termOf).includes(term) ? 1.6 : 1;
+}
+
 function makeIndex() {
   // A section takes the place of an entry that has the same address.
   const passages = new Map(
@@ -84,9 +93,9 @@ function makeIndex() {
     tokenize: wordsIn,
     processTerm: termOf,
     searchOptions: {
-      boost: { title: 5, translations: 2 },
+      boost: { title: 5, translations: 3 },
       prefix: (term) => term.length > 1,
-      boostDocument: (address: string) => (address.startsWith(gallery) ? 0.5 : 1),
+      boostDocument: (address: string, term) => weightOf(passages.get(address)?.source, term),
     },
   });
   index.addAll([...passages.values()]);
@@ -95,20 +104,27 @@ function makeIndex() {
 
 let made: ReturnType<typeof makeIndex> | undefined;
 
-/** The English for a word of another language, which may be unfinished. */
-function englishFor(word: string): string[] {
+/** For a word of another language, which may be unfinished: its stem, and its English. */
+function translationsOf(word: string): Query[] {
   const typed = folded(word);
   const fits = (stem: string) =>
     typed.startsWith(stem) ? typed.length - stem.length <= longestEnding : typed.length > 2 && stem.startsWith(typed);
-  return Object.entries(synonyms)
-    .filter(([, stems]) => folded(stems).split(' ').some(fits))
-    .map(([english]) => english);
+  return Object.entries(synonyms).flatMap(([english, stems]) => {
+    const stem = folded(stems).split(' ').find(fits);
+    return stem
+      ? [
+          { queries: [stem], fields: ['translations'], boost: { translations: 7 } },
+          { queries: [english], prefix: false },
+        ]
+      : [];
+  });
 }
 
-/** A word is taken for a misspelling only if it leads nowhere as it is. */
+/** A word is taken for a misspelling only if it finds next to nothing as it is. */
 function queryFor(word: string, index: MiniSearch<Passage>): Query {
-  const asTyped: Query = { combineWith: 'OR', queries: [word, { queries: englishFor(word), prefix: false }] };
-  return index.search(asTyped).length > 0 ? asTyped : { queries: [word], fuzzy: 0.3, maxFuzzy: 2 };
+  const asTyped: Query = { combineWith: 'OR', queries: [word, ...translationsOf(word)] };
+  const mended: Query = { combineWith: 'OR', queries: [asTyped, { queries: [word], fuzzy: 0.3, maxFuzzy: 2 }] };
+  return word.length < shortestMisspelling || index.search(asTyped).length > 1 ? asTyped : mended;
 }
 
 /** Those that have all the words come before those that have some. */

@@ -82,7 +82,7 @@ export const synonyms: Record<string, string> = {
   diagram: 'диаграмм схем діаграм esquema',
   // Studies
   study: 'исследовани дослідж estudio',
-  experiment: 'эксперимент експеримент',
+  'experiment study': 'эксперимент експеримент',
   replication: 'реплик повтор реплік replica',
   confidence: 'доверительн довірч confianza',
   interval: 'интервал інтервал intervalo',

@@ -4,7 +4,7 @@ import { gallery } from './addresses';
 import { pagesInOrder, translatedTitles } from './contents';
 import { captionOf, examples, type Example } from './examples';
 import { plainText, sectionsOf, type Section } from './pages';
-import { synonyms } from './synonyms';
+import { phrases, synonyms } from './synonyms';
 import { addressOfEntry, allEntries, entriesFor, type Entry } from './words';
 
 export interface Hit {
@@ -113,7 +113,7 @@ function translationsOf(word: string): Query[] {
     const stem = folded(stems).split(' ').find(fits);
     return stem
       ? [
-          { queries: [stem], fields: ['translations'], boost: { translations: 7 } },
+          { queries: [stem], fields: ['translations'] },
           { queries: [english], prefix: false },
         ]
       : [];
@@ -140,7 +140,9 @@ function passagesWith(words: string[]): Hit[] {
 
 /** The entry of a word of the language comes first, and then the best matches. */
 export function search(query: string): Hit[] {
-  const words = wordsIn(query.slice(0, longestQuery));
+  const words = wordsIn(
+    phrases.reduce((text, [phrase, english]) => text.replace(phrase, english), query.slice(0, longestQuery)),
+  );
   // Q$Line is a search for Q.
   const [word = ''] = query.trim().split('$');
   const hits = [...entriesFor(word).map((entry) => ({ ...entryPassage(entry), terms: [] })), ...passagesWith(words)];

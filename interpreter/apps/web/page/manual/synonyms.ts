@@ -98,3 +98,10 @@ export const synonyms: Record<string, string> = {
   component: 'компонент',
   trainer: 'тренажер entrenador',
 };
+
+/** Terms that would mislead if they were taken word by word. */
+export const phrases: [RegExp, string][] = [
+  [/(многоканальн|багатоканальн)\S* (устройств|пристр)\S*/i, 'storage'],
+  [/(коэффициент|коефіцієнт)\S* (использовани|загрузк|використан|завантажен)\S*/i, 'utilisation'],
+  [/(случайн|випадков)\S* чис\S*|n[uú]meros? aleatorios?/i, 'random number'],
+];

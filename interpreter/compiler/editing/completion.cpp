@@ -38,7 +38,7 @@ public:
         }
         if (may_be_verb(spot_)) {
             add_verbs();
-        } else if (spot_.verb != nullptr) {
+        } else if (spot_.verb != nullptr && !follows_a_value()) {
             add_operands(spot_.verb->signature);
         } else if (spot_.stretch->kind == Stretch::Kind::procedure) {
             add_expected(expectation_at(text_, spot_));
@@ -55,6 +55,13 @@ private:
             return text_.word(*spot_.stretch, spot_.index - 2) + '.';
         }
         return to_upper(path_of(text_.written(spot_.word)));
+    }
+
+    // What is typed there would be a comment.
+    [[nodiscard]] bool follows_a_value() const {
+        using enum Lexeme::Kind;
+        const Lexeme::Kind last = spot_.stretch->lexemes[spot_.index - 1].kind;
+        return last == name || last == number || last == string || text_.sign(*spot_.stretch, spot_.index - 1) == ')';
     }
 
     void add(std::string_view text, Role role, std::string what = {}) {

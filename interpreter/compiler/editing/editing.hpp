@@ -24,6 +24,9 @@ struct Token {
 // In order. Only spaces lie between them, unless the parser gave up after too many errors.
 std::vector<Token> tokens_of(const Environment& environment, std::string_view text);
 
+// Each makes a comment of the line that it starts. The first does so in a procedure too, if a space follows it.
+inline constexpr std::string_view comment_signs = "*;";
+
 // A position in one of the texts that a model was translated from.
 struct Cursor {
     FileId file = 0;

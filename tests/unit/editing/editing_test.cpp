@@ -139,7 +139,7 @@ TEST(Completion, KeepsToAComponent) {
 }
 
 TEST(Completion, OffersNothingInCommentsStringsAndNumbers) {
-    for (const char* line : {"; se|", "ADVANCE 1 se|", "SHOW \"se|", "ADVANCE 1|"}) {
+    for (const char* line : {"; se|", "ADVANCE 1 se|", "SHOW \"se|", "ADVANCE 1|", "ADVANCE 1 |"}) {
         EXPECT_THAT(offered(line), IsEmpty()) << line;
     }
 }

@@ -40,12 +40,16 @@ Json message_json(const Diagnostic& diagnostic, const SourceMap& sources) {
     for (const Note& note : diagnostic.notes) {
         notes.push_back({{"text", note.message}, {"place", place_or_null(note.span)}});
     }
-    return {{"severity", severities.at(static_cast<std::size_t>(diagnostic.severity))},
-            {"text", diagnostic.message},
-            {"help", diagnostic.help},
-            {"place", place_or_null(diagnostic.span)},
-            {"notes", notes},
-            {"rendered", render(diagnostic, sources)}};
+    Json message{{"severity", severities.at(static_cast<std::size_t>(diagnostic.severity))},
+                 {"text", diagnostic.message},
+                 {"help", diagnostic.help},
+                 {"place", place_or_null(diagnostic.span)},
+                 {"notes", notes},
+                 {"rendered", render(diagnostic, sources)}};
+    if (diagnostic.fix) {
+        message["fix"] = {{"place", place_json(diagnostic.fix->span, sources)}, {"text", diagnostic.fix->replacement}};
+    }
+    return message;
 }
 
 Json datum_json(const Datum& datum) {

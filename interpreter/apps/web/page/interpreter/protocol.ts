@@ -19,6 +19,12 @@ export interface Place {
   to: number;
 }
 
+/** Puts the text in that place. */
+export interface Fix {
+  place: Place;
+  text: string;
+}
+
 export interface Message {
   severity: 'note' | 'warning' | 'error' | 'limit';
   text: string;
@@ -27,6 +33,8 @@ export interface Message {
   notes: { text: string; place: Place | null }[];
   /** As the command line prints it. */
   rendered: string;
+  /** Only where there is no doubt about what was meant. */
+  fix?: Fix;
 }
 
 export type Datum = number | string | null;

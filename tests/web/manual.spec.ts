@@ -133,6 +133,7 @@ test('examples and the models of the pages open in the editor', async ({ page, w
 
   await button(page, 'Contents').click();
   await link(page, 'Facilities').click();
+  await expect(page.locator('article [data-role="block"]').first()).toHaveText('GENERATE');
   await button(page, 'Open as a model').first().click();
   await expect(workbench.editor).toContainText('three customers at once');
   await expect(page).toHaveTitle(/^seize\.gps/);

@@ -15,7 +15,7 @@ interface Colours {
   changes: ChangeDesc;
 }
 
-const colourist = new Interpreter();
+export const colourist = new Interpreter();
 const setColours = StateEffect.define<Colours | null>();
 
 const coloursField = StateField.define<Colours | null>({

@@ -7,6 +7,7 @@ import remarkGfm from 'remark-gfm';
 import { useLanguage } from '../ui/language';
 import { addressOf, pathInDocs } from './addresses';
 import classes from './Article.module.css';
+import { ColouredModel } from './ColouredModel';
 import { openAsModel } from './examples';
 import { Link } from './Link';
 import { drawings, pages, rowAnchor, sectionsOf } from './pages';
@@ -94,7 +95,7 @@ function Fence({ kind, text, name }: { kind: string; text: string; name: string 
           {t.output}
         </div>
       )}
-      <pre tabIndex={0}>{text}</pre>
+      <pre tabIndex={0}>{kind === 'gps' ? <ColouredModel key={text} text={text} /> : text}</pre>
     </div>
   );
 }

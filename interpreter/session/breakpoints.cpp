@@ -31,10 +31,18 @@ bool Breakpoints::pauses_before(Run& run, const Next& next) {
         }
     }
     if (hits_.empty() && next.action == Action::serve_agenda) {
-        count_step();
+        count_steps(1);
     }
     lets_pass_ = !std::ranges::all_of(hits_, is_step_command);
     return !hits_.empty();
+}
+
+void Breakpoints::note_other_pause(const Next& next) {
+    hits_.clear();
+    lets_pass_ = true;
+    if (next.action == Action::serve_agenda) {
+        count_steps(-1);
+    }
 }
 
 bool Breakpoints::is_hit(Breakpoint& breakpoint, Run& run, const Next& next) const {
@@ -74,10 +82,10 @@ bool Breakpoints::holds(Breakpoint& breakpoint, Run& run) const {
     }
 }
 
-void Breakpoints::count_step() {
+void Breakpoints::count_steps(Count steps) {
     for (Breakpoint& breakpoint : all_) {
         if (breakpoint.steps) {
-            --*breakpoint.steps;
+            *breakpoint.steps -= steps;
         }
     }
 }

@@ -44,6 +44,8 @@ public:
 
     // A run that goes on is let past the breakpoint at which it paused. A new run is not.
     void forget_pause() { lets_pass_ = false; }
+    // A later observer has paused the run before `next`, so this one will be asked about the same action again.
+    void note_other_pause(const Next& next);
 
     [[nodiscard]] Detail detail(const Run& /*run*/) const override {
         return all_.empty() ? Detail::runs : Detail::attempts;
@@ -52,12 +54,12 @@ public:
     void run_ends(Run& run) override;
     void cleared() override { forget_pause(); }
     bool pauses_before(Run& run, const Next& next) override;
-    void entered(Run& /*run*/, const Transaction& /*transaction*/) override { count_step(); }
+    void entered(Run& /*run*/, const Transaction& /*transaction*/) override { count_steps(1); }
 
 private:
     bool is_hit(Breakpoint& breakpoint, Run& run, const Next& next) const;
     bool holds(Breakpoint& breakpoint, Run& run) const;
-    void count_step();
+    void count_steps(Count steps);
 
     std::vector<Breakpoint> all_;
     std::vector<Breakpoint> hits_;

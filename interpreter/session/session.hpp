@@ -91,6 +91,8 @@ public:
     bool command(const std::string& origin, const std::string& text);
     // After a pause: the next advance() goes on with the run that was paused or halted, if there is one.
     void continue_run();
+    // Gives the Output a report on a run that the user is ending.
+    void report_so_far() { report_on(sections_after_a_limit()); }
     Breakpoints& breakpoints() { return breakpoints_; }
 
     // ---- Inspect
@@ -103,6 +105,7 @@ public:
     // The model's, with all that has been typed since.
     [[nodiscard]] const Vocabulary& vocabulary() const { return extended_ ? *extended_ : model_.vocabulary; }
     [[nodiscard]] Scheduler::NetAction next_in_net() const { return scheduler_.next_in_net(); }
+    [[nodiscard]] Count moves() const { return scheduler_.moves(); }
     [[nodiscard]] bool has_commands_left() const;
     [[nodiscard]] bool has_exited() const { return exited_; }
 

@@ -8,6 +8,7 @@
 #include "engine/scheduler/stops.hpp"
 #include "output/trace/block_names.hpp"
 #include "output/trace/trace_writer.hpp"
+#include "output/trace/whereabouts.hpp"
 #include "session/sheets.hpp"
 #include "session/snapshot.hpp"
 #include "source/number.hpp"
@@ -16,39 +17,14 @@
 namespace simrun::apps {
 namespace {
 
-// The owner of the facility that it waits for, or was preempted from. Null if there is none.
-const Transaction* blocker_of(const Transaction& waiter) {
-    const Entity* facility = nullptr;
-    if (waiter.state == State::facility_delay || waiter.state == State::facility_pending) {
-        facility = waiter.holder;
-    } else if (waiter.state == State::interrupted || waiter.state == State::held) {
-        facility = waiter.optional_details->preempted_from.back();
-    }
-    return facility != nullptr ? static_cast<const Facility*>(facility)->owner.transaction : nullptr;
-}
-
-template <class Chain>
-std::string place_in(Chain& chain, const Transaction& member) {
-    const auto found =
-        std::find_if(chain.begin(), chain.end(), [&](const Transaction& each) { return &each == &member; });
-    return fmt::format("; it is number {} of {} in line", std::distance(chain.begin(), found) + 1,
-                       std::distance(chain.begin(), chain.end()));
-}
-
 std::string place_in_line(const Transaction& waiter) {
-    switch (waiter.state) {
-    case State::facility_delay:
-        return place_in(static_cast<Facility*>(waiter.holder)->delayed, waiter);
-    case State::facility_pending:
-        return place_in(static_cast<Facility*>(waiter.holder)->pending, waiter);
-    case State::storage_delay:
-        return fmt::format("; it needs {}", waiter.demand) +
-               place_in(static_cast<Storage*>(waiter.holder)->delayed(), waiter);
-    case State::user_chain:
-        return place_in(*static_cast<UserChain*>(waiter.holder), waiter);
-    default:
+    const std::vector<const Transaction*> line = line_of(waiter);
+    if (line.empty()) {
         return "";
     }
+    return fmt::format("{}; it is number {} of {} in line",
+                       waiter.state == State::storage_delay ? fmt::format("; it needs {}", waiter.demand) : "",
+                       std::ranges::find(line, &waiter) - line.begin() + 1, line.size());
 }
 
 }  // namespace
@@ -74,9 +50,8 @@ std::string Views::describe_block(BlockNumber block) const {
 }
 
 std::string Views::describe_reader(const Transaction& token) const {
-    const auto place = std::ranges::find(run_.net.places, token.holder);
-    const nets::Transition* reader = place != run_.net.places.end() ? (*place)->reader : nullptr;
-    if (reader == nullptr || !reader->is_busy()) {
+    const nets::Transition* reader = busy_reader_of(run_, token);
+    if (reader == nullptr) {
         return {};
     }
     return fmt::format(", and {} is firing until time {}", printable(reader->describe()),
@@ -149,10 +124,9 @@ void Views::why(TransactionNumber number) const {
 void Views::holders(const Entity& storage) const {
     constexpr Count most_shown = 10;
     Count count = 0;
-    for (const auto& [number, units] : ledger_.holders_of(storage)) {
-        const Transaction* holder = run_.transactions.find(number);
-        if (holder != nullptr && ++count <= most_shown) {
-            out_ << fmt::format("transaction {} holds {} of its units, and {}\n", number, units,
+    for (const auto& [holder, units] : holders_of(run_, ledger_, storage)) {
+        if (++count <= most_shown) {
+            out_ << fmt::format("transaction {} holds {} of its units, and {}\n", holder->number, units,
                                 describe_state(*holder));
         }
     }
@@ -165,29 +139,18 @@ void Views::transaction(TransactionNumber number) const {
     const Transaction& shown = find(number);
     out_ << fmt::format("transaction {} {}\n  priority {}, mark time {}, assembly set {}\n", number,
                         describe_state(shown), shown.priority, fixed(shown.mark_time, decimals_), shown.assembly_set);
-    for (const Facility* facility : run_.entities.by_number<Facility>()) {
-        if (facility->owner.transaction == &shown) {
-            out_ << fmt::format("  owns {}\n", facility->describe());
-        }
+    const Holdings holdings = holdings_of(run_, ledger_, shown);
+    for (const Facility* facility : holdings.facilities) {
+        out_ << fmt::format("  owns {}\n", facility->describe());
     }
-    for (const Storage* storage : run_.entities.by_number<Storage>()) {
-        if (const Ledger::Holders all = ledger_.holders_of(*storage); all.contains(number)) {
-            out_ << fmt::format("  holds {} of the units of {}\n", all.at(number), storage->describe());
-        }
+    for (const auto& [storage, units] : holdings.units) {
+        out_ << fmt::format("  holds {} of the units of {}\n", units, storage->describe());
     }
-    const auto show_stay = [this](const QueueStay& stay) {
-        if (const Queue* queue = stay.queue != 0 ? run_.entities.find<Queue>(stay.queue) : nullptr) {
-            out_ << fmt::format("  in {} since time {}\n", queue->describe(), fixed(stay.since, decimals_));
-        }
-    };
-    show_stay(shown.stay);
-    if (const TransactionDetails* details = shown.optional_details.get()) {
-        std::for_each(details->other_stays.begin(), details->other_stays.end(), show_stay);
-        for (const Parameters::Parameter& parameter : details->parameters.in_report_order()) {
-            const std::string name = run_.names.name_numbered(parameter.number);
-            out_ << fmt::format("  P{} = {}\n", name.empty() ? std::to_string(parameter.number) : "$" + name,
-                                text_of(parameter.value));
-        }
+    for (const auto& [queue, since] : holdings.stays) {
+        out_ << fmt::format("  in {} since time {}\n", queue->describe(), fixed(since, decimals_));
+    }
+    for (const auto& [name, value] : holdings.parameters) {
+        out_ << fmt::format("  {} = {}\n", name, text_of(value));
     }
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "apps/console/ledger.hpp"
+#include "output/trace/ledger.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {

@@ -1,6 +1,7 @@
 #include "engine/scheduler/scheduler.hpp"
 
 #include <algorithm>
+#include <boost/scope_exit.hpp>
 #include <cassert>
 #include <limits>
 #include <new>
@@ -70,6 +71,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
     }
     if (next.is_move()) {
         phase_ = Phase::instant;
+        ++moves_;
     }
     switch (next.action) {
     case Action::serve_agenda:
@@ -108,13 +110,17 @@ Count Scheduler::move_transactions(Count most_attempts) {
     EventChains& chains = run.chains;
     const Block* const* const blocks = blocks_.data();
     Count attempts_left = most_attempts;
+    // Also if a block fails.
+    BOOST_SCOPE_EXIT_ALL(&) {
+        moves_ += most_attempts - attempts_left;
+    };
     for (Transaction* active = &chains.take_ready(); active != nullptr;) {
         run.active = active;
         Step step = Step::moved;
         do {
             tried_ = blocks[active->next_block];
-            step = tried_->attempt(run, *active);
             --attempts_left;
+            step = tried_->attempt(run, *active);
         } while (step == Step::moved && attempts_left > 0 && !chains.must_yield(*active));
 
         if (step == Step::moved) {

@@ -48,6 +48,8 @@ public:
     [[nodiscard]] NetAction next_in_net() const;
     // The block, transition or event that is acting, if any.
     [[nodiscard]] std::optional<Span> position() const;
+    // The actions so far that were moves, with any that failed. It does not depend on slices or observers.
+    [[nodiscard]] Count moves() const { return moves_; }
 
 private:
     enum class Phase {
@@ -88,6 +90,7 @@ private:
     Phase phase_ = Phase::instant;
     const Block* tried_ = nullptr;  // the block that the active transaction is trying
     Count final_count_ = 0;         // the run finishes when the termination count comes down to this
+    Count moves_ = 0;
 
     Time last_instant_ = 0;
     Time next_instant_ = 0;

@@ -1,5 +1,6 @@
 #include "apps/web/module/loaded_model.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "apps/options/advice.hpp"
@@ -30,6 +31,17 @@ std::map<Code, std::string_view> advice_on_settings() {
     };
 }
 
+// The module's memory ends at 2 GB, and a laptop may have less to spare. A flood must meet a limit well before that.
+void lower_limits(Settings& settings, const std::vector<const char*>& words) {
+    if (std::ranges::none_of(words, [](std::string_view word) { return word.starts_with("--max-transactions"); })) {
+        settings.max_transactions = 2'000'000;
+    }
+    settings.max_entities = 200'000;  // each is a row of the report, too
+    settings.max_event_notices = 2'000'000;
+    // This counts only the stack in the module's memory. The browser keeps a second one, which is small.
+    settings.max_stack_bytes = 64 << 10;
+}
+
 Program translated(const Language& language, const Options& options, MemoryFiles& files, Output& output) {
     const std::optional<std::string> bytes = files.read(options.model);
     if (!bytes) {
@@ -52,7 +64,9 @@ Options options_of(const Json& input) {
     if (!std::holds_alternative<Options>(parsed)) {
         throw BadRequest(complaint.str().substr(0, complaint.str().find('\n')));
     }
-    return std::get<Options>(std::move(parsed));
+    Options options = std::get<Options>(std::move(parsed));
+    lower_limits(options.settings, words);
+    return options;
 }
 
 LoadedModel::LoadedModel(const Language& language, const Json& input, Output& output)

@@ -1,13 +1,32 @@
 #include "apps/web/module/simulation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "analysis/study/plan.hpp"
+#include "output/trace/block_names.hpp"
 
 namespace simrun::apps {
+namespace {
 
-Simulation::Simulation(const Language& language, const Json& input, const std::string& date)
+Json place_of_part(const Model& model, const Entity& part) {
+    Json place;
+    const auto search = [&](const auto& parts) {
+        for (const auto& each : parts) {
+            if (each.label.name != no_name && model.vocabulary.symbols.text(each.label.name) == part.name()) {
+                place = place_json(each.label.span, model.vocabulary.sources);
+            }
+        }
+    };
+    search(model.net.readers);
+    search(model.net.events);
+    return place;
+}
+
+}  // namespace
+
+Simulation::Simulation(const Language& language, const Json& input, const std::string& date, bool is_interactive)
     : transcript_(options_of(input), date), model_(language, input, transcript_) {
     const Program& program = model_.program;
     if (!model_.can_run()) {
@@ -20,14 +39,18 @@ Simulation::Simulation(const Language& language, const Json& input, const std::s
     }
     Settings settings = model_.options.settings;
     settings.wall_clock = &clock_;
+    settings.is_interactive = is_interactive;
     period_.emplace(plan_single_run(program, model_.options.study, settings).time);
     Session& session = session_.emplace(program, settings, transcript_);
     session.observe(*period_);
+    session.observe(breakpoints_.emplace(program, session));
+    session.observe(stepper_.emplace(session));
     instruments_["lineCounts"] = make_line_counts(program, session);
     instruments_["traffic"] = make_traffic(program, session);
     instruments_["gauges"] = make_gauges(program, session);
     instruments_["inspector"] = make_inspector(program, session);
     instruments_["panel"] = make_panel(program, session);
+    standing_ = Standing::on_its_way;
 }
 
 void Simulation::wish_for(Json wishes) {
@@ -37,40 +60,153 @@ void Simulation::wish_for(Json wishes) {
     }
 }
 
-void Simulation::advance(double seconds) {
-    if (!session_) {
-        return;
+void Simulation::set_breakpoints(const Json& list) {
+    if (breakpoints_) {
+        breakpoints_->set(list);
     }
-    const double end = clock_.seconds() + seconds;
-    status_ = session_->advance_while([&](Status last) { return last == Status::running && clock_.seconds() < end; });
 }
 
-void Simulation::command(const std::string& text) {
-    if (session_ && session_->command("(command)", text)) {
-        status_ = Status::running;
+// ---- Advancing
+
+Simulation::Standing Simulation::advance(const std::optional<Goal>& goal, bool keeps_pace, Deadline deadline) {
+    if (!is_under_way()) {
+        return standing_;
     }
+    stepper_->goal = goal;
+    is_stopped_ = is_held_ = false;
+    hits_.clear();
+    clock_.release();
+    // An action may take any time, so the first budgets are small.
+    constexpr Count largest_budget = 1 << 15;
+    Count budget = 8;
+    do {
+        // Each move spends some of the budget, so this cannot pass the goal.
+        const Count moves_left = goal ? goal->moment.moves - session_->moves() : 0;
+        standing_ = advance_by(moves_left > 0 ? std::min(moves_left, budget) : budget, keeps_pace);
+        budget = std::min(2 * budget, largest_budget);
+    } while (standing_ == Standing::on_its_way && !deadline.has_passed());
+    if (standing_ > Standing::waiting) {
+        hold();
+    }
+    return standing_;
+}
+
+void Simulation::hold() {
+    is_held_ = true;
+    clock_.hold();
+}
+
+Simulation::Standing Simulation::advance_by(Count budget, bool keeps_pace) {
+    const Status status = session_->advance(budget);
+    if (status >= Status::done) {
+        return standing_after(status);
+    }
+    if (status == Status::waiting) {
+        if (keeps_pace) {
+            return Standing::waiting;
+        }
+        clock_.sleep(session_->seconds_to_wait());
+    } else if (status == Status::paused) {
+        breakpoints_->pass();
+        if (stepper_->take_arrival()) {
+            return Standing::at_goal;
+        }
+        // A STOP or a STEP is not among the hits. After one the next command is performed, as on the command line.
+        hits_ = breakpoints_->take_hits();
+    }
+    return hits_.empty() ? Standing::on_its_way : Standing::at_breakpoint;
+}
+
+Simulation::Standing Simulation::standing_after(Status status) {
+    const std::optional<BeforeCommand> before = std::exchange(before_command_, std::nullopt);
+    const bool has_run_nothing = before && before->runs == stepper_->runs();
+    if (has_run_nothing && before->has_ended) {
+        return Standing::ended;
+    }
+    ending_ = has_run_nothing ? Status::done : status;
+    const bool has_more = session_->run().is_unfinished() || session_->has_commands_left();
+    return ending_ == Status::done && has_more && !session_->has_exited() ? Standing::halted : Standing::ended;
+}
+
+// ---- What a user can do
+
+void Simulation::command(const std::string& text) {
+    if (!session_->command("(command)", text)) {
+        return;
+    }
+    if (std::exchange(is_stopped_, false)) {
+        ending_ = Status::interrupted;
+        standing_ = Standing::ended;
+    }
+    before_command_ = {stepper_->runs(), standing_ == Standing::ended};
+    standing_ = Standing::on_its_way;
+}
+
+void Simulation::end_halt() {
+    session_->continue_run();
+    standing_ = Standing::on_its_way;
 }
 
 void Simulation::stop() {
-    if (session_) {
-        transcript_.report(session_->snapshot(transcript_.sections()));
-        status_ = Status::interrupted;
+    session_->report_so_far();
+    is_stopped_ = true;
+    hits_.clear();
+    hold();
+}
+
+// ---- Frames
+
+const char* Simulation::status_name() const {
+    constexpr std::array names{"running", "waiting", "paused", "done", "stopped", "limit", "interrupted"};
+    const Status status = is_stopped_                                 ? Status::interrupted
+                          : standing_ == Standing::ended              ? ending_
+                          : is_held_ || standing_ > Standing::waiting ? Status::paused
+                          : standing_ == Standing::waiting            ? Status::waiting
+                                                                      : Status::running;
+    return session_ ? names.at(static_cast<std::size_t>(status)) : "refused";
+}
+
+Json Simulation::next_move() {
+    const Program& model = model_.program;
+    if (const auto [action, part] = session_->next_in_net(); part != nullptr) {
+        return {{"kind", action == Action::serve_agenda     ? "due"
+                         : action == Action::evaluate_check ? "check"
+                                                            : "tokens"},
+                {"name", part->name()},
+                {"place", place_of_part(model, *part)}};
     }
+    const PriorityChain& ready = session_->run().chains.current_chain();
+    if (ready.empty()) {
+        return {};
+    }
+    const BlockNumber block = ready.begin()->next_block;
+    const bool exists = block >= 1 && block <= model.block_count();
+    return {{"kind", "transaction"},
+            {"transaction", ready.begin()->number},
+            {"block", block},
+            {"statement", exists ? place_of(model, block).statement : ""},
+            {"place", exists ? place_json(model.block(block).span, model.vocabulary.sources) : Json()}};
 }
 
 Json Simulation::frame() {
-    constexpr std::array statuses{"running", "waiting", "paused", "done", "stopped", "limit", "interrupted"};
     Json readings = Json::object();
     for (const auto& [name, instrument] : instruments_) {
         if (const Json wish = wishes_.value(name, Json()); !wish.is_null()) {
             readings[name] = instrument->read(wish);
         }
     }
-    return {{"status", session_ ? statuses.at(static_cast<std::size_t>(status_)) : "refused"},
+    const std::optional<double> progress = session_ ? stepper_->progress() : std::nullopt;
+    return {{"status", status_name()},
+            {"isAtGoal", standing_ == Standing::at_goal},
+            {"canGoOn", standing_ != Standing::ended},
             {"clock", session_ ? session_->run().now() : 0},
             {"terminationCount", session_ ? session_->run().visible_count() : 0},
+            {"moves", session_ ? session_->moves() : 0},
+            {"progress", progress ? Json(*progress) : Json()},
+            {"next", standing_ != Standing::ended ? next_move() : Json()},
             {"secondsToWait", session_ ? session_->seconds_to_wait() : 0},
-            {"output", transcript_.collect()},
+            {"hits", hits_},
+            {"faults", session_ ? breakpoints_->faults() : Json::array()},
             {"readings", std::move(readings)}};
 }
 

@@ -1,5 +1,5 @@
 // The requests that drive a simulation. module/simulating.cpp answers them.
-import type { Message, ModelInput, Sheet } from '../interpreter/protocol';
+import type { Message, ModelInput, Place, Sheet } from '../interpreter/protocol';
 
 /** Each view adds its instrument here, with `declare module`: `name: { wish: ...; reading: ... }`. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
@@ -19,16 +19,56 @@ export interface Report {
 export type Entry =
   { kind: 'line'; text: string } | { kind: 'message'; message: Message } | ({ kind: 'report' } & Report);
 
+/** `id` is above 0. A condition pauses whenever it has become true. */
+export type Breakpoint = { id: number } & (
+  { kind: 'line'; file: string; line: number } | { kind: 'time'; time: number } | { kind: 'condition'; text: string }
+);
+
+/** Nothing moves on an `idle` line. A condition is `wrong` as written, or has `failed` and then counts as false. */
+export interface BreakpointFault {
+  id: number;
+  kind: 'idle' | 'wrong' | 'failed';
+  text: string;
+}
+
+/** A transaction tries a block. Or a part of a net is `due`, evaluates its `check` or looks for `tokens`. */
+export type NextMove = { place: Place | null } & (
+  | { kind: 'transaction'; transaction: number; block: number; statement: string }
+  | { kind: 'due' | 'check' | 'tokens'; name: string }
+);
+
 export interface Frame {
   /** It is `refused` if the model has an error, `stopped` by a run-time error and `interrupted` by the user. */
   status: 'running' | 'waiting' | 'paused' | 'done' | 'stopped' | 'limit' | 'interrupted' | 'refused';
+  /** There is more to run, even if the user has stopped it. */
+  canGoOn: boolean;
+  /** It has paused only because it has got where it was to go. */
+  isAtGoal: boolean;
+  /** The simulation has gone back, so it and its instruments have been rebuilt and replayed. */
+  isReplayed: boolean;
   clock: number;
   terminationCount: number;
+  /** Attempts to enter a block, and actions of nets, since the beginning. */
+  moves: number;
+  /** The share of the present run that is done, if that is known. */
+  progress: number | null;
+  /** Null if nothing can move at this time. */
+  next: NextMove | null;
   secondsToWait: number;
-  /** What is new since the last frame. */
+  /** The ids of the breakpoints at which it has paused. */
+  hits: number[];
+  faults: BreakpointFault[];
+  /** How many entries precede this frame's. Any others that were given are undone. */
+  outputFrom: number;
   output: Entry[];
   readings: Readings;
 }
+
+/** Where a simulation is to go. `rest` is the nearest moment at which a command can be typed. */
+export type Aim =
+  | { kind: 'end' | 'nextClock' | 'rest' | 'pause' | 'stop' | 'lastMove' | 'lastClock' | 'beginning' }
+  | { kind: 'moves'; count: number }
+  | { kind: 'command'; text: string };
 
 export interface WrittenFiles {
   files: { name: string; content: Uint8Array }[];
@@ -38,11 +78,13 @@ export interface WrittenFiles {
 
 declare module '../interpreter/protocol' {
   interface Requests {
-    begin: { question: { model: ModelInput; date: string; wishes: Wishes }; answer: Frame };
-    look: { question: { wishes: Wishes }; answer: Frame };
-    advance: { question: { seconds: number; wishes: Wishes }; answer: Frame };
-    command: { question: { text: string; wishes: Wishes }; answer: Frame };
-    stop: { question: { wishes: Wishes }; answer: Frame };
+    begin: { question: { model: ModelInput; date: string; isInteractive: boolean }; answer: null };
+    /** Works for about so many seconds, towards the last aim. A replay gives no frame until it is complete. */
+    advance: {
+      question: { aim: Aim | undefined; seconds: number; wishes: Wishes; breakpoints: Breakpoint[] };
+      answer: Frame | { replayed: number };
+    };
+    checkBreakpoints: { question: { model: ModelInput; breakpoints: Breakpoint[] }; answer: BreakpointFault[] };
     writtenFiles: { question: null; answer: WrittenFiles };
   }
 }

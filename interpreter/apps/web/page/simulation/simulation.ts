@@ -1,30 +1,134 @@
-// The one simulation that Run, Watch, Debug and typed commands share. The page asks for one slice at a time.
+// The one simulation that Run, Watch, Debug and typed commands share: all that the user can do to it.
 import { useEffect } from 'react';
-import { create } from 'zustand';
-import { Abandoned, Interpreter } from '../interpreter/interpreter';
 import { inputOf } from '../run/settings';
-import { currentModel, type Model } from '../workspace/workspace';
-import type { Frame, Instruments, Readings, Wishes } from './protocol';
+import { currentModel, useWorkspace } from '../workspace/workspace';
+import { breakpointsOf } from './breakpoints';
+import {
+  begin,
+  enqueue,
+  fail,
+  interpreter,
+  isBehind,
+  listeners,
+  look,
+  playOn,
+  pursue,
+  takeOver,
+  wishes,
+} from './driver';
+import { Unanswered } from './failures';
+import type { Aim, Breakpoint, Frame, Instruments, Readings, Wishes } from './protocol';
+import { differs, useOwnSimulation, useSimulation } from './store';
 
-interface Simulation {
-  /** Counts the simulations that have begun. */
-  serial: number;
-  /** As it was at the beginning. */
-  model?: Model;
-  frame?: Frame;
-  /** It is going on by itself. */
-  isMoving: boolean;
-  /** Of the animation. Infinity is full speed. */
-  movesPerSecond: number;
-  /** A Refusal or a Crash has ended it. */
-  failure?: Error;
+export { describeFailure } from './failures';
+export { useIsStale, useOwnSimulation, useSimulation } from './store';
+
+/** How long Stop waits for a slice that cannot be cut, such as a long loop in PLUS. */
+const patienceSeconds = 4;
+
+const state = useSimulation.getState;
+const exists = () => state().model !== undefined && !state().failure;
+/** There is a simulation of the current model that can be worked with. */
+const isAtHand = () => exists() && state().model?.id === currentModel().id && state().frame?.status !== 'refused';
+const isUpToDate = (simulated = state().model) => isAtHand() && simulated && !differs(currentModel(), simulated);
+const hasEnded = () => state().frame?.canGoOn === false;
+const go = (aim: Aim) => takeOver((signal) => pursue(aim, signal));
+
+function moveAt(movesPerSecond: number): void {
+  useSimulation.setState({ movesPerSecond, isMoving: true });
+  void takeOver(playOn);
 }
 
-export const useSimulation = create<Simulation>(() => ({ serial: 0, isMoving: false, movesPerSecond: Infinity }));
+/** Runs the current model from its beginning, at full speed. */
+export function run(): void {
+  begin({ isInteractive: breakpointsOf(currentModel()).some(({ isOn }) => isOn) });
+  moveAt(Infinity);
+}
 
-const interpreter = new Interpreter();
-const wishes: Wishes = {};
-const listeners = new Set<(frame: Frame) => void>();
+/** Goes on at this speed, or else at the chosen one. If there is nothing to go on with, it begins anew. */
+export function play(movesPerSecond = state().speed): void {
+  if (!isAtHand() || hasEnded()) {
+    restart();
+  }
+  moveAt(movesPerSecond);
+}
+
+/** Goes on at full speed. */
+export const resume = () => play(Infinity);
+
+export function pause(): void {
+  if (exists()) {
+    void go({ kind: 'pause' });
+  }
+}
+
+export function setSpeed(speed: number): void {
+  useSimulation.setState({ speed, movesPerSecond: speed });
+  if (isAtHand() && state().isMoving && state().replayed === undefined) {
+    moveAt(speed);
+  }
+}
+
+function stepTo(aim: Aim): void {
+  useSimulation.setState(({ speed }) => ({ movesPerSecond: speed }));
+  if (!isAtHand()) {
+    restart();
+  } else if (state().replayed === undefined && !isBehind()) {
+    // Steps that follow each other quickly are all taken, but one ends playing.
+    const schedule = state().isMoving ? takeOver : enqueue;
+    void schedule((signal) => pursue(aim, signal));
+  }
+}
+
+export const step = () => stepTo({ kind: 'moves', count: 1 });
+export const stepToNextClock = () => stepTo({ kind: 'nextClock' });
+export const stepBack = () => stepTo({ kind: 'lastMove' });
+export const stepToLastClock = () => stepTo({ kind: 'lastClock' });
+
+/** Pauses before the first move. Commands that were typed before it stay, unless the model has changed. */
+export function restart(): void {
+  if (isUpToDate() && state().frame?.moves) {
+    void go({ kind: 'beginning' });
+  } else {
+    begin();
+    void enqueue((signal) => pursue({ kind: 'moves', count: 0 }, signal));
+  }
+}
+
+/** Ends the run where it is, with a report. */
+export function stop(): void {
+  if (!exists()) {
+    return;
+  }
+  const { serial } = state();
+  const timer = setTimeout(() => state().serial === serial && fail(new Unanswered()), patienceSeconds * 1000);
+  void takeOver((signal) => {
+    clearTimeout(timer);
+    return pursue({ kind: 'stop' }, signal);
+  }).then(() => clearTimeout(timer));
+}
+
+/**
+ * Performs a typed command in the current model's simulation, which pauses for it. If there is none, or it has ended
+ * and the model has changed since, one begins: its definitions are performed, and nothing moves.
+ */
+export function command(text: string): void {
+  if (!isAtHand() || (state().frame?.status !== 'paused' && !state().isMoving && !isUpToDate())) {
+    begin({ more: ['--interactive'] });
+    void enqueue((signal) => pursue({ kind: 'rest' }, signal));
+  }
+  const schedule = state().isMoving && state().replayed === undefined ? takeOver : enqueue;
+  void schedule((signal) => {
+    useSimulation.setState({ movesPerSecond: Infinity });
+    return pursue({ kind: 'command', text }, signal);
+  });
+}
+
+/** What would be wrong with these breakpoints in the current model. */
+export const checkBreakpoints = (breakpoints: Breakpoint[]) =>
+  interpreter.ask('checkBreakpoints', { model: inputOf(currentModel(), 'run'), breakpoints });
+
+export const writtenFiles = () => interpreter.ask('writtenFiles', null);
 
 /** Hears of every frame, which React need not draw. Gives the function that ends this. */
 export function onFrame(listener: (frame: Frame) => void): () => void {
@@ -32,60 +136,23 @@ export function onFrame(listener: (frame: Frame) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-function show(frame: Frame): Frame {
-  useSimulation.setState({ frame });
-  listeners.forEach((listener) => listener(frame));
-  return frame;
-}
-
-function fail(failure: unknown): void {
-  if (!(failure instanceof Abandoned)) {
-    useSimulation.setState({ failure: failure as Error, isMoving: false });
-  }
-}
-
-async function goOn(first: Promise<Frame>): Promise<void> {
-  useSimulation.setState({ isMoving: true });
-  let frame = show(await first);
-  while (useSimulation.getState().isMoving && (frame.status === 'running' || frame.status === 'waiting')) {
-    frame = show(await interpreter.ask('advance', { seconds: 0.1, wishes }));
-  }
-  useSimulation.setState({ isMoving: false });
-}
-
-/** Runs the current model from its beginning, at full speed. */
-export function run(): void {
-  const model = currentModel();
-  interpreter.restart();
-  useSimulation.setState(({ serial }) => ({ serial: serial + 1, model, frame: undefined, failure: undefined }));
-  goOn(interpreter.ask('begin', { model: inputOf(model, 'run'), date: new Date().toLocaleString(), wishes })).catch(
-    fail,
-  );
-}
-
-export function stop(): void {
-  useSimulation.setState({ isMoving: false });
-  interpreter.ask('stop', { wishes }).then(show, fail);
-}
-
-/** Performs a typed command in the current model's simulation. If there is none, one begins. */
-export function command(text: string): void {
-  goOn(interpreter.ask('command', { text, wishes })).catch(fail);
-}
-
-export const writtenFiles = () => interpreter.ask('writtenFiles', null);
-
 /** An instrument's latest reading. It works while the component is shown. The wish must be the same object each time. */
 export function useReading<Name extends keyof Instruments>(name: Name, wish: Wishes[Name]): Readings[Name] | undefined {
   useEffect(() => {
     wishes[name] = wish;
-    const { frame, isMoving } = useSimulation.getState();
-    if (frame && !isMoving) {
-      interpreter.ask('look', { wishes }).then(show, fail);
+    if (exists()) {
+      look();
     }
     return () => {
       Reflect.deleteProperty(wishes, name);
     };
   }, [name, wish]);
-  return useSimulation(({ frame }) => frame?.readings[name]);
+  return useOwnSimulation(({ frame }) => frame?.readings[name]);
 }
+
+// Nobody sees the animation of a model that has been left. A run at full speed goes on to its report.
+useWorkspace.subscribe(({ modelId }, before) => {
+  if (modelId !== before.modelId && state().isMoving && state().movesPerSecond !== Infinity) {
+    pause();
+  }
+});

@@ -1,8 +1,8 @@
-#include "apps/console/ledger.hpp"
+#include "output/trace/ledger.hpp"
 
 #include <algorithm>
 
-namespace simrun::apps {
+namespace simrun::output {
 
 Ledger::Holders Ledger::holders_of(const Entity& storage) const {
     const auto found = accounts_.find(&storage);
@@ -57,4 +57,4 @@ void Ledger::bring_up_to_date() {
     actor_ = 0;
 }
 
-}  // namespace simrun::apps
+}  // namespace simrun::output

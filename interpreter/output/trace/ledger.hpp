@@ -1,4 +1,4 @@
-// Who holds the units of each storage. A storage itself only counts them, so the console keeps this record.
+// Who holds the units of each storage. A storage itself only counts them, so a debugger keeps this record.
 #pragma once
 
 #include <map>
@@ -6,7 +6,7 @@
 #include "engine/graph/model.hpp"
 #include "engine/scheduler/observer.hpp"
 
-namespace simrun::apps {
+namespace simrun::output {
 
 // It sees how the contents change across each ENTER and LEAVE, since evaluating their operands again might draw.
 class Ledger final : public Observer {
@@ -37,4 +37,4 @@ private:
     TransactionNumber actor_ = 0;  // has entered an ENTER or LEAVE that is not recorded yet
 };
 
-}  // namespace simrun::apps
+}  // namespace simrun::output

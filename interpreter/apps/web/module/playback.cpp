@@ -1,0 +1,171 @@
+#include "apps/web/module/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace simrun::apps {
+namespace {
+
+using Standing = Simulation::Standing;
+
+constexpr Goal any_rest{.moment = {}, .needs_move = false};
+
+}  // namespace
+
+Playback::Playback(const Language& language, Json input, std::string date, bool is_interactive)
+    : language_(language),
+      input_(std::move(input)),
+      date_(std::move(date)),
+      simulation_(std::in_place, language_, input_, date_, is_interactive) {}
+
+void Playback::adjust(const Json& wishes, const Json& breakpoints) {
+    wishes_ = wishes;
+    breakpoints_ = breakpoints;
+    simulation_->wish_for(wishes);
+    if (!replay_) {
+        simulation_->set_breakpoints(breakpoints);
+    }
+}
+
+// ---- Forwards
+
+void Playback::aim_at(const Json& aim) {
+    if (!simulation_->can_run()) {
+        return;
+    }
+    if (replay_) {
+        end_replay();
+    }
+    has_aim_ = false;
+    const std::string kind = aim.at("kind");
+    const Moment now = simulation_->stepper().now();
+    if (kind == "end") {
+        set_out(std::nullopt);
+    } else if (kind == "moves") {
+        set_out(Goal{{.moves = now.moves + aim.at("count").get<Count>()}});
+    } else if (kind == "nextClock") {
+        set_out(Goal{{now.moves, now.clears, std::nextafter(now.clock, end_of_time)}});
+    } else if (kind == "rest") {
+        set_out(any_rest);
+    } else if (kind == "pause") {
+        settle(Goal());  // before a move, there is most to see
+    } else if (kind == "command") {
+        settle(any_rest);
+        intervene(Intervention::Kind::command, aim.at("text"));
+        goal_.reset();
+        has_aim_ = simulation_->standing() == Standing::on_its_way;
+    } else if (kind == "stop") {
+        settle(any_rest);
+        if (simulation_->standing() != Standing::ended) {
+            intervene(Intervention::Kind::stop);
+        }
+    } else if (kind == "lastClock") {
+        begin_replay({.moves = now.moves, .seeks_instant = true});
+    } else {
+        begin_replay({.moves = kind == "lastMove" ? std::max<Count>(now.moves - 1, 0) : 0, .seeks_instant = false});
+    }
+}
+
+void Playback::set_out(std::optional<Goal> goal) {
+    if (simulation_->standing() == Standing::halted) {
+        intervene(Intervention::Kind::end_halt);
+    }
+    goal_ = goal;
+    has_aim_ = true;
+}
+
+// A slice may end anywhere, but only a rest can be found again.
+void Playback::settle(Goal goal) {
+    constexpr double longest_search = 0.2;
+    if (simulation_->standing() == Standing::on_its_way) {
+        simulation_->advance(goal, true, Deadline(longest_search));
+    }
+    simulation_->hold();
+}
+
+void Playback::advance(Deadline deadline) {
+    if (replay_) {
+        replay(deadline);
+    } else if (has_aim_) {
+        simulation_->advance(goal_, !goal_, deadline);
+    }
+}
+
+void Playback::intervene(Intervention::Kind kind, std::string text) {
+    journal_.push_back({kind, std::move(text), simulation_->stepper().now(), simulation_->is_under_way()});
+    perform(journal_.back());
+}
+
+void Playback::perform(const Intervention& intervention) {
+    switch (intervention.kind) {
+    case Intervention::Kind::command:
+        simulation_->command(intervention.text);
+        break;
+    case Intervention::Kind::end_halt:
+        simulation_->end_halt();
+        break;
+    case Intervention::Kind::stop:
+        simulation_->stop();
+    }
+}
+
+// ---- Backwards
+
+void Playback::begin_replay(Replay replay) {
+    std::erase_if(journal_, [&](const Intervention& each) { return each.moment.moves > replay.moves; });
+    while (!journal_.empty() && journal_.back().kind == Intervention::Kind::stop &&
+           journal_.back().moment.moves == replay.moves) {
+        journal_.pop_back();
+    }
+    simulation_.emplace(language_, input_, date_, true).wish_for(wishes_);
+    replay_ = replay;
+    is_replayed_ = true;
+    entries_ = 0;
+}
+
+void Playback::replay(Deadline deadline) {
+    while (replay_ && !deadline.has_passed()) {
+        const Intervention* next = replay_->done < journal_.size() ? &journal_[replay_->done] : nullptr;
+        std::optional<Goal> goal = Goal{{.moves = replay_->moves}};
+        if (next != nullptr) {
+            // One that came at an end is not a move further on, unless the replay has gone another way.
+            goal = next->was_under_way ? Goal{next->moment, false} : Goal{{.moves = next->moment.moves + 1}};
+        }
+        const Standing standing = simulation_->advance(goal, false, deadline);
+        entries_ += simulation_->collect_output().size();  // the page has had them
+        if (standing == Standing::on_its_way) {
+            continue;
+        }
+        if (next != nullptr) {
+            perform(*next);
+            ++replay_->done;
+        } else if (replay_->seeks_instant) {
+            begin_replay({.moves = simulation_->stepper().instant_start(), .seeks_instant = false});
+        } else {
+            end_replay();
+        }
+    }
+}
+
+void Playback::end_replay() {
+    journal_.erase(journal_.begin() + static_cast<std::ptrdiff_t>(replay_->done), journal_.end());
+    replay_.reset();
+    simulation_->set_breakpoints(breakpoints_);
+}
+
+Json Playback::answer() {
+    if (replay_) {
+        const auto share = static_cast<double>(simulation_->stepper().now().moves) /
+                           static_cast<double>(std::max<Count>(replay_->moves, 1));
+        return {{"replayed", std::min(share, 1.0)}};
+    }
+    Json frame = simulation_->frame();
+    frame["isReplayed"] = std::exchange(is_replayed_, false);
+    frame["outputFrom"] = entries_;
+    frame["output"] = simulation_->collect_output();
+    entries_ += frame["output"].size();
+    return frame;
+}
+
+}  // namespace simrun::apps

@@ -85,6 +85,27 @@ std::string abridged_name(std::string_view name) {
     return lead + abridged(name, max_line_characters);
 }
 
+// Every figure gets a line for its counts. A place gets two more, for a row of numbered tokens.
+void leave_room_for_animation(Figure& figure) {
+    constexpr std::size_t room_in_block = 11;
+    constexpr std::size_t room_for_count = 6;
+    constexpr std::size_t room_for_tokens = 10;
+    std::vector<Figure::Line>& lines = figure.lines;
+    if (lines.back().style == "count") {
+        lines.back().room = room_in_block;
+        return;
+    }
+    if (figure.shape.body == Shape::Body::circle || figure.shape.body == Shape::Body::rings) {
+        if (lines.front().style != "tokens") {
+            lines.insert(lines.begin(), {"", "tokens"});
+        }
+        lines.front().room = room_for_tokens;
+        std::ranges::rotate(lines, lines.begin() + 1);
+        lines.push_back({});
+    }
+    (figure.is_bar() ? figure.aside : lines).push_back({"", "count", room_for_count});
+}
+
 }  // namespace
 
 std::string wording(const Model& model, Span span) {
@@ -97,12 +118,16 @@ Figure Captions::figure(const Level::Node& node) const {
                     : node.is_connector()     ? connector(node)
                     : node.kind == Kind::pile ? pile(node)
                                               : instance(structure_.instances[node.index]);
+    if (are_live_ && !node.is_connector()) {
+        leave_room_for_animation(figure);
+    }
     figure.fit_to_text();
     return figure;
 }
 
 const WrittenStatement& Captions::statement(const Level::Node& node) const {
-    return node.is_part() ? *structure_.parts[node.index].statement : *structure_.instances[node.index].statement;
+    return node.is_part() || node.is_connector() ? *structure_.parts[node.index].statement
+                                                 : *structure_.instances[node.index].statement;
 }
 
 Figure Captions::part(const Structure::Part& part, bool is_outside) const {

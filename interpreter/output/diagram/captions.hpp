@@ -14,9 +14,9 @@ std::string wording(const Model& model, Span span);
 
 class Captions {
 public:
-    // The result may be null. All three must outlive it.
-    Captions(const Model& model, const Structure& structure, const Result* result)
-        : model_(model), structure_(structure), result_(result) {}
+    // The result may be null. All three must outlive it. Live captions have no result, and leave room for an animation.
+    Captions(const Model& model, const Structure& structure, const Result* result, bool are_live = false)
+        : model_(model), structure_(structure), result_(result), are_live_(are_live) {}
 
     // Only a connector has a target.
     [[nodiscard]] Figure figure(const Level::Node& node) const;
@@ -42,6 +42,7 @@ private:
     const Model& model_;
     const Structure& structure_;
     const Result* result_;
+    bool are_live_;
 };
 
 }  // namespace simrun::output

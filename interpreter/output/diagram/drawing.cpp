@@ -44,14 +44,14 @@ std::vector<std::size_t> entrances_first(const Level& level) {
 
 }  // namespace
 
-Drawing::Drawing(const Model& model, const Result* result, bool links_lines, LayoutEngine& engine)
-    : structure_(structure_of(model)), captions_(model, structure_, result) {
+Drawing::Drawing(const Model& model, const Result* result, bool links_lines, LayoutEngine& engine, const Medium& medium)
+    : medium_(medium), structure_(structure_of(model)), captions_(model, structure_, result, medium.is_live) {
     std::vector<Level> levels = levels_of(structure_);
     if (levels.front().nodes.size() > max_drawn_shapes) {
         throw LayoutError(fmt::format("a diagram can have at most {} shapes", max_drawn_shapes), true);
     }
     for (Level& level : levels) {
-        add_connectors(level, structure_);
+        add_connectors(level, structure_, medium.cutting);
         segments_[level.instance] = {};
     }
     for (const Level& level : levels) {
@@ -68,9 +68,10 @@ Drawing::Drawing(const Model& model, const Result* result, bool links_lines, Lay
 
 // One request for all levels, so that the limit on its time holds for the whole.
 std::string Drawing::request_for(const std::vector<Level>& levels) const {
-    std::string dot =
-        "digraph model {\ngraph [ranksep=0.36, nodesep=0.25, pack=28, packmode=array];\n"
-        "node [label=\"\", fixedsize=true];\nedge [arrowsize=0.7];\n";
+    std::string dot = fmt::format(
+        "digraph model {{\ngraph [ranksep={}, nodesep={}, pack=28, packmode=array];\n"
+        "node [label=\"\", fixedsize=true];\nedge [arrowsize=0.7];\n",
+        medium_.row_gap, medium_.figure_gap);
     for (const Level& level : levels) {
         dot += request(level);
     }
@@ -92,6 +93,7 @@ bool Drawing::find_rising_arcs(const Layout& layout) {
 void Drawing::add_figures(const Level& level, const SourceMap* listed) {
     first_figure_[level.instance] = static_cast<int>(figures_.size());
     for (const Level::Node& node : level.nodes) {
+        nodes_.push_back(node);
         Figure& figure = figures_.emplace_back(captions_.figure(node));
         if (node.is_connector()) {
             continue;

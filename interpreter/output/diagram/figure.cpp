@@ -19,8 +19,6 @@ std::string ellipse_path(double x, double y) {
     return fmt::format("M{0} 0A{1} {2} 0 0 1 {1} 0A{1} {2} 0 0 1 {0} 0z", -x, x, y);
 }
 
-constexpr double gap_beside_bar = 5;
-
 // The bytes of the first line, which ends after a comma or an operator if one is near its end.
 std::size_t first_line_size(std::string_view text, std::size_t length) {
     std::string_view rest = text;
@@ -36,13 +34,17 @@ double middle_of_line(std::size_t index, std::size_t count) {
     return (index - (count - 1.0) / 2) * line_height;
 }
 
+double width_of(const Figure::Line& line) {
+    return character_width * std::max<std::size_t>(count_characters(line.text), line.room);
+}
+
 // `narrowing` gives the share of the shape's width that is left at a distance from its middle.
 template <class Narrowing>
 double width_for(const std::vector<Figure::Line>& lines, Narrowing narrowing) {
     double width = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const double reach = std::abs(middle_of_line(i, lines.size())) + 5;
-        width = std::max(width, character_width * count_characters(lines[i].text) / narrowing(reach));
+        width = std::max(width, width_of(lines[i]) / narrowing(reach));
     }
     return width;
 }
@@ -54,8 +56,8 @@ double width_for(const std::vector<Figure::Line>& lines) {
 double diameter_for(const std::vector<Figure::Line>& lines) {
     double diameter = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        diameter = std::max(diameter, std::hypot(character_width * count_characters(lines[i].text),
-                                                 2 * std::abs(middle_of_line(i, lines.size())) + 10));
+        diameter =
+            std::max(diameter, std::hypot(width_of(lines[i]), 2 * std::abs(middle_of_line(i, lines.size())) + 10));
     }
     return diameter;
 }
@@ -65,12 +67,16 @@ std::string drawn_lines(const std::vector<Figure::Line>& lines) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
         text += fmt::format("<text{} y='{}'>{}</text>",
                             lines[i].style.empty() ? "" : fmt::format(" class='{}'", lines[i].style),
-                            middle_of_line(i, lines.size()) + 4, escaped(lines[i].text));
+                            baseline(i, lines.size()), escaped(lines[i].text));
     }
     return text;
 }
 
 }  // namespace
+
+double baseline(std::size_t index, std::size_t count) {
+    return middle_of_line(index, count) + 4;
+}
 
 Shape shape_of(BlockShape shape) {
     using Body = Shape::Body;

@@ -35,6 +35,7 @@ struct Shape {
 inline constexpr double badge_width = 26;
 inline constexpr double bar_width = 56;
 inline constexpr double bar_height = 13;
+inline constexpr double gap_beside_bar = 5;
 
 Shape shape_of(BlockShape shape);
 
@@ -48,6 +49,7 @@ struct Figure {
     struct Line {
         std::string text;
         std::string_view style = {};  // a class of the style sheet
+        std::size_t room = 0;         // characters to allow for, where the text will change
     };
 
     Shape shape;
@@ -76,5 +78,8 @@ struct Figure {
 
 inline constexpr double character_width = 6.7;  // of an 11-point monospaced font
 inline constexpr double line_height = 14;
+
+// Of one of `count` lines, from the middle of their figure.
+double baseline(std::size_t index, std::size_t count);
 
 }  // namespace simrun::output

@@ -144,12 +144,10 @@ std::vector<std::size_t> boxed_instances(const Level& level) {
     return instances;
 }
 
-// A column of them fits on a sheet below the page's summary.
-constexpr std::size_t max_stretch_blocks = 11;
-
 class Cutter {
 public:
-    Cutter(Level& level, const Structure& structure) : level_(level), structure_(structure) {}
+    Cutter(Level& level, const Structure& structure, Cutting cutting)
+        : level_(level), structure_(structure), cutting_(cutting) {}
 
     void cut() {
         const std::map<std::size_t, std::size_t> stretch_of = stretches(crowded_blocks());
@@ -184,7 +182,7 @@ private:
         }
         std::vector<std::size_t> blocks;
         for (std::size_t node = 0; node < sizes.size(); ++node) {
-            if (sizes[joined.find_set(node)] > max_uncut_blocks) {
+            if (sizes[joined.find_set(node)] > cutting_.uncut_blocks) {
                 blocks.push_back(node);
             }
         }
@@ -202,8 +200,8 @@ private:
                 ++last;
             }
             const std::size_t length = last - first;
-            const std::size_t pieces = (length + max_stretch_blocks - 1) / max_stretch_blocks;
-            if (filled + length > max_stretch_blocks) {
+            const std::size_t pieces = (length + cutting_.stretch_blocks - 1) / cutting_.stretch_blocks;
+            if (filled + length > cutting_.stretch_blocks) {
                 ++stretch;
                 filled = 0;
             }
@@ -231,6 +229,7 @@ private:
 
     Level& level_;
     const Structure& structure_;
+    Cutting cutting_;
     std::map<std::size_t, std::size_t> entries_;  // by the node that they lead to
 };
 
@@ -259,8 +258,8 @@ std::vector<Level> levels_of(const Structure& structure) {
     return levels;
 }
 
-void add_connectors(Level& level, const Structure& structure) {
-    Cutter(level, structure).cut();
+void add_connectors(Level& level, const Structure& structure, Cutting cutting) {
+    Cutter(level, structure, cutting).cut();
 }
 
 }  // namespace simrun::output

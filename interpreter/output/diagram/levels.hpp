@@ -40,8 +40,13 @@ std::vector<Level> levels_of(const Structure& structure);
 // More connected blocks than this are too tall or too wide for a sheet.
 inline constexpr std::size_t max_uncut_blocks = 30;
 
+struct Cutting {
+    std::size_t uncut_blocks = max_uncut_blocks;
+    std::size_t stretch_blocks = 11;  // a column of them fits on a sheet below the page's summary
+};
+
 // Cuts a large block diagram into pieces that fit on paper. As in the textbooks, an arrow to another piece ends in a
 // small numbered circle, and goes on from a circle with the same number.
-void add_connectors(Level& level, const Structure& structure);
+void add_connectors(Level& level, const Structure& structure, Cutting cutting);
 
 }  // namespace simrun::output

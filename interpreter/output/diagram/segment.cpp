@@ -21,23 +21,6 @@ Layout::Point between(Layout::Point a, Layout::Point b, double share) {
     return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
 }
 
-// A point every few units, by de Casteljau's construction.
-std::vector<Layout::Point> track_of(const Layout::Route& route) {
-    std::vector<Layout::Point> track{route.front()};
-    for (std::size_t i = 0; i + 3 < route.size(); i += 3) {
-        const Layout::Point* p = &route[i];
-        const int steps =
-            static_cast<int>((distance(p[0], p[1]) + distance(p[1], p[2]) + distance(p[2], p[3])) / 4) + 1;
-        for (int step = 1; step <= steps; ++step) {
-            const double t = 1.0 * step / steps;
-            const Layout::Point middle = between(p[1], p[2], t);
-            track.push_back(
-                between(between(between(p[0], p[1], t), middle, t), between(middle, between(p[2], p[3], t), t), t));
-        }
-    }
-    return track;
-}
-
 bool meets_diamond(const Box& box, const Box& diamond) {
     const double x = std::midpoint(diamond.left, diamond.right);
     const double y = std::midpoint(diamond.top, diamond.bottom);
@@ -46,25 +29,50 @@ bool meets_diamond(const Box& box, const Box& diamond) {
            0.5;
 }
 
-// Graphviz ends a route where the head begins.
-std::string drawn_arrow(const Segment::Arrow& arrow, const std::vector<Layout::Point>& track) {
-    std::string line;
-    for (std::size_t i = 0; i < arrow.route.size(); ++i) {
-        line += fmt::format("{}{:.1f} {:.1f}", "MC "[std::min<std::size_t>(i, 2)], arrow.route[i].x, arrow.route[i].y);
-    }
-    const Layout::Point end = track.back();
-    const auto before =
-        std::find_if(track.rbegin(), track.rend() - 1, [&](Layout::Point point) { return distance(point, end) > 0.5; });
-    const double angle = std::atan2(end.y - before->y, end.x - before->x);
-    const double x = std::cos(angle);
-    const double y = std::sin(angle);
-    return fmt::format(
-        "<path class='way{}' d='{}'/><path class='head' d='M{:.1f} {:.1f}l{:.1f} {:.1f} {:.1f} {:.1f}z'/>\n",
-        arrow.is_dashed ? " dashed" : "", line, end.x + head_length * x, end.y + head_length * y,
-        -head_length * x - 3 * y, -head_length * y + 3 * x, 6 * y, -6 * x);
+std::string drawn_arrow(const Segment::Arrow& arrow) {
+    return fmt::format("<path class='way{}' d='{}'/><path class='head' d='{}'/>\n", arrow.is_dashed ? " dashed" : "",
+                       arrow.way(), arrow.head());
 }
 
 }  // namespace
+
+// A point every few units, by de Casteljau's construction.
+std::vector<Layout::Point> Segment::Arrow::track() const {
+    std::vector<Layout::Point> points{route.front()};
+    for (std::size_t i = 0; i + 3 < route.size(); i += 3) {
+        const Layout::Point* p = &route[i];
+        const int steps =
+            static_cast<int>((distance(p[0], p[1]) + distance(p[1], p[2]) + distance(p[2], p[3])) / 4) + 1;
+        for (int step = 1; step <= steps; ++step) {
+            const double t = 1.0 * step / steps;
+            const Layout::Point middle = between(p[1], p[2], t);
+            points.push_back(
+                between(between(between(p[0], p[1], t), middle, t), between(middle, between(p[2], p[3], t), t), t));
+        }
+    }
+    return points;
+}
+
+std::string Segment::Arrow::way() const {
+    std::string line;
+    for (std::size_t i = 0; i < route.size(); ++i) {
+        line += fmt::format("{}{:.1f} {:.1f}", "MC "[std::min<std::size_t>(i, 2)], route[i].x, route[i].y);
+    }
+    return line;
+}
+
+// Graphviz ends a route where the head begins.
+std::string Segment::Arrow::head() const {
+    const std::vector<Layout::Point> points = track();
+    const Layout::Point end = points.back();
+    const auto before = std::find_if(points.rbegin(), points.rend() - 1,
+                                     [&](Layout::Point point) { return distance(point, end) > 0.5; });
+    const double angle = std::atan2(end.y - before->y, end.x - before->x);
+    const double x = std::cos(angle);
+    const double y = std::sin(angle);
+    return fmt::format("M{:.1f} {:.1f}l{:.1f} {:.1f} {:.1f} {:.1f}z", end.x + head_length * x, end.y + head_length * y,
+                       -head_length * x - 3 * y, -head_length * y + 3 * x, 6 * y, -6 * x);
+}
 
 Box Box::around(Layout::Point centre, double width, double height) {
     return {centre.x - width / 2, centre.y - height / 2, centre.x + width / 2, centre.y + height / 2};
@@ -93,12 +101,12 @@ Segment::Segment(std::vector<Spot> spots, std::vector<Arrow> arrows)
     bounds_ = solids_.front().bounds;
     for (Arrow& arrow : arrows_) {
         lead_from_body(arrow);
-        const std::vector<Layout::Point>& track = tracks_.emplace_back(track_of(arrow.route));
+        const std::vector<Layout::Point>& track = tracks_.emplace_back(arrow.track());
         Box reach = Box::around(track.back(), 2 * head_length, 2 * head_length);
         for (const Layout::Point& point : track) {
             reach.include(Box::around(point, 2, 2));
         }
-        lines_.push_back({reach, drawn_arrow(arrow, track)});
+        lines_.push_back({reach, drawn_arrow(arrow)});
         bounds_.include(reach);
     }
     for (std::size_t i = 0; i < arrows_.size(); ++i) {
@@ -132,7 +140,7 @@ void Segment::lead_to_bar(std::size_t spot, int side) {
     };
     turn_those_leaving();
     std::ranges::stable_sort(arcs, {}, [](const Arrow* arc) {
-        const std::vector<Layout::Point> track = track_of(arc->route);
+        const std::vector<Layout::Point> track = arc->track();
         constexpr std::size_t steps_back = 12;
         return track[track.size() - std::min(track.size(), steps_back)].x;
     });
@@ -162,7 +170,7 @@ void Segment::lead_from_body(Arrow& arrow) const {
 }
 
 // Beside the arrow, at the first place where it touches nothing, starting from the end that it tells about.
-void Segment::add_label(const Arrow& arrow, const std::vector<Layout::Point>& track) {
+void Segment::add_label(Arrow& arrow, const std::vector<Layout::Point>& track) {
     if (arrow.label.empty()) {
         return;
     }
@@ -186,9 +194,10 @@ void Segment::add_label(const Arrow& arrow, const std::vector<Layout::Point>& tr
             }
         }
     }
+    arrow.label_anchor = {best.x, best.y + 4};
     solids_.push_back(
-        {Box::around(best, width, height),
-         fmt::format("<text class='count' x='{:.0f}' y='{:.0f}'>{}</text>\n", best.x, best.y + 4, arrow.label)});
+        {Box::around(best, width, height), fmt::format("<text class='count' x='{:.0f}' y='{:.0f}'>{}</text>\n",
+                                                       arrow.label_anchor.x, arrow.label_anchor.y, arrow.label)});
 }
 
 int Segment::clashes(const Box& label) const {

@@ -36,12 +36,21 @@ public:
         Layout::Route route;
         std::string label;
         bool is_dashed = false;
+        Layout::Point label_anchor = {};  // the middle of its baseline, which the segment chooses
+
+        // Points all along it.
+        [[nodiscard]] std::vector<Layout::Point> track() const;
+        // As SVG paths.
+        [[nodiscard]] std::string way() const;
+        [[nodiscard]] std::string head() const;
     };
 
     // The figures must outlive it.
     Segment(std::vector<Spot> spots, std::vector<Arrow> arrows);
 
     [[nodiscard]] const Box& bounds() const { return bounds_; }
+    [[nodiscard]] const std::vector<Spot>& spots() const { return spots_; }
+    [[nodiscard]] const std::vector<Arrow>& arrows() const { return arrows_; }
     // All that lies in this part of it, as the content of an <svg>.
     [[nodiscard]] std::string svg(const Box& part) const;
     // From top to bottom. No figure or label lies in two, so a printed page may end after any. There is only one if it
@@ -56,7 +65,7 @@ private:
 
     void lead_to_bar(std::size_t spot, int side);
     void lead_from_body(Arrow& arrow) const;
-    void add_label(const Arrow& arrow, const std::vector<Layout::Point>& track);
+    void add_label(Arrow& arrow, const std::vector<Layout::Point>& track);
     [[nodiscard]] int clashes(const Box& label) const;
 
     std::vector<Spot> spots_;

@@ -1,3 +1,64 @@
+// The Watch view: transactions moving through the diagram, beside the gauges.
+import { SegmentedControl, Tooltip, VisuallyHidden } from '@mantine/core';
+import { ChartColumn, Columns2, Workflow } from 'lucide-react';
+import { Gauges } from '../gauges/Gauges';
+import { Transport } from '../simulation/Transport';
+import { useNavigation } from '../ui/navigation';
+import { Bar } from '../ui/parts';
+import { DiagramPane } from './DiagramPane';
+import { watchTexts } from './texts';
+import { useWatch } from './watch';
+import classes from './WatchView.module.css';
+
 export function WatchView() {
-  return null;
+  const t = watchTexts.use();
+  const shows = useWatch((watch) => watch.shows);
+  const isEnlarged = useNavigation((navigation) => navigation.isEnlarged);
+  return (
+    <div className={classes.watch} data-enlarged={isEnlarged || undefined}>
+      <Bar>
+        <Transport />
+      </Bar>
+      <div className={classes.panes} data-shows={shows}>
+        {shows !== 'gauges' && <DiagramPane />}
+        {shows !== 'diagram' && (
+          <div className={classes.gauges} role="group" aria-label={t.shows.gauges} tabIndex={0}>
+            <Gauges />
+          </div>
+        )}
+        <PaneChoice />
+      </div>
+    </div>
+  );
+}
+
+const paneIcons = [
+  ['diagram', Workflow],
+  ['both', Columns2],
+  ['gauges', ChartColumn],
+] as const;
+
+function PaneChoice() {
+  const t = watchTexts.use();
+  const shows = useWatch((watch) => watch.shows);
+  return (
+    <SegmentedControl
+      className={classes.choice}
+      size="xs"
+      aria-label={t.show}
+      value={shows}
+      onChange={(value) => useWatch.setState({ shows: value })}
+      data={paneIcons.map(([value, Icon]) => ({
+        value,
+        label: (
+          <Tooltip label={t.shows[value]}>
+            <span className={classes.choiceIcon}>
+              <Icon size={16} />
+              <VisuallyHidden>{t.shows[value]}</VisuallyHidden>
+            </span>
+          </Tooltip>
+        ),
+      }))}
+    />
+  );
 }

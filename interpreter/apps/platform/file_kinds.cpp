@@ -11,10 +11,6 @@
 namespace simrun::apps {
 namespace {
 
-constexpr std::string_view a_model = "a model";
-constexpr std::string_view a_report = "a report";
-constexpr std::string_view a_program = "a program";
-
 constexpr std::string_view model_endings = " .GPS .GPSS .SIM ";
 constexpr std::string_view report_endings = " .GPR ";
 // What a system runs at a click or loads as code, and the scripts of common interpreters.

@@ -9,7 +9,11 @@
 
 namespace simrun::apps {
 
-// Each gives a phrase such as "a model", or nothing for a file of plain data.
+inline constexpr std::string_view a_model = "a model";
+inline constexpr std::string_view a_report = "a report";
+inline constexpr std::string_view a_program = "a program";
+
+// Each gives a phrase such as those, or nothing for a file of plain data.
 std::optional<std::string_view> guarded_kind_of_name(const std::filesystem::path& path);
 std::optional<std::string_view> guarded_kind_of_bytes(std::string_view bytes);
 

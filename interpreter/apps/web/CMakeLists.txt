@@ -9,7 +9,7 @@ if(NOT EMSCRIPTEN)
     return()
 endif()
 
-target_sources(simrun_web PRIVATE ../platform/posix/encodings.cpp)
+target_sources(simrun_web PRIVATE ../platform/file_kinds.cpp ../platform/posix/encodings.cpp)
 add_executable(simrun module/main.cpp)
 target_link_libraries(simrun PRIVATE simrun_web)
 set_target_properties(simrun PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} SUFFIX .cjs)

@@ -62,6 +62,25 @@ char stray_byte(std::string_view unit, std::size_t unit_size) {
     return unit_size == 1 ? unit.front() : '\xFF';
 }
 
+[[noreturn]] void refuse_character(const Character& character, const std::string& encoding) {
+    throw FileError(fmt::format("the encoding {} has no character '{}' (U+{:04X})", encoding, character.bytes,
+                                static_cast<std::uint32_t>(character.code)));
+}
+
+// The iconv of musl does not stop at a character that the encoding lacks. It writes a star.
+void refuse_starred_characters(std::string_view utf8, const std::string& encoding) {
+    Converter converter(encoding, Converter::Direction::from_utf8);
+    while (!utf8.empty()) {
+        const Character character = take_character(utf8);
+        std::string_view input = character.bytes;
+        std::string output;
+        converter.convert(input, output);
+        if (output == "*" && character.code != '*') {
+            refuse_character(character, encoding);
+        }
+    }
+}
+
 }  // namespace
 
 std::string SystemEncodings::decode(std::string_view bytes, const std::string& encoding) const {
@@ -85,15 +104,18 @@ std::string SystemEncodings::encode(std::string_view utf8, const std::string& en
     }
     Converter converter(encoding, Converter::Direction::from_utf8);
     std::string bytes;
-    for (converter.convert(utf8, bytes); !utf8.empty(); converter.convert(utf8, bytes)) {
-        const Character character = take_character(utf8);
+    std::string_view rest = utf8;
+    for (converter.convert(rest, bytes); !rest.empty(); converter.convert(rest, bytes)) {
+        const Character character = take_character(rest);
         if (character.valid) {
-            throw FileError(fmt::format("the encoding {} has no character '{}' (U+{:04X})", encoding, character.bytes,
-                                        static_cast<std::uint32_t>(character.code)));
+            refuse_character(character, encoding);
         }
         bytes += character.bytes;
     }
     converter.finish(bytes);
+    if (std::ranges::count(bytes, '*') > std::ranges::count(utf8, '*')) {
+        refuse_starred_characters(utf8, encoding);
+    }
     return bytes;
 }
 

@@ -15,7 +15,7 @@ namespace simrun::apps {
 // A function throws BadRequest, FileError, StudyError or LayoutError to refuse.
 using Requests = std::map<std::string, std::function<Json(const Json& question)>>;
 
-void add_reading(Requests& requests);
+void add_reading(Requests& requests, const Language& language);
 void add_editing(Requests& requests, const Language& language);
 void add_drawing(Requests& requests, const Language& language, LayoutEngine& graphviz);
 void add_simulating(Requests& requests, const Language& language);

@@ -44,7 +44,7 @@ Json answer_to(const Json& request, const Requests& requests) {
 }  // namespace
 
 Workbench::Workbench(LayoutEngine& graphviz) : language_(stdlib::standard_language()) {
-    add_reading(requests_);
+    add_reading(requests_, language_);
     add_editing(requests_, language_);
     add_drawing(requests_, language_, graphviz);
     add_simulating(requests_, language_);

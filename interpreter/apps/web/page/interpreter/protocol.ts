@@ -2,7 +2,11 @@
 
 /** Each part of the page adds its requests here, with `declare module`. */
 export interface Requests {
-  read: { question: { bytes: Uint8Array; encoding: string }; answer: { text: string; hasStrayBytes: boolean } };
+  read: {
+    /** With an empty encoding, the file decides. */
+    question: { bytes: Uint8Array; encoding: string };
+    answer: { text: string; hasStrayBytes: boolean; hasCodePage: boolean };
+  };
 }
 
 /** A model's files, and the command line that would run it, without the word `simrun`. */

@@ -115,8 +115,8 @@ test('search finds words, beginnings, misspellings and the terms of other langua
 });
 
 test('examples and the models of the pages open in the editor', async ({ page, workbench }) => {
-  await workbench.show('Manual');
-  await link(page, 'All examples').click();
+  const sidebar = page.getByRole('navigation').first();
+  await sidebar.getByRole('button', { name: 'Examples' }).click();
   const names = readdirSync(`${project}/examples`).filter((name) => name.endsWith('.gps'));
   const card = (name: string) => workbench.view.getByRole('button', { name });
   await expect(card('.gps')).toHaveCount(names.length);
@@ -127,9 +127,12 @@ test('examples and the models of the pages open in the editor', async ({ page, w
   await card('barbershop.gps').click();
   await expect(workbench.editor).toContainText('one barber');
   await card('bank.gps').click();
+  await expect(workbench.editor).toContainText('three tellers');
+  await expect(sidebar.getByRole('listitem')).toHaveCount(2);
   await workbench.write('; my own bank');
   await card('bank.gps').click();
   await expect(workbench.editor).toContainText('three tellers');
+  await expect(sidebar.getByRole('listitem')).toHaveCount(3);
 
   await button(page, 'Contents').click();
   await link(page, 'Facilities').click();

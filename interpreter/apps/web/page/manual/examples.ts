@@ -1,7 +1,7 @@
 // The models of examples/, and how a model of the manual gets into the editor.
 import type { Language } from '../ui/language';
 import { showEditor } from '../ui/navigation';
-import { addModel, useWorkspace, type ModelFile } from '../workspace/workspace';
+import { addModel, type ModelFile } from '../workspace/workspace';
 import { exampleGroups, type Caption } from './exampleTexts';
 
 export type Level = keyof typeof exampleGroups;
@@ -38,13 +38,7 @@ export function captionOf({ name, text, captions }: Example, language: Language)
   return captions?.[language] ?? [name, /\p{L}.*/u.exec(text)?.[0] ?? ''];
 }
 
-/** A copy that is open and unchanged is used again. */
 export function openAsModel({ name, text }: ModelFile): void {
-  const copy = useWorkspace.getState().models.find(({ files }) => files[0].text === text);
-  if (copy) {
-    useWorkspace.setState({ modelId: copy.id, fileName: copy.files[0].name });
-  } else {
-    addModel([{ name, text }]);
-  }
+  addModel([{ name, text }]);
   showEditor();
 }

@@ -12,12 +12,16 @@
 namespace simrun::compiler {
 namespace {
 
-// Nothing if the words may be an operand whose comma is missing.
+// Nothing if the words may be operands whose commas are missing.
 std::optional<Fix> mark_as_comment(const SourceMap& sources, Span words) {
-    const std::string_view text = sources.text(words);
-    const bool is_prose =
-        !syntax::leading_name(text).empty() && !syntax::leading_name(syntax::after_name(text)).empty();
-    return is_prose ? std::optional(Fix{{words.file, words.begin, words.begin}, "; "}) : std::nullopt;
+    constexpr int fewest_words = 3;
+    std::string_view text = sources.text(words);
+    for (int count = 0; count < fewest_words; ++count, text = syntax::after_name(text)) {
+        if (syntax::leading_name(text).empty()) {
+            return std::nullopt;
+        }
+    }
+    return Fix{{words.file, words.begin, words.begin}, "; "};
 }
 
 class ScriptCompiler {

@@ -62,9 +62,10 @@ private:
 
     static Operand named_measure(Operands& operands) {
         operands.require('E', operands.operator_word());
-        const Attribute* attribute = operands.language().attribute(operands.word('E'));
-        if (attribute != nullptr && !attribute->stands_alone() && attribute->make) {
-            return of_candidate(*attribute);
+        for (const auto& [name, attribute] : operands.language().attributes()) {
+            if (!attribute.stands_alone() && attribute.make && operands.says('E', name)) {
+                return of_candidate(attribute);
+            }
         }
         if (operands.given('E')) {
             operands.error('E', "this is not a class of SNA that can be searched",

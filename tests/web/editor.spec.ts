@@ -23,7 +23,7 @@ async function press(page: Page, ...keys: string[]) {
   }
 }
 
-/** The list takes no key in its first moments, so that it cannot catch one that was meant for the text. */
+/** With the pointer, since the list ignores keys in its first moments. */
 async function accept(page: Page, name: RegExp) {
   await page.getByRole('option', { name }).click();
 }

@@ -118,6 +118,7 @@ TEST(Completion, OffersKeywords) {
     EXPECT_THAT(offered("TEST |"), UnorderedElementsAre("E", "NE", "L", "LE", "G", "GE"));
     EXPECT_THAT(offered("START 1,|"), ElementsAre("NP"));
     EXPECT_THAT(offered("TRANSFER |"), IsSupersetOf({"BOTH", "ALL", "PICK", "SBR", "SIM"}));
+    EXPECT_THAT(offered("SELECT MIN 1,1,2,,|"), IsSupersetOf({"Q", "FR"}));
     EXPECT_THAT(offered("LINK Chain,|"), IsSupersetOf({"FIFO", "LIFO", "PR"}));
 }
 

@@ -101,6 +101,7 @@ TEST(Fixes, AreNotGuessed) {
     expect_no_fix("XAVAIL 1");         // FAVAIL or SAVAIL
     expect_no_fix("QUEUE Wait-Line");  // a difference or a name
     expect_no_fix("ADVANCE 10 Rate");  // a comment or operand B
+    expect_no_fix("TRANSFER .2 Out Out");
     expect_no_fix("ADVANCE Rate+2+*");
 }
 

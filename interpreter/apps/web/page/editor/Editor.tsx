@@ -8,8 +8,9 @@ import { useFile, useModel } from '../workspace/workspace';
 import { hideCounts, showCounts } from './counts';
 import classes from './Editor.module.css';
 import { OperandHelp } from './OperandHelp';
+import { usePreferences } from './preferences';
 import { ProblemList } from './ProblemList';
-import { attach, followLanguage, select, view } from './view';
+import { attach, followSettings, select, view } from './view';
 
 /** The editor may be mounted again long after it has gone to a place. */
 const visited = new WeakSet<Place>();
@@ -17,7 +18,9 @@ const visited = new WeakSet<Place>();
 export function Editor() {
   const language = useLanguage();
   const revealed = useNavigation((navigation) => navigation.revealed);
-  useEffect(() => followLanguage(), [language]);
+  const kind = useFile((file) => file.kind);
+  const wrapsLines = usePreferences((all) => all.wrapsLines);
+  useEffect(() => followSettings(), [language, kind, wrapsLines]);
   useEffect(() => {
     if (revealed && !visited.has(revealed)) {
       visited.add(revealed);
@@ -29,7 +32,7 @@ export function Editor() {
     <>
       <div className={classes.text} ref={attach} />
       <CountFeeder />
-      <OperandHelp />
+      {!kind && <OperandHelp />}
       <ProblemList />
     </>
   );

@@ -1,5 +1,4 @@
 // The strip under the text: the form of the statement at the cursor, and what its present operand means.
-import { useOs } from '@mantine/hooks';
 import { Fragment } from 'react';
 import classes from './Editor.module.css';
 import { useForm } from './form';
@@ -75,11 +74,9 @@ function Explanation({ form }: { form: Form }) {
 
 function KeysHint({ isHidden }: { isHidden: boolean }) {
   const t = editorTexts.use();
-  const command = ['macos', 'ios'].includes(useOs()) ? '⌘' : 'Ctrl';
   const hints = [
     ['Ctrl+Space', t.keys.complete],
     ['F12', t.keys.definition],
-    [`${command}+/`, t.keys.comment],
     ['Esc, Tab', t.keys.leave],
   ];
   return (

@@ -1,28 +1,16 @@
 // The bar under the editor, and the list of the model's errors and warnings that it opens.
-import { redo, undo } from '@codemirror/commands';
-import { openSearchPanel } from '@codemirror/search';
+import { completionStatus } from '@codemirror/autocomplete';
 import { Button } from '@mantine/core';
-import {
-  ChevronDown,
-  ChevronUp,
-  CircleAlert,
-  CircleCheck,
-  Info,
-  Redo2,
-  Search,
-  TriangleAlert,
-  Undo2,
-  Wrench,
-} from 'lucide-react';
+import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-react';
 import { memo, useEffect } from 'react';
 import { create } from 'zustand';
 import type { Message } from '../interpreter/protocol';
 import { MessageNotice, Notice } from '../ui/Notice';
-import { IconButton } from '../ui/parts';
-import { useModel } from '../workspace/workspace';
+import { useFile, useModel } from '../workspace/workspace';
 import classes from './Editor.module.css';
 import { applyFix, checkModel, describeFix, useProblems } from './problems';
 import { editorTexts } from './texts';
+import { Tools } from './Tools';
 import { view } from './view';
 
 /** Long enough that a word is not called wrong while it is being typed. */
@@ -33,21 +21,42 @@ const useIsOpen = create(() => true);
 function Checker() {
   const model = useModel((whole) => whole);
   useEffect(() => {
-    const timer = setTimeout(checkModel, useProblems.getState().model?.id === model.id ? pauseBeforeCheck : 0);
+    // A word is not finished while the user is choosing it from the list.
+    const check = () => {
+      if (completionStatus(view.state) === 'active') {
+        timer = setTimeout(check, pauseBeforeCheck);
+      } else {
+        checkModel();
+      }
+    };
+    let timer = setTimeout(check, useProblems.getState().model?.id === model.id ? pauseBeforeCheck : 0);
     return () => clearTimeout(timer);
   }, [model]);
   return null;
 }
 
+/** Why the file in the editor has not been checked, if it has not. */
+function useRemark(): string | undefined {
+  const t = editorTexts.use();
+  const { model, sources, obstacle } = useProblems();
+  const name = useFile((file) => file.name);
+  if (obstacle) {
+    return obstacle === 'size' ? t.tooLarge : `${t.checkFailed} (${obstacle.message})`;
+  }
+  const isLeftOut = model?.files.some((file) => file.name === name && !file.kind) && !sources.includes(name);
+  return isLeftOut ? t.notIncluded(name) : undefined;
+}
+
 export function ProblemList() {
   const t = editorTexts.use();
   const modelId = useModel((model) => model.id);
-  const { model, messages, obstacle } = useProblems();
+  const { model, messages } = useProblems();
+  const remark = useRemark();
   const isOpen = useIsOpen();
-  const isChecked = model?.id === modelId;
-  const hasList = isChecked && (messages.length > 0 || obstacle !== undefined);
+  const isChecked = model?.id === modelId && !model.files[0].kind;
+  const hasList = isChecked && (messages.length > 0 || remark !== undefined);
   const Chevron = isOpen ? ChevronDown : ChevronUp;
-  const summary = isChecked && <Summary messages={messages} isUnchecked={obstacle !== undefined} />;
+  const summary = isChecked && <Summary messages={messages} isUnchecked={remark !== undefined} />;
   return (
     <div className={classes.problems} role="group" aria-label={t.problems}>
       <Checker />
@@ -62,17 +71,13 @@ export function ProblemList() {
             summary
           )}
         </div>
-        <IconButton icon={Undo2} size={26} label={t.undo} onClick={() => undo(view)} />
-        <IconButton icon={Redo2} size={26} label={t.redo} onClick={() => redo(view)} />
-        <IconButton icon={Search} size={26} label={t.search} onClick={() => openSearchPanel(view)} />
+        <Tools />
       </div>
       {hasList && isOpen && (
         <ul className={classes.list} tabIndex={0}>
-          {obstacle && (
+          {remark && (
             <li>
-              <Notice severity="note">
-                {obstacle === 'size' ? t.tooLarge : `${t.checkFailed} (${obstacle.message})`}
-              </Notice>
+              <Notice severity="note">{remark}</Notice>
             </li>
           )}
           {errorsFirst(messages).map((message, index) => (

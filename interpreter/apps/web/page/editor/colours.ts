@@ -4,7 +4,6 @@ import { Decoration, EditorView, ViewPlugin, type DecorationSet, type ViewUpdate
 import { Interpreter } from '../interpreter/interpreter';
 import { inputOf } from '../run/settings';
 import { currentFile, currentModel, useWorkspace } from '../workspace/workspace';
-import { useProblems } from './problems';
 import { coalesced, mostCharacters } from './services';
 
 interface Colours {
@@ -64,18 +63,14 @@ function visibleColours(view: EditorView): DecorationSet {
   return builder.finish();
 }
 
-/** All that decides the colours besides the text. Null for a data file. */
-function presentArguments(): string[] | null {
-  const [model, file] = [currentModel(), currentFile()];
-  const isSource = file === model.files[0] || useProblems.getState().sources.includes(file.name);
-  return isSource ? inputOf(model, 'check').arguments : null;
-}
+/** All that decides the colours besides the text. Null for a file that is not GPSS. */
+const presentArguments = () => (currentFile().kind ? null : inputOf(currentModel(), 'check').arguments);
 
 class Colourer {
   decorations: DecorationSet;
   readonly #view: EditorView;
   readonly #ask = coalesced(() => this.#colour());
-  readonly #subscriptions = [useWorkspace, useProblems].map((store) => store.subscribe(() => this.#noticeSettings()));
+  readonly #endFollowing = useWorkspace.subscribe(() => this.#noticeSettings());
   #arguments = '';
   #changes: ChangeDesc;
   #isDestroyed = false;
@@ -99,7 +94,7 @@ class Colourer {
 
   destroy(): void {
     this.#isDestroyed = true;
-    this.#subscriptions.forEach((end) => end());
+    this.#endFollowing();
   }
 
   #noticeSettings(): void {

@@ -102,7 +102,7 @@ export const lineCounts = [
     const counts = state.field(countsField);
     return {
       'data-counts': !counts ? 'none' : counts.doc.eq(state.doc) ? 'fresh' : 'stale',
-      style: `--current-digits: ${Math.max(2, String(counts?.widest.current ?? 0).length)}`,
+      style: `--current-digits: ${String(counts?.widest.current ?? 0).length}`,
     };
   }),
 ];

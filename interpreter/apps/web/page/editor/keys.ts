@@ -25,7 +25,7 @@ function nextColumn(state: EditorState, lineNumber: number, column: number): num
 const toNextColumn: Command = (view) => {
   const { state } = view;
   const { head, empty } = state.selection.main;
-  if (!empty) {
+  if (!empty || state.readOnly) {
     return indentMore(view);
   }
   const line = state.doc.lineAt(head);

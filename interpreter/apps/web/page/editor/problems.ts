@@ -15,26 +15,32 @@ interface Problems {
   /** As it was checked. */
   model?: Model;
   messages: Message[];
-  /** The files that are read as GPSS. */
+  /** The model's own file and those that it includes. */
   sources: string[];
   /** Why there has been no check. */
   obstacle?: 'size' | Error;
 }
 
-export const useProblems = create<Problems>(() => ({ messages: [], sources: [] }));
+const none: Problems = { messages: [], sources: [] };
+
+export const useProblems = create(() => none);
+
+async function problemsOf(model: Model): Promise<Problems> {
+  if (model.files[0].kind) {
+    return none;
+  }
+  if (isTooLarge(model)) {
+    return { ...none, obstacle: 'size' };
+  }
+  const question = { model: inputOf(model, 'check') };
+  return translator.ask('check', question).catch((error: unknown) => ({ ...none, obstacle: error as Error }));
+}
 
 export const checkModel = coalesced(async () => {
   const model = currentModel();
-  if (model === useProblems.getState().model) {
-    return;
+  if (model !== useProblems.getState().model) {
+    useProblems.setState({ ...(await problemsOf(model)), model }, true);
   }
-  const unchecked = (obstacle: Problems['obstacle']) => ({ messages: [], sources: [], obstacle });
-  const found = isTooLarge(model)
-    ? unchecked('size')
-    : await translator
-        .ask('check', { model: inputOf(model, 'check') })
-        .catch((error: unknown) => unchecked(error as Error));
-  useProblems.setState({ model, obstacle: undefined, ...found });
 });
 
 /** Whether the places in that file's messages are still right. */

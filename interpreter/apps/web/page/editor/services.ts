@@ -21,7 +21,7 @@ export async function askAt<Name extends 'completions' | 'form' | 'meaning'>(
   position: number,
 ): Promise<Requests[Name]['answer'] | null> {
   const model = currentModel();
-  if (isTooLarge(model)) {
+  if (currentFile().kind || isTooLarge(model)) {
     return null;
   }
   const line = doc.lineAt(position);

@@ -21,6 +21,7 @@ import { lineCounts } from './counts';
 import { formFollower } from './form';
 import { meanings } from './hover';
 import { keys } from './keys';
+import { usePreferences } from './preferences';
 import { problemMarks } from './problems';
 import { difference, rangeOf } from './ranges';
 import { editorTexts } from './texts';
@@ -33,18 +34,22 @@ export const keysHintId = 'editor-keys';
 const keyOf = (modelId: string, fileName: string) => JSON.stringify([modelId, fileName]);
 const setAside = new Map<string, { state: EditorState; scroll?: StateEffect<unknown> }>();
 const fromWorkspace = Annotation.define<true>();
-const language = new Compartment();
+const settings = new Compartment();
 
 /** `text` is the workspace's string for the view's document. */
 let shown: { key: string; text?: string } = { key: '' };
 /** Of the view, while it is not on the page. */
 let lastScroll: StateEffect<unknown> | undefined;
 
-function languageExtension(): Extension {
+/** What may change while a file is open, other than its text. */
+function presentSettings(): Extension {
   const t = editorTexts.get();
   return [
+    EditorState.readOnly.of(currentFile().kind === 'report'),
+    usePreferences.getState().wrapsLines ? EditorView.lineWrapping : [],
     EditorState.phrases.of(t.phrases),
-    EditorView.contentAttributes.of({ 'aria-label': t.modelText, 'aria-describedby': keysHintId, tabindex: '0' }),
+    EditorView.contentAttributes.of({ 'aria-label': t.modelText, tabindex: '0' }),
+    currentFile().kind ? [] : EditorView.contentAttributes.of({ 'aria-describedby': keysHintId }),
   ];
 }
 
@@ -66,17 +71,17 @@ function newState(modelId: string, fileName: string, doc: string): EditorState {
   return EditorState.create({
     doc,
     extensions: [
-      [writer, history(), drawSelection(), search({ top: true }), language.of(languageExtension()), margins, marks],
+      [writer, history(), drawSelection(), search({ top: true }), settings.of(presentSettings()), margins, marks],
       [colours, problemMarks, completion, formFollower, meanings, keys],
       [EditorState.tabSize.of(8), indentUnit.of('    ')],
-      // So that the list of problems does not hide the cursor when it opens.
-      EditorView.cursorScrollMargin.of({ x: 20, y: 90 }),
+      // So that a new line brings the labels back into sight, and the list of problems does not open over the cursor.
+      EditorView.cursorScrollMargin.of({ x: 100, y: 90 }),
     ],
   });
 }
 
-export function followLanguage(): void {
-  view.dispatch({ effects: language.reconfigure(languageExtension()) });
+export function followSettings(): void {
+  view.dispatch({ effects: settings.reconfigure(presentSettings()) });
 }
 
 const presentScroll = () => (view.dom.isConnected ? view.scrollSnapshot() : lastScroll);
@@ -88,7 +93,7 @@ function switchTo(modelId: string, fileName: string, text: string): void {
   shown = { key, text: kept ? undefined : text };
   view.setState(kept?.state ?? newState(modelId, fileName, text));
   lastScroll = kept?.scroll ?? EditorView.scrollIntoView(0);
-  view.dispatch({ effects: [lastScroll, language.reconfigure(languageExtension())] });
+  view.dispatch({ effects: [lastScroll, settings.reconfigure(presentSettings())] });
 }
 
 function forgetClosedFiles(): void {

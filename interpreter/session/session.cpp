@@ -150,8 +150,10 @@ void Session::sleep() const {
 }
 
 void Session::close() {
-    run_.data_streams.close_logs();
-    warn_of_unsaved_files();
+    // The run's own streams stay open, in case it goes on. A copy shares their lines.
+    DataStreams streams = run_.data_streams;
+    streams.close_logs();
+    warn_of_unsaved_files(streams);
 }
 
 Status Session::perform_next_command() {

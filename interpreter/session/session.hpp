@@ -81,7 +81,7 @@ public:
     Status perform_all() {
         return advance_while([](Status /*last*/) { return true; });
     }
-    // At the very end: saves what the model has written, and warns of what cannot be saved.
+    // At the end: saves what the model has written, and warns of what cannot be saved. A command may still follow.
     void close();
 
     // ---- Command
@@ -138,7 +138,7 @@ private:
     std::set<Section> sections_after_a_limit();
     void tell(Diagnostic diagnostic);
     void warn_once(const Diagnostic& warning);
-    void warn_of_unsaved_files();
+    void warn_of_unsaved_files(const DataStreams& streams);
     // Where a message points: at the block or transition that is acting, or else at the command.
     [[nodiscard]] std::optional<Span> position() const;
 

@@ -99,8 +99,8 @@ std::optional<std::string> Session::closest_file(const std::string& name) {
     }
 }
 
-void Session::warn_of_unsaved_files() {
-    for (const std::string& file : run_.data_streams.unsaved_files()) {
+void Session::warn_of_unsaved_files(const DataStreams& streams) {
+    for (const std::string& file : streams.unsaved_files()) {
         warn(Code::data_lost, fmt::format("what was written to {} is lost, because its stream was never closed", file),
              "add a CLOSE; without one, a stream is saved only if the model did nothing but add lines to it");
         note_lost_data();

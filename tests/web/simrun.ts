@@ -46,7 +46,7 @@ const model = {
 
 function check() {
   const { messages } = ask<{ messages: Message[] }>('check', { model });
-  print(messages.map((message) => ({ kind: 'message', message })));
+  messages.forEach((message) => process.stderr.write(message.rendered));
   return outcomeOf(messages);
 }
 

@@ -121,7 +121,6 @@ void Playback::begin_replay(Replay replay) {
     simulation_.emplace(language_, input_, date_, true).wish_for(wishes_);
     replay_ = replay;
     is_replayed_ = true;
-    entries_ = 0;
 }
 
 void Playback::replay(Deadline deadline) {
@@ -133,7 +132,6 @@ void Playback::replay(Deadline deadline) {
             goal = next->was_under_way ? Goal{next->moment, false} : Goal{{.moves = next->moment.moves + 1}};
         }
         const Standing standing = simulation_->advance(goal, false, deadline);
-        entries_ += simulation_->collect_output().size();  // the page has had them
         if (standing == Standing::on_its_way) {
             continue;
         }
@@ -162,9 +160,7 @@ Json Playback::answer() {
     }
     Json frame = simulation_->frame();
     frame["isReplayed"] = std::exchange(is_replayed_, false);
-    frame["outputFrom"] = entries_;
     frame["output"] = simulation_->collect_output();
-    entries_ += frame["output"].size();
     return frame;
 }
 

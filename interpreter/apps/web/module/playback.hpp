@@ -22,6 +22,7 @@ public:
 
     // A frame, or else how far a replay has got.
     Json answer();
+    Json records() { return simulation_->records(); }
     Json written_files() { return simulation_->written_files(); }
 
 private:
@@ -60,7 +61,6 @@ private:
     std::vector<Intervention> journal_;
     std::optional<Replay> replay_;
     bool is_replayed_ = false;
-    std::size_t entries_ = 0;  // of output, that this simulation has made
 };
 
 }  // namespace simrun::apps

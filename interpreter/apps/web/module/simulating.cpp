@@ -33,6 +33,7 @@ void add_simulating(Requests& requests, const Language& language) {
         }
         return playback.answer();
     };
+    requests["records"] = [present](const Json&) { return present().records(); };
     requests["writtenFiles"] = [present](const Json&) { return present().written_files(); };
     requests["checkBreakpoints"] = [&language](const Json& question) {
         return faults_of_breakpoints(language, question);

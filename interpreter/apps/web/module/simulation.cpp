@@ -42,6 +42,8 @@ Simulation::Simulation(const Language& language, const Json& input, const std::s
     settings.is_interactive = is_interactive;
     period_.emplace(plan_single_run(program, model_.options.study, settings).time);
     Session& session = session_.emplace(program, settings, transcript_);
+    // The page gives every model a pace of 0, in case it has a PACE. That alone must not add a CLOCK to the report.
+    session.run().net.clocks.chosen = settings.time_step || settings.speed > 0;
     session.observe(*period_);
     session.observe(breakpoints_.emplace(program, session));
     session.observe(stepper_.emplace(session));
@@ -123,6 +125,11 @@ Simulation::Standing Simulation::standing_after(Status status) {
     if (has_run_nothing && before->has_ended) {
         return Standing::ended;
     }
+    if (const auto shortfall = period_->shortfall(session_->run()); shortfall && !has_run_nothing) {
+        transcript_.diagnose(
+            make_warning(Code::bad_request, {}, *shortfall, "choose a shorter warm-up in the settings"),
+            model_.program.vocabulary.sources);
+    }
     ending_ = has_run_nothing ? Status::done : status;
     const bool has_more = session_->run().is_unfinished() || session_->has_commands_left();
     return ending_ == Status::done && has_more && !session_->has_exited() ? Standing::halted : Standing::ended;
@@ -131,6 +138,7 @@ Simulation::Standing Simulation::standing_after(Status status) {
 // ---- What a user can do
 
 void Simulation::command(const std::string& text) {
+    transcript_.echo(text);
     if (!session_->command("(command)", text)) {
         return;
     }
@@ -208,6 +216,13 @@ Json Simulation::frame() {
             {"hits", hits_},
             {"faults", session_ ? breakpoints_->faults() : Json::array()},
             {"readings", std::move(readings)}};
+}
+
+Json Simulation::records() {
+    if (!session_) {
+        throw BadRequest("the model has an error");
+    }
+    return transcript_.records(session_->run().settings, is_stopped_ ? Status::interrupted : ending_);
 }
 
 Json Simulation::written_files() {

@@ -65,6 +65,8 @@ public:
     // All of a frame but its output.
     Json frame();
     Json collect_output() { return transcript_.collect(); }
+    // The output so far as CSV and JSON.
+    Json records();
     // What the model has written so far.
     Json written_files();
 

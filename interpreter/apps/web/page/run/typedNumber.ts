@@ -8,7 +8,7 @@ export interface NumberRule {
   isPositive?: boolean;
 }
 
-export type NumberFault = 'notNumber' | 'ambiguous' | 'notWhole' | 'outOfRange';
+export type NumberFault = 'notNumber' | 'ambiguous' | 'notWhole' | 'tooSmall' | 'tooLarge';
 
 export function readNumber(typed: string, rule: NumberRule = {}): number | NumberFault {
   const text = typed.trim();
@@ -24,7 +24,7 @@ export function readNumber(typed: string, rule: NumberRule = {}): number | Numbe
     return 'notWhole';
   }
   const { least = -Number.MAX_VALUE, most = rule.isWhole ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE } = rule;
-  return number < least || number > most || (rule.isPositive && number <= 0) ? 'outOfRange' : number;
+  return number > most ? 'tooLarge' : number < least || (rule.isPositive && number <= 0) ? 'tooSmall' : number;
 }
 
 /** For a command line. A text that cannot be read goes as it is, so that the interpreter refuses it. */

@@ -1,5 +1,6 @@
 // The requests that drive a simulation. module/simulating.cpp answers them.
-import type { Message, ModelInput, Place, Sheet } from '../interpreter/protocol';
+import type { ModelInput, Place } from '../interpreter/protocol';
+import type { Entry, Records } from '../run/transcript';
 
 /** Each view adds its instrument here, with `declare module`: `name: { wish: ...; reading: ... }`. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
@@ -8,16 +9,7 @@ export interface Instruments {}
 export type Wishes = { [Name in keyof Instruments]?: Instruments[Name]['wish'] };
 export type Readings = { [Name in keyof Instruments]?: Instruments[Name]['reading'] };
 
-export interface Report {
-  /** The classic report. */
-  text: string;
-  startTime: number;
-  endTime: number;
-  sheets: Sheet[];
-}
-
-export type Entry =
-  { kind: 'line'; text: string } | { kind: 'message'; message: Message } | ({ kind: 'report' } & Report);
+export type { Entry };
 
 /** `id` is above 0. A condition pauses whenever it has become true. */
 export type Breakpoint = { id: number } & (
@@ -58,8 +50,7 @@ export interface Frame {
   /** The ids of the breakpoints at which it has paused. */
   hits: number[];
   faults: BreakpointFault[];
-  /** How many entries precede this frame's. Any others that were given are undone. */
-  outputFrom: number;
+  /** What is new since the last frame. After a replay it is all the output, from the beginning. */
   output: Entry[];
   readings: Readings;
 }
@@ -85,6 +76,7 @@ declare module '../interpreter/protocol' {
       answer: Frame | { replayed: number };
     };
     checkBreakpoints: { question: { model: ModelInput; breakpoints: Breakpoint[] }; answer: BreakpointFault[] };
+    records: { question: null; answer: Records };
     writtenFiles: { question: null; answer: WrittenFiles };
   }
 }

@@ -128,6 +128,7 @@ export function command(text: string): void {
 export const checkBreakpoints = (breakpoints: Breakpoint[]) =>
   interpreter.ask('checkBreakpoints', { model: inputOf(currentModel(), 'run'), breakpoints });
 
+export const records = () => interpreter.ask('records', null);
 export const writtenFiles = () => interpreter.ask('writtenFiles', null);
 
 /** Hears of every frame, which React need not draw. Gives the function that ends this. */

@@ -1,6 +1,7 @@
 #include "session/snapshot.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/entities/ownership.hpp"
 #include "engine/scheduler/deadlock.hpp"
@@ -127,9 +128,12 @@ MatrixRow row_of(const Matrix& matrix, const Run& /*run*/) {
 }
 
 template <class T>
-auto rows_of(const Run& run) {
+auto rows_of(const Run& run, std::size_t most = std::numeric_limits<std::size_t>::max()) {
     std::vector<decltype(row_of(std::declval<const T&>(), run))> rows;
     for (const T* entity : run.entities.by_number<T>()) {
+        if (rows.size() == most) {
+            break;
+        }
         rows.push_back(row_of(*entity, run));
     }
     return rows;
@@ -209,6 +213,21 @@ Result take_snapshot(const Model& model, const Run& run, const std::set<Section>
             result.future_chain.push_back(transaction_row(*scheduled, scheduled->due, run.names));
         }
     }
+    return result;
+}
+
+Result take_glance(const Model& model, const Run& run, std::size_t most_rows) {
+    Result result;
+    result.start_time = run.period_start();
+    result.end_time = run.now();
+    result.facilities = rows_of<Facility>(run, most_rows);
+    result.queues = rows_of<Queue>(run, most_rows);
+    result.storages = rows_of<Storage>(run, most_rows);
+    result.tables = rows_of<Table>(run, most_rows);
+    result.user_chains = rows_of<UserChain>(run, most_rows);
+    result.switches = rows_of<LogicSwitch>(run, most_rows);
+    result.savevalues = rows_of<Savevalue>(run, most_rows);
+    add_net_rows(model, run, result);
     return result;
 }
 

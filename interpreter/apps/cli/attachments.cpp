@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <iostream>
-#include <sstream>
+#include <set>
 
 #include "apps/platform/file_io.hpp"
 #include "apps/platform/terminal.hpp"
 #include "output/trace/block_names.hpp"
 #include "output/trainer/operator_lines.hpp"
 #include "output/trainer/state_lines.hpp"
-#include "source/file_text.hpp"
 
 namespace simrun::apps {
 
@@ -100,10 +99,7 @@ void TraceRun::finish() {
 // ---- The operator's panel
 
 TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, const Settings& settings)
-    : model_(model), live_(options.input == "-"), prints_state_(options.state == "-") {
-    for (const WrittenName& input : model.net.operator_inputs) {
-        inputs_.insert(model.vocabulary.symbols.text(input.name));
-    }
+    : OperatorDesk(model), model_(model), live_(options.input == "-"), prints_state_(options.state == "-") {
     if (live_ && !model.net.has_frames()) {
         throw FileError("--input - needs a model with an OPERATOR or a WATCH");
     }
@@ -111,12 +107,7 @@ TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, 
         throw FileError("--input - needs a speed above 0");
     }
     if (!live_ && !options.input.empty()) {
-        std::istringstream lines(
-            extract_text(read_file(options.input), model.environment.encoding, model.environment.files->encodings()));
-        std::size_t number = 0;
-        for (std::string line; std::getline(lines, line);) {
-            add_scripted(fmt::format("{}:{}", options.input, ++number), line);
-        }
+        add_script(options.input, read_file(options.input));
     }
     for (const std::string& act : options.acts) {
         add_scripted("--act " + act, act);
@@ -129,17 +120,6 @@ TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, 
     if (!options.record.empty()) {
         record_.emplace(options.record, manner);
         record_->stream() << record_heading() << '\n';
-    }
-}
-
-void TrainerFiles::add_scripted(const std::string& origin, std::string_view text) {
-    try {
-        if (std::optional<OperatorLine> line = read_operator_line(text, inputs_, true)) {
-            scripted_.push_back(std::move(*line));
-            ++waiting_;
-        }
-    } catch (const BadOperatorLine& mistake) {
-        throw FileError(fmt::format("{}: {}", origin, mistake.what()));
     }
 }
 
@@ -161,14 +141,7 @@ std::vector<OperatorLine> TrainerFiles::live_lines(Run& run) {
     std::vector<OperatorLine> lines;
     std::size_t begin = 0;
     for (std::size_t end = unread_.find('\n'); end != std::string::npos; end = unread_.find('\n', begin = end + 1)) {
-        try {
-            if (auto line = read_operator_line(std::string_view(unread_).substr(begin, end - begin), inputs_, false)) {
-                lines.push_back(std::move(*line));
-                ++waiting_;
-            }
-        } catch (const BadOperatorLine& mistake) {
-            complain_of_line(run, mistake.what());
-        }
+        read_live(run, std::string_view(unread_).substr(begin, end - begin), lines);
     }
     unread_.erase(0, begin);
     return lines;
@@ -199,30 +172,22 @@ void TrainerFiles::write_state(const std::string& line) {
     }
 }
 
-void TrainerFiles::applied(Run& run, const OperatorLine& line) {
-    --waiting_;
+void TrainerFiles::show_applied(Run& run, const OperatorLine& line) {
     if (record_) {
         record_->stream() << write_operator_line(line, run.now()) << '\n' << std::flush;
     }
     write_state(input_line(run, line));
 }
 
-void TrainerFiles::refused(Run& run, const std::string& reason) {
-    --waiting_;
-    complain_of_line(run, reason);
-}
-
-void TrainerFiles::complain_of_line(Run& run, const std::string& reason) {
-    run.host.warn(Code::operator_line_ignored,
-                  fmt::format("an operator's line at time {} is ignored: {}", run.now(), reason), {});
+void TrainerFiles::show_refusal(Run& run, const std::string& reason) {
     write_state(error_line(run, reason));
 }
 
 void TrainerFiles::finish(Run& run) {
-    if (waiting_ > 0) {
+    if (waiting() > 0) {
         run.host.warn(Code::operator_line_ignored,
                       fmt::format("the run ended at time {}, before {} of the operator's lines {} applied", run.now(),
-                                  waiting_, waiting_ == 1 ? "was" : "were"),
+                                  waiting(), waiting() == 1 ? "was" : "were"),
                       "give them earlier times, or make the run longer");
     }
     if (record_) {

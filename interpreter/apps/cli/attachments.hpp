@@ -3,12 +3,12 @@
 
 #include <memory>
 #include <optional>
-#include <set>
 
 #include "analysis/study/warmup.hpp"
 #include "apps/options/options.hpp"
 #include "apps/platform/file_io.hpp"
 #include "output/trace/tracer.hpp"
+#include "output/trainer/operator_desk.hpp"
 #include "session/session.hpp"
 
 namespace simrun::apps {
@@ -47,20 +47,17 @@ private:
 };
 
 // An operator's panel made of files and pipes: lines come in, and a record and the state go out.
-class TrainerFiles final : public OperatorPanel {
+class TrainerFiles final : public OperatorDesk {
 public:
     // Reads the lines known in advance and opens the outputs, but touches no file until the run begins. Throws
     // FileError.
     TrainerFiles(const TrainerOptions& options, const Program& model, const Settings& settings);
 
-    std::vector<OperatorLine> scripted_lines() override { return std::move(scripted_); }
     std::vector<OperatorLine> live_lines(Run& run) override;
     [[nodiscard]] bool is_live() const override { return live_; }
     [[nodiscard]] bool live_input_has_ended() const override { return ended_; }
 
     void run_begins(Run& run) override;
-    void applied(Run& run, const OperatorLine& line) override;
-    void refused(Run& run, const std::string& reason) override;
     void show_frame(Run& run, const std::vector<Value>& gauges) override;
     void run_ends(Run& run, Ending ending) override;
 
@@ -70,15 +67,12 @@ public:
     void roll_back();
 
 private:
-    void add_scripted(const std::string& origin, std::string_view text);
+    void show_applied(Run& run, const OperatorLine& line) override;
+    void show_refusal(Run& run, const std::string& reason) override;
     void read_available();
-    void complain_of_line(Run& run, const std::string& reason);
     void write_state(const std::string& line);
 
     const Program& model_;
-    std::set<std::string> inputs_;
-    std::vector<OperatorLine> scripted_;
-    Count waiting_ = 0;  // lines that the run has been given, and has neither applied nor refused
 
     bool live_;
     bool ended_ = false;

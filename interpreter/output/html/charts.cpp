@@ -143,8 +143,8 @@ std::string busy_row(const Series& series, const Axis& x, double top) {
         return slice.duration > 0 ? std::clamp(static_cast<int>(std::ceil(slice.mean() * shades)), 0, shades) : 0;
     };
     std::array<std::string, shades + 1> paths;
-    for (std::size_t first = 0, last = 0; first < Series::slice_count; first = last) {
-        while (last < Series::slice_count && shade_of(last) == shade_of(first)) {
+    for (std::size_t first = 0, last = 0; first < series.slices().size(); first = last) {
+        while (last < series.slices().size() && shade_of(last) == shade_of(first)) {
             ++last;
         }
         paths[shade_of(first)] += fmt::format("M{0:.0f} {1}H{2:.0f}v16H{0:.0f}z", x(first * series.slice_width()), top,
@@ -194,8 +194,8 @@ std::string time_chart(std::string_view title, const Series& series, bool counts
     const Axis x{0, series.end(), chart_left, chart_right};
     const Axis y{low, whole.greatest > low ? whole.greatest : low + 1, chart_bottom, chart_top};
     std::string drawing = level_marks(y, counts ? 1 : 0) + marks_below(x, chart_bottom);
-    for (std::size_t first = 0, last = 0; first < Series::slice_count; first = ++last) {
-        while (last < Series::slice_count && series.slices()[last].is_known()) {
+    for (std::size_t first = 0, last = 0; first < series.slices().size(); first = ++last) {
+        while (last < series.slices().size() && series.slices()[last].is_known()) {
             ++last;
         }
         drawing += first < last ? stretch(series, first, last, x, y) : "";

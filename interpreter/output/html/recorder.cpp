@@ -1,5 +1,6 @@
 #include "output/html/recorder.hpp"
 
+#include <algorithm>
 #include <type_traits>
 #include <utility>
 
@@ -27,22 +28,22 @@ double level_of(const nets::Transition& transition) {
 
 // Entities come in order of creation, so the new ones are the last.
 template <class T>
-void add_new_tracks(Run& run, std::vector<Recorder::Track<T>>& tracks) {
+void add_new_tracks(Run& run, std::vector<Recorder::Track<T>>& tracks, const Series& past) {
     std::size_t seen = 0;
     run.entities.for_each([&]<class Kind>([[maybe_unused]] const Kind& entity) {
         if constexpr (std::is_same_v<Kind, T>) {
             ++seen;
             if (seen > tracks.size() && seen <= max_tracks) {
-                tracks.push_back({&entity});
+                tracks.push_back({&entity, past});
             }
         }
     });
 }
 
 template <class T>
-void record_levels(Run& run, std::vector<Recorder::Track<T>>& tracks) {
+void record_levels(Run& run, std::vector<Recorder::Track<T>>& tracks, const Series& past) {
     if (tracks.size() < max_tracks) {
-        add_new_tracks(run, tracks);
+        add_new_tracks(run, tracks, past);
     }
     for (auto& track : tracks) {
         track.series.step(run.now(), level_of(*track.entity));
@@ -65,45 +66,69 @@ double plotted_value(Run& run, Recorder::Plot& plot) {
 }  // namespace
 
 void Recorder::add_plot(std::string text, Operand expression) {
-    plots_.push_back({std::move(text), std::move(expression)});
+    plots_.push_back({std::move(text), std::move(expression), Series(Series::unknown, size_)});
 }
 
-void Recorder::run_begins(Run& /*run*/) {
-    if (std::exchange(was_cleared_, false)) {
-        queues_.clear();
-        storages_.clear();
-        facilities_.clear();
-        places_.clear();
-        transitions_.clear();
-        for (Plot& plot : plots_) {
-            plot.series = Series(Series::unknown);
-            plot.failure.clear();
+void Recorder::remove_plots_but(const std::vector<std::string>& texts) {
+    std::erase_if(plots_, [&](const Plot& plot) { return std::ranges::find(texts, plot.text) == texts.end(); });
+}
+
+template <class Visitor>
+void Recorder::for_each_series(Visitor visit) {
+    const auto visit_all = [&](auto& tracks) {
+        for (auto& track : tracks) {
+            visit(track.series);
         }
+    };
+    visit_all(queues_);
+    visit_all(storages_);
+    visit_all(facilities_);
+    visit_all(places_);
+    visit_all(transitions_);
+    visit_all(plots_);
+    visit(unused_);
+}
+
+void Recorder::catch_up(Time now) {
+    end_ = now;
+    for_each_series([now](Series& series) { series.extend(now); });
+}
+
+void Recorder::break_off(Time now) {
+    for_each_series([now](Series& series) { series.step(now, Series::unknown); });
+}
+
+void Recorder::forget() {
+    queues_.clear();
+    storages_.clear();
+    facilities_.clear();
+    places_.clear();
+    transitions_.clear();
+    for_each_series([this](Series& series) { series = Series(Series::unknown, size_); });
+    for (Plot& plot : plots_) {
+        plot.failure.clear();
     }
+}
+
+void Recorder::run_begins(Run& run) {
+    if (std::exchange(was_cleared_, false)) {
+        forget();
+    }
+    unused_.step(run.now(), 0);
 }
 
 void Recorder::run_ends(Run& run) {
     instant_ends(run);
-    end_ = run.now();
-    const auto extend = [&](auto& tracks) {
-        for (auto& track : tracks) {
-            track.series.extend(end_);
-        }
-    };
-    extend(queues_);
-    extend(storages_);
-    extend(facilities_);
-    extend(places_);
-    extend(transitions_);
-    extend(plots_);
+    catch_up(run.now());
 }
 
 void Recorder::instant_ends(Run& run) {
-    record_levels(run, queues_);
-    record_levels(run, storages_);
-    record_levels(run, facilities_);
-    record_levels(run, places_);
-    record_levels(run, transitions_);
+    record_levels(run, queues_, unused_);
+    record_levels(run, storages_, unused_);
+    record_levels(run, facilities_, unused_);
+    record_levels(run, places_, unused_);
+    record_levels(run, transitions_, unused_);
+    unused_.step(run.now(), 0);
     for (Plot& plot : plots_) {
         plot.series.extend(run.now());
         plot.series.step(run.now(), plotted_value(run, plot));

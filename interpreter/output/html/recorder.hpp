@@ -19,16 +19,24 @@ public:
     template <class T>
     struct Track {
         const T* entity;
-        Series series{0};
+        Series series;
     };
     struct Plot {
         std::string text;
         Operand expression;
-        Series series{Series::unknown};
+        Series series;
         std::string failure = {};  // why it first had no value
     };
 
+    explicit Recorder(SeriesSize size = {}) : size_(size) {}
+
     void add_plot(std::string text, Operand expression);
+    void remove_plots_but(const std::vector<std::string>& texts);
+    // Brings every series up to `now`.
+    void catch_up(Time now);
+    // Leaves a gap in every series, up to the next instant of which it is told.
+    void break_off(Time now);
+    void forget();
 
     void run_begins(Run& run) override;
     void run_ends(Run& run) override;
@@ -48,6 +56,11 @@ public:
     [[nodiscard]] Time end() const { return end_; }
 
 private:
+    template <class Visitor>
+    void for_each_series(Visitor visit);
+
+    SeriesSize size_;
+    Series unused_{Series::unknown, size_};  // the past of an entity that is new: 0, with the same gaps as the rest
     std::vector<Track<Queue>> queues_;
     std::vector<Track<Storage>> storages_;
     std::vector<Track<Facility>> facilities_;

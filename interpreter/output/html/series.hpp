@@ -1,8 +1,10 @@
 // A value over time, in a fixed amount of memory. Time from 0 is cut into equal slices, each of which keeps the least,
 // the greatest and the mean value. When the slices run out, neighbours merge, so no peak is ever lost.
+// For a plot that can be zoomed, the latest corners of its graph are kept exactly too.
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <limits>
 #include <vector>
 
@@ -10,9 +12,13 @@
 
 namespace simrun::output {
 
+struct SeriesSize {
+    std::size_t slices = 400;
+    std::size_t corners = 0;  // a jump has two
+};
+
 class Series {
 public:
-    static constexpr std::size_t slice_count = 400;
     static constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
     struct Slice {
@@ -26,7 +32,15 @@ public:
         [[nodiscard]] double mean() const { return duration > 0 ? area / duration : least; }
     };
 
-    explicit Series(double initial) : value_(initial) {}
+    // Straight lines from one to the next bound the value. The two bounds are equal where it is known exactly.
+    struct Corner {
+        Time time;
+        double least;
+        double greatest;
+    };
+
+    explicit Series(double initial, SeriesSize size = {})
+        : slices_(size.slices), most_corners_(size.corners), value_(initial) {}
 
     // The value has stood still until `now`, and jumps.
     void step(Time now, double value) {
@@ -44,11 +58,22 @@ public:
     [[nodiscard]] Time slice_width() const { return width_; }
     [[nodiscard]] Time end() const { return since_; }
     [[nodiscard]] Slice whole() const;
+    // The graph between two times, with at most four corners for each of so many equal columns, and a few beyond them.
+    [[nodiscard]] std::vector<Corner> graph(Time from, Time to, std::size_t columns) const;
 
 private:
-    void widen();
+    struct Point {
+        Time time;
+        double value;
+    };
 
-    std::vector<Slice> slices_ = std::vector<Slice>(slice_count);
+    void widen();
+    void keep(Point point);
+    [[nodiscard]] std::vector<Corner> corners_between(Time from, Time to) const;
+
+    std::vector<Slice> slices_;
+    std::deque<Point> latest_;
+    std::size_t most_corners_;
     Time width_ = 0x1p-60;  // a power of two, so that the slices' bounds are exact
     Time since_ = 0;
     double value_;

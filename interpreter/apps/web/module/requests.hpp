@@ -19,6 +19,8 @@ void add_reading(Requests& requests, const Language& language);
 void add_editing(Requests& requests, const Language& language);
 void add_drawing(Requests& requests, const Language& language, LayoutEngine& graphviz);
 void add_simulating(Requests& requests, const Language& language);
+void add_gauging(Requests& requests, const Language& language);
+void add_training(Requests& requests, const Language& language);
 void add_studying(Requests& requests, const Language& language);
 
 }  // namespace simrun::apps

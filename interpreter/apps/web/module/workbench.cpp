@@ -48,6 +48,8 @@ Workbench::Workbench(LayoutEngine& graphviz) : language_(stdlib::standard_langua
     add_editing(requests_, language_);
     add_drawing(requests_, language_, graphviz);
     add_simulating(requests_, language_);
+    add_gauging(requests_, language_);
+    add_training(requests_, language_);
     add_studying(requests_, language_);
 }
 

@@ -64,7 +64,7 @@ export const assignmentsOf = ({ overrides }: RunSettings) =>
     .filter(({ name, value }) => (name + value).trim() !== '')
     .map(({ name, value }) => `${name.trim()}=${plainNumber(value)}`);
 
-type Purpose = 'check' | 'run' | 'study';
+type Purpose = 'check' | 'run' | 'study' | 'train';
 type Option = [flag: string, value?: string];
 
 function optionsOf(settings: RunSettings, purpose: Purpose): Option[] {
@@ -95,9 +95,10 @@ function optionsOf(settings: RunSettings, purpose: Purpose): Option[] {
     ...when(settings.generator !== defaultSettings.generator, '--rng', settings.generator),
     ...number('--seed', 'seed'),
     ...number('--warmup', 'warmup'),
-    ...when(!settings.keepsPace, '--pace', '0'),
+    ...when(!settings.keepsPace && purpose === 'run', '--pace', '0'),
   ];
-  return { check: reading, study: [...reading, ...running], run: [...reading, ...running, ...single] }[purpose];
+  const all = [...reading, ...running, ...single];
+  return { check: reading, study: [...reading, ...running], run: all, train: all }[purpose];
 }
 
 /** Options that cannot be given together have the same subject. */

@@ -1,0 +1,187 @@
+// A training session: a simulation of its own, kept in step with real time whichever view is shown.
+import { create } from 'zustand';
+import type { Zoom } from '../gauges/protocol';
+import { Interpreter } from '../interpreter/interpreter';
+import { inputOf } from '../run/settings';
+import type { Entry, Frame } from '../simulation/protocol';
+import type { Model } from '../workspace/workspace';
+import type { Action, LogEntry, PanelReading, PanelWish, RecordFile } from './protocol';
+
+export interface Session {
+  /** As it was at the beginning. */
+  model: Model;
+  /** What it replays, if it is not live. */
+  replayed: RecordFile | undefined;
+  phase: 'running' | 'paused' | 'stopping' | 'ended';
+  wasStopped: boolean;
+  clock: number;
+  reading?: PanelReading;
+  /** The latest entries of each. */
+  log: LogEntry[];
+  output: Entry[];
+  /** A Refusal or a Crash has ended it. */
+  failure?: Error;
+}
+
+interface Training {
+  session?: Session;
+  /** Of the last live session, which a replay leaves alone. */
+  recorded?: { model: Model; text: string };
+  speedFactor: number;
+  zoom: Zoom | undefined;
+}
+
+export const useTraining = create<Training>(() => ({ speedFactor: 1, zoom: undefined }));
+
+const mostEntries = 200;
+const sliceSeconds = 0.05;
+/** Between slices, in seconds. */
+const rests = { shortest: 0.06, longest: 0.4 };
+/** After a longer silence the machine has slept or stalled, and the run must not make up for that. */
+const stallMilliseconds = 1200;
+/** HALT waits for the next frame, and the user should not have to. */
+const haltingSpeedFactor = 1e12;
+
+function change(update: (session: Session) => Partial<Session>): void {
+  useTraining.setState(({ session }) => ({ session: session && { ...session, ...update(session) } }));
+}
+
+const goesOn = ({ status }: Frame) => status === 'running' || status === 'waiting' || status === 'paused';
+
+function show(frame: Frame): void {
+  const reading = frame.readings.panel;
+  if (reading?.record) {
+    useTraining.setState(({ recorded }) => ({
+      recorded: recorded && { ...recorded, text: recorded.text + reading.record },
+    }));
+  }
+  const latest = <Item>(old: Item[], added: Item[] = []) =>
+    added.length > 0 ? [...old, ...added].slice(-mostEntries) : old;
+  change((session) => ({
+    clock: frame.clock,
+    reading,
+    log: latest(session.log, reading?.log),
+    output: latest(session.output, frame.output),
+    phase: goesOn(frame) ? session.phase : 'ended',
+  }));
+}
+
+/** Asks for slice after slice, and rests between them until the run is due, or the user wants something. */
+class Driver {
+  readonly #interpreter = new Interpreter();
+  /** What the next request is to carry. */
+  #orders: (Partial<PanelWish> & { breaksOff?: boolean }) | undefined;
+  #wake: (() => void) | undefined;
+  #lastSlice = performance.now();
+  #isClosed = false;
+
+  constructor(model: Model, record: RecordFile | undefined) {
+    this.#drive(model, record).catch((failure: unknown) => {
+      if (!this.#isClosed) {
+        change(() => ({ phase: 'ended', failure: failure as Error }));
+      }
+    });
+  }
+
+  order({ actions = [], ...others }: Partial<PanelWish> & { breaksOff?: boolean }): void {
+    this.#orders = { ...this.#orders, ...others, actions: [...(this.#orders?.actions ?? []), ...actions] };
+    this.#wake?.();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#interpreter.restart();
+    this.#wake?.();
+  }
+
+  async #drive(model: Model, record: RecordFile | undefined): Promise<void> {
+    const wishes = { panel: { speedFactor: useTraining.getState().speedFactor, record } };
+    let frame = await this.#interpreter.ask('begin', {
+      model: inputOf(model, 'train'),
+      date: new Date().toLocaleString(),
+      wishes,
+    });
+    for (;;) {
+      show(frame);
+      await this.#rest(frame);
+      if (this.#isClosed) {
+        return;
+      }
+      frame = await this.#ask();
+    }
+  }
+
+  async #rest(frame: Frame): Promise<void> {
+    const seconds =
+      frame.status === 'waiting' ? Math.min(Math.max(frame.secondsToWait, rests.shortest), rests.longest) : 0;
+    if (!this.#orders) {
+      await new Promise<void>((wake) => {
+        this.#wake = wake;
+        if (isMoving()) {
+          setTimeout(wake, seconds * 1000);
+        }
+      });
+    }
+  }
+
+  #ask(): Promise<Frame> {
+    const { session, speedFactor, zoom } = useTraining.getState();
+    const { breaksOff, ...orders } = this.#orders ?? {};
+    this.#orders = undefined;
+    const panel = { ...orders, zoom, speedFactor: session?.phase === 'stopping' ? haltingSpeedFactor : speedFactor };
+    if (breaksOff || !isMoving()) {
+      return this.#interpreter.ask(breaksOff && session?.phase !== 'ended' ? 'stop' : 'look', { wishes: { panel } });
+    }
+    const now = performance.now();
+    panel.forgetsLag ||= now - this.#lastSlice > stallMilliseconds;
+    this.#lastSlice = now;
+    return this.#interpreter.ask('advance', { seconds: sliceSeconds, wishes: { panel } });
+  }
+}
+
+/** Time stands still while the tab is hidden, since the operator can neither see nor act. */
+function isMoving(): boolean {
+  const phase = useTraining.getState().session?.phase;
+  return phase === 'stopping' || (phase === 'running' && !document.hidden);
+}
+
+let driver: Driver | undefined;
+document.addEventListener('visibilitychange', () => driver?.order({ forgetsLag: true }));
+
+/** A live session, or else the replay of a record. */
+export function begin(model: Model, replayed?: RecordFile): void {
+  driver?.close();
+  useTraining.setState({
+    session: { model, replayed, phase: 'running', wasStopped: false, clock: 0, log: [], output: [] },
+    zoom: undefined,
+    ...(!replayed && { recorded: { model, text: '' } }),
+  });
+  driver = new Driver(model, replayed);
+}
+
+export const act = (action: Action) => driver?.order({ actions: [action] });
+
+export const pause = () => change(() => ({ phase: 'paused' }));
+
+export function resume(): void {
+  change(() => ({ phase: 'running' }));
+  driver?.order({ forgetsLag: true });
+}
+
+/** A live session ends by HALT, which is recorded, so that its replay ends there too. A second call does not wait for that. */
+export function stop(): void {
+  const { session } = useTraining.getState();
+  const halts = session?.phase !== 'stopping' && !session?.replayed;
+  change(() => ({ phase: 'stopping', wasStopped: true }));
+  driver?.order(halts ? { halts } : { breaksOff: true });
+}
+
+export function setSpeedFactor(speedFactor: number): void {
+  useTraining.setState({ speedFactor });
+  driver?.order({ forgetsLag: true });
+}
+
+export function setZoom(zoom: Zoom | undefined): void {
+  useTraining.setState({ zoom });
+  driver?.order({});
+}

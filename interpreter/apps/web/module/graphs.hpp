@@ -2,6 +2,7 @@
 #pragma once
 
 #include "apps/web/module/json.hpp"
+#include "engine/kernel/value.hpp"
 #include "output/html/series.hpp"
 
 namespace simrun::apps {

@@ -1,6 +1,7 @@
 // The instrument behind the gauges: the statistics of the entities, and the values and plots of expressions.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -96,9 +97,11 @@ public:
         if (!is_on_) {
             if (was_on) {
                 recorder_.break_off(run_.now());
+                broken_off_at_ = run_.now();
             }
             return;
         }
+        has_gap_ = has_gap_ || (!was_on && run_.now() > broken_off_at_);
         const bool is_new = wish.at("expressions") != Json(chosen_);
         if (is_new) {
             choose(wish.at("expressions").get<std::vector<std::string>>());
@@ -119,6 +122,9 @@ public:
                 histories, [&](const auto& each) { return to_upper(each.first) == to_upper(text); });
             Json& one = watched.emplace_back(value_of(text));
             one["graph"] = history == histories.end() ? binary_of({}) : window.graph_of(*history->second);
+            const auto is_shown = [&](const Recorder::Plot& plot) { return &plot.series == history->second; };
+            one["hasGap"] = history != histories.end() &&
+                            (has_gap_ || (late_.contains(text) && std::ranges::any_of(recorder_.plots(), is_shown)));
         }
         const std::size_t rows = wish.at("rows");
         return {{"groups", gauge_groups(take_glance(model_, run_, rows + 1), rows)},
@@ -142,7 +148,9 @@ public:
         }
     }
     void cleared() override {
-        has_run_ = false;
+        has_run_ = has_gap_ = false;
+        broken_off_at_ = 0;
+        late_.clear();
         recorder_.forget();
     }
     void instant_ends(Run& run) override {
@@ -167,6 +175,9 @@ private:
             if (const Operand& expression = translated(text).expression;
                 expression.is_given() && std::ranges::none_of(recorder_.plots(), is_its)) {
                 recorder_.add_plot(text, expression);
+                if (run_.now() > 0) {
+                    late_.insert(text);
+                }
             }
         }
     }
@@ -232,6 +243,9 @@ private:
     Recorder recorder_{zoomable_size};
     std::vector<std::string> chosen_;
     std::map<std::string, WatchedExpression> translated_;
+    std::set<std::string> late_;  // the plots that were added in mid-run
+    Time broken_off_at_ = 0;
+    bool has_gap_ = false;  // the clock has moved while nothing was recorded
     bool is_on_ = false;
     bool has_run_ = false;  // since the clock was last at its beginning
 };

@@ -60,6 +60,8 @@ void Playback::aim_at(const Json& aim) {
         if (simulation_->standing() != Standing::ended) {
             intervene(Intervention::Kind::stop);
         }
+    } else if (kind == "here") {
+        begin_replay({.moves = now.moves, .seeks_instant = false});
     } else if (kind == "lastClock") {
         begin_replay({.moves = now.moves, .seeks_instant = true});
     } else {

@@ -1,7 +1,8 @@
 // The card of the watched expressions: their values, their plots, and the input that adds one.
-import { TextInput } from '@mantine/core';
+import { Button, TextInput } from '@mantine/core';
 import { ChartLine, Pin, Plus, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { replayToHere } from '../simulation/simulation';
 import { IconButton, Section } from '../ui/parts';
 import { currentModel } from '../workspace/workspace';
 import classes from './Gauges.module.css';
@@ -128,6 +129,14 @@ export function Plots(props: {
           </div>
         );
       })}
+      {reading?.watched.some((each) => each.hasGap) && (
+        <div className={classes.gap}>
+          {t.hasGap}
+          <Button variant="default" size="compact-xs" onClick={replayToHere}>
+            {t.fillGap}
+          </Button>
+        </div>
+      )}
       <ExpressionInput isFull={watched.length >= mostWatched} />
       {isAutomatic && <p className={classes.hint}>{reading ? t.howToChoose : t.beforeRun}</p>}
     </Section>

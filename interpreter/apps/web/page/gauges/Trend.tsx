@@ -51,7 +51,7 @@ function levelRange(_plot: uPlot, least: number | null, greatest: number | null)
 }
 
 function trendOptions(colour: number, width: number, onPoint: (time: number | undefined) => void): ChartOptions {
-  const line = { stroke: seriesColour(colour), width, points: { show: false } };
+  const line = { stroke: seriesColour(colour), width, points: { show: false }, pxAlign: 0 };
   return {
     padding: [8, 14, 0, 0],
     legend: { show: false },

@@ -18,6 +18,8 @@ export interface Watched {
   /** Why it has no value now. */
   failure?: string;
   graph: Graph;
+  /** Part of the run went by before it was watched. */
+  hasGap: boolean;
 }
 
 /** The first entities of one kind, and for each the expression that its gauge shows. */

@@ -57,7 +57,7 @@ export interface Frame {
 
 /** Where a simulation is to go. `rest` is the nearest moment at which a command can be typed. */
 export type Aim =
-  | { kind: 'end' | 'nextClock' | 'rest' | 'pause' | 'stop' | 'lastMove' | 'lastClock' | 'beginning' }
+  | { kind: 'end' | 'nextClock' | 'rest' | 'pause' | 'stop' | 'lastMove' | 'lastClock' | 'beginning' | 'here' }
   | { kind: 'moves'; count: number }
   | { kind: 'command'; text: string };
 

@@ -84,6 +84,8 @@ export const step = () => stepTo({ kind: 'moves', count: 1 });
 export const stepToNextClock = () => stepTo({ kind: 'nextClock' });
 export const stepBack = () => stepTo({ kind: 'lastMove' });
 export const stepToLastClock = () => stepTo({ kind: 'lastClock' });
+/** Comes here again from the beginning, so that the instruments see what they have missed. */
+export const replayToHere = () => stepTo({ kind: 'here' });
 
 /** Pauses before the first move. Commands that were typed before it stay, unless the model has changed. */
 export function restart(): void {

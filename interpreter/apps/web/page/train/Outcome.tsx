@@ -3,6 +3,7 @@ import { Button } from '@mantine/core';
 import { Download } from 'lucide-react';
 import { memo } from 'react';
 import type { Entry } from '../simulation/protocol';
+import { describeFailure } from '../simulation/failures';
 import { download, stemOf } from '../ui/download';
 import { MessageNotice, Notice } from '../ui/Notice';
 import { CopyText, Section } from '../ui/parts';
@@ -21,7 +22,7 @@ export function Notices({ session }: { session: Session }) {
       {session.failure && (
         <Notice severity="error">
           <p>
-            {t.failed}: <span lang="en">{session.failure.message}</span>
+            {t.failed}: {describeFailure(session.failure)}
           </p>
         </Notice>
       )}

@@ -46,7 +46,7 @@ function change(update: (session: Session) => Partial<Session>): void {
   useTraining.setState(({ session }) => ({ session: session && { ...session, ...update(session) } }));
 }
 
-const goesOn = ({ status }: Frame) => status === 'running' || status === 'waiting' || status === 'paused';
+const goesOn = ({ canGoOn, status }: Frame) => canGoOn && status !== 'interrupted';
 
 function show(frame: Frame): void {
   const reading = frame.readings.panel;
@@ -66,13 +66,16 @@ function show(frame: Frame): void {
   }));
 }
 
+/** To break off is to stop at once, where no replay could. */
+type Orders = Partial<PanelWish> & { breaksOff?: boolean };
+
 /** Asks for slice after slice, and rests between them until the run is due, or the user wants something. */
 class Driver {
   readonly #interpreter = new Interpreter();
   /** What the next request is to carry. */
-  #orders: (Partial<PanelWish> & { breaksOff?: boolean }) | undefined;
+  #orders: Orders | undefined;
   #wake: (() => void) | undefined;
-  #lastSlice = performance.now();
+  #lastSlice: number | undefined;
   #isClosed = false;
 
   constructor(model: Model, record: RecordFile | undefined) {
@@ -83,7 +86,7 @@ class Driver {
     });
   }
 
-  order({ actions = [], ...others }: Partial<PanelWish> & { breaksOff?: boolean }): void {
+  order({ actions = [], ...others }: Orders): void {
     this.#orders = { ...this.#orders, ...others, actions: [...(this.#orders?.actions ?? []), ...actions] };
     this.#wake?.();
   }
@@ -95,12 +98,10 @@ class Driver {
   }
 
   async #drive(model: Model, record: RecordFile | undefined): Promise<void> {
-    const wishes = { panel: { speedFactor: useTraining.getState().speedFactor, record } };
-    let frame = await this.#interpreter.ask('begin', {
-      model: inputOf(model, 'train'),
-      date: new Date().toLocaleString(),
-      wishes,
-    });
+    const date = new Date().toLocaleString();
+    await this.#interpreter.ask('begin', { model: inputOf(model, 'train'), date, isInteractive: false });
+    this.order({ record });
+    let frame = await this.#ask();
     for (;;) {
       show(frame);
       await this.#rest(frame);
@@ -124,18 +125,28 @@ class Driver {
     }
   }
 
-  #ask(): Promise<Frame> {
+  async #ask(): Promise<Frame> {
     const { session, speedFactor, zoom } = useTraining.getState();
     const { breaksOff, ...orders } = this.#orders ?? {};
     this.#orders = undefined;
-    const panel = { ...orders, zoom, speedFactor: session?.phase === 'stopping' ? haltingSpeedFactor : speedFactor };
-    if (breaksOff || !isMoving()) {
-      return this.#interpreter.ask(breaksOff && session?.phase !== 'ended' ? 'stop' : 'look', { wishes: { panel } });
-    }
+    const kind = breaksOff ? 'stop' : isMoving() ? 'end' : 'pause';
     const now = performance.now();
-    panel.forgetsLag ||= now - this.#lastSlice > stallMilliseconds;
-    this.#lastSlice = now;
-    return this.#interpreter.ask('advance', { seconds: sliceSeconds, wishes: { panel } });
+    const hasStalled = now - (this.#lastSlice ?? now) > stallMilliseconds;
+    // The module's own clock stands still during a pause.
+    this.#lastSlice = kind === 'end' ? now : undefined;
+    const panel: PanelWish = {
+      ...orders,
+      zoom,
+      speedFactor: session?.phase === 'stopping' ? haltingSpeedFactor : speedFactor,
+      forgetsLag: orders.forgetsLag ?? hasStalled,
+    };
+    // Only going back is answered by something else.
+    return (await this.#interpreter.ask('advance', {
+      aim: session?.phase === 'ended' ? undefined : { kind },
+      seconds: kind === 'end' ? sliceSeconds : 0,
+      wishes: { panel },
+      breakpoints: [],
+    })) as Frame;
   }
 }
 
@@ -146,7 +157,7 @@ function isMoving(): boolean {
 }
 
 let driver: Driver | undefined;
-document.addEventListener('visibilitychange', () => driver?.order({ forgetsLag: true }));
+document.addEventListener('visibilitychange', () => driver?.order({}));
 
 /** A live session, or else the replay of a record. */
 export function begin(model: Model, replayed?: RecordFile): void {
@@ -161,11 +172,14 @@ export function begin(model: Model, replayed?: RecordFile): void {
 
 export const act = (action: Action) => driver?.order({ actions: [action] });
 
-export const pause = () => change(() => ({ phase: 'paused' }));
+export function pause(): void {
+  change(() => ({ phase: 'paused' }));
+  driver?.order({});
+}
 
 export function resume(): void {
   change(() => ({ phase: 'running' }));
-  driver?.order({ forgetsLag: true });
+  driver?.order({});
 }
 
 /** A live session ends by HALT, which is recorded, so that its replay ends there too. A second call does not wait for that. */

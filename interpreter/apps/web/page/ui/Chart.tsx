@@ -31,7 +31,7 @@ function inTheme(options: ChartOptions, fontSize: number): ChartOptions {
   });
   // As wide as the longest number.
   const size = (_plot: uPlot, labels: string[] | null) =>
-    14 + 0.62 * fontSize * Math.max(2, ...(labels ?? []).map((label) => label.length));
+    14 + 0.62 * fontSize * Math.max(3, ...(labels ?? []).map((label) => label.length));
   const value = (_plot: uPlot, number: number | null) => (number === null ? '' : brief(number, 6));
   return {
     padding: [10, 18, 0, 0],

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
+
+#include "apps/web/module/packed.hpp"
 
 namespace simrun::apps {
 
@@ -18,8 +19,7 @@ TimeWindow::TimeWindow(const Json& zoom, Time now) : to(now) {
 
 Json TimeWindow::graph_of(const Series& series) const {
     constexpr std::size_t columns = 400;
-    const std::vector<Series::Corner> corners = series.graph(from, to, columns);
-    return binary_of({reinterpret_cast<const char*>(corners.data()), corners.size() * sizeof(Series::Corner)});
+    return packed(series.graph(from, to, columns));
 }
 
 Json value_json(const Value& value) {

@@ -78,7 +78,7 @@ export function TrainView() {
           {session?.reading && <Net net={session.reading.net} />}
           <Log log={session?.log ?? []} />
         </div>
-        {session && <Outcome output={session.output} model={session.model} />}
+        {session && <Outcome transcript={session.transcript} model={session.model} />}
       </div>
     </View>
   );

@@ -3,7 +3,8 @@ import { create } from 'zustand';
 import type { Zoom } from '../gauges/protocol';
 import { Interpreter } from '../interpreter/interpreter';
 import { inputOf } from '../run/settings';
-import type { Entry, Frame } from '../simulation/protocol';
+import { emptyTranscript, extended, type Transcript } from '../run/transcript';
+import type { Frame } from '../simulation/protocol';
 import type { Model } from '../workspace/workspace';
 import type { Action, LogEntry, PanelReading, PanelWish, RecordFile } from './protocol';
 
@@ -16,9 +17,9 @@ export interface Session {
   wasStopped: boolean;
   clock: number;
   reading?: PanelReading;
-  /** The latest entries of each. */
+  /** Its latest entries. */
   log: LogEntry[];
-  output: Entry[];
+  transcript: Transcript;
   /** A Refusal or a Crash has ended it. */
   failure?: Error;
 }
@@ -33,7 +34,7 @@ interface Training {
 
 export const useTraining = create<Training>(() => ({ speedFactor: 1, zoom: undefined }));
 
-const mostEntries = 200;
+const mostLogEntries = 200;
 const sliceSeconds = 0.05;
 /** Between slices, in seconds. */
 const rests = { shortest: 0.06, longest: 0.4 };
@@ -55,13 +56,11 @@ function show(frame: Frame): void {
       recorded: recorded && { ...recorded, text: recorded.text + reading.record },
     }));
   }
-  const latest = <Item>(old: Item[], added: Item[] = []) =>
-    added.length > 0 ? [...old, ...added].slice(-mostEntries) : old;
   change((session) => ({
     clock: frame.clock,
     reading,
-    log: latest(session.log, reading?.log),
-    output: latest(session.output, frame.output),
+    log: reading?.log.length ? [...session.log, ...reading.log].slice(-mostLogEntries) : session.log,
+    transcript: extended(session.transcript, frame.output),
     phase: goesOn(frame) ? session.phase : 'ended',
   }));
 }
@@ -163,7 +162,7 @@ document.addEventListener('visibilitychange', () => driver?.order({}));
 export function begin(model: Model, replayed?: RecordFile): void {
   driver?.close();
   useTraining.setState({
-    session: { model, replayed, phase: 'running', wasStopped: false, clock: 0, log: [], output: [] },
+    session: { model, replayed, phase: 'running', wasStopped: false, clock: 0, log: [], transcript: emptyTranscript },
     zoom: undefined,
     ...(!replayed && { recorded: { model, text: '' } }),
   });

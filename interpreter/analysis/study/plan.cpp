@@ -25,9 +25,9 @@ void refuse_entity_names(const Program& model, const std::string& origin, const 
     for (const std::string& word : words) {
         const bool is_storage = model.settable.contains("S$" + word);
         if ((is_storage || model.settable.contains("X$" + word)) && !model.settable.contains(word)) {
-            throw StudyError(fmt::format("{} {}: {} alone is only the number of that {}", origin, text, word,
-                                         is_storage ? fmt::format("storage; its capacity is (S${0}+R${0})", word)
-                                                    : fmt::format("savevalue; its value is X${}", word)));
+            const std::string kind = is_storage ? fmt::format("storage; its capacity is (S${0}+R${0})", word)
+                                                : fmt::format("savevalue; its value is X${}", word);
+            throw StudyError({origin, text, fmt::format("{} alone is only the number of that {}", word, kind)});
         }
     }
 }
@@ -38,10 +38,14 @@ struct Messages final : Output {
     void report(const Result& /*result*/) override {}
     void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
         text += render(diagnostic, sources);
+        if (first_error.empty() && diagnostic.severity >= Severity::error) {
+            first_error = diagnostic.message + (diagnostic.help.empty() ? "" : "; " + diagnostic.help);
+        }
     }
     [[nodiscard]] const std::set<Section>& sections() const override { return no_sections; }
 
     std::string text;
+    std::string first_error;
     std::set<Section> no_sections;
 };
 
@@ -56,7 +60,8 @@ std::size_t add_measure(std::vector<Measure>& measures, const Program& model, co
     const Operand expression = probe(model, model.vocabulary, origin, trimmed, messages);
     if (!expression.is_given()) {
         throw StudyError(
-            fmt::format("the expression of {} has an error\n{}", origin, boost::trim_right_copy(messages.text)));
+            fmt::format("the expression of {} has an error\n{}", origin, boost::trim_right_copy(messages.text)),
+            {origin, trimmed, messages.first_error});
     }
     refuse_entity_names(model, origin, trimmed);
     measures.push_back({trimmed, expression});
@@ -83,8 +88,9 @@ Constraint add_constraint(std::vector<Measure>& measures, const Program& model, 
                     is_strict};
         }
     }
-    throw StudyError(fmt::format("{0} {1}: write an expression, one of < <= > >=, and a number; repeat {0} for several",
-                                 origin, text));
+    throw StudyError(
+        {origin, text,
+         fmt::format("write an expression, one of < <= > >=, and a number; repeat {} for several", origin)});
 }
 
 // Only a model that draws no random numbers, or that has a run-time error, gets no more than these.

@@ -25,7 +25,7 @@ namespace {
 // A text such as Tellers=4, split into its name and its value.
 class Assignment {
 public:
-    Assignment(std::string_view origin, const std::string& text) : origin_(fmt::format("{} {}", origin, text)) {
+    Assignment(std::string_view origin, const std::string& text) : origin_(origin), text_(text) {
         const std::size_t sign = text.find('=');
         if (sign == std::string::npos) {
             refuse("write NAME=VALUE");
@@ -48,7 +48,7 @@ public:
         return checked(std::move(factor));
     }
 
-    [[noreturn]] void refuse(std::string_view cause) const { throw StudyError(fmt::format("{}: {}", origin_, cause)); }
+    [[noreturn]] void refuse(std::string_view cause) const { throw StudyError({origin_, text_, std::string(cause)}); }
 
 private:
     // A name alone is enough, unless it has definitions of two kinds.
@@ -126,6 +126,7 @@ private:
     }
 
     std::string origin_;
+    std::string text_;
     std::string name_;
     std::string value_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "source/printable.hpp"
@@ -68,6 +69,23 @@ std::vector<StudyWarning> warnings_of(const Plan& plan, const StudyFindings& fin
                             .amount = static_cast<double>(made)});
     }
     return warnings;
+}
+
+std::optional<Caveat> caveat_of(const Plan& plan, const StudyFindings& findings) {
+    const auto is_constant = [](const Estimate& each) { return each.count > 1 && std::isnan(each.low); };
+    bool has_constants = false;
+    std::optional<Count> fewest;
+    for (const ScenarioFindings& found : findings.scenarios) {
+        has_constants = has_constants || std::ranges::any_of(found.estimates, is_constant) ||
+                        std::ranges::any_of(found.differences, is_constant);
+        if (!found.is_exact && found.completed > 1) {
+            fewest = std::min(found.completed, fewest.value_or(found.completed));
+        }
+    }
+    if (!fewest || (*fewest >= fewest_trusted && !has_constants)) {
+        return std::nullopt;
+    }
+    return Caveat{*fewest, std::min(0.99, share_that_may_be_missed(*fewest, 1 - plan.confidence)), has_constants};
 }
 
 std::string with_scenario(const Grid& grid, std::size_t scenario) {

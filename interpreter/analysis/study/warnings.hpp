@@ -36,6 +36,15 @@ struct StudyWarning {
 
 std::vector<StudyWarning> warnings_of(const Plan& plan, const StudyFindings& findings);
 
+// What the intervals cannot tell: so few replications can miss an event that comes in that share of runs.
+struct Caveat {
+    Count replications = 0;
+    double share = 0;
+    bool has_constants = false;  // values that did not vary, and so have no interval
+};
+
+std::optional<Caveat> caveat_of(const Plan& plan, const StudyFindings& findings);
+
 // " with Tellers=3", or nothing if there is no sweep.
 std::string with_scenario(const Grid& grid, std::size_t scenario);
 

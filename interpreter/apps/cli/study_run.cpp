@@ -21,6 +21,7 @@
 #include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
 #include "apps/options/options.hpp"
+#include "apps/options/replay.hpp"
 #include "apps/platform/dot_program.hpp"
 #include "apps/platform/file_io.hpp"
 #include "apps/platform/journal_file.hpp"
@@ -127,23 +128,7 @@ std::vector<StoppedReplication> StudyMonitor::first_errors() const {
 }
 
 std::string StudyMonitor::command_for(const Task& task, const Failure& failure) const {
-    std::vector<std::string> words = options_.run_arguments;
-    const auto add = [&](const char* flag, const auto& value) {
-        words.insert(words.end(), {flag, fmt::to_string(value)});
-    };
-    const std::vector<double> values = plan_.grid.values(task.scenario);
-    for (std::size_t factor = 0; factor < values.size(); ++factor) {
-        add("--set", fmt::format("{}={}", plan_.grid.factors()[factor].name, values[factor]));
-    }
-    if (task.warmup > 0) {
-        add("--warmup", task.warmup);
-    }
-    if (!failure.measure.empty()) {
-        add("--command", "SHOW " + failure.measure);
-    }
-    add("--rng", name_of(plan_.settings.random.generator));
-    add("--seed", plan_.settings.random.seed);
-    add("--replay", task.replication);
+    std::vector<std::string> words = replay_arguments(options_, plan_, task, failure);
     std::ranges::transform(words, words.begin(), quoted_for_shell);
     return fmt::format("simrun {}", fmt::join(words, " "));
 }

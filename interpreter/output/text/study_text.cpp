@@ -174,23 +174,14 @@ std::string conditions_of(const StudyRecord& study) {
 }
 
 std::string caveats_of(const StudyRecord& study) {
-    const auto is_constant = [](const Estimate& each) { return each.count > 1 && std::isnan(each.low); };
-    bool has_constants = false;
-    std::optional<Count> fewest;
-    for (const ScenarioFindings& found : study.findings.scenarios) {
-        has_constants = has_constants || std::ranges::any_of(found.estimates, is_constant) ||
-                        std::ranges::any_of(found.differences, is_constant);
-        if (!found.is_exact && found.completed > 1) {
-            fewest = std::min(found.completed, fewest.value_or(found.completed));
-        }
-    }
-    if (!fewest || (*fewest >= fewest_trusted && !has_constants)) {
+    const std::optional<Caveat> caveat = caveat_of(study.plan, study.findings);
+    if (!caveat) {
         return "";
     }
-    return fmt::format(
-        "{} replications can miss an event that comes in {:.2g}% of runs{}.\n", *fewest,
-        std::min(99.0, 100 * share_that_may_be_missed(*fewest, 1 - study.plan.confidence)),
-        has_constants ? ", so a value that did not vary has no interval" : ", and the intervals do not allow for one");
+    return fmt::format("{} replications can miss an event that comes in {:.2g}% of runs{}.\n", caveat->replications,
+                       100 * caveat->share,
+                       caveat->has_constants ? ", so a value that did not vary has no interval"
+                                             : ", and the intervals do not allow for one");
 }
 
 std::string verdict_of(const StudyRecord& study) {

@@ -132,7 +132,9 @@ test('a sweep of two names gives curves, sortable means, differences and warning
   expect([service, gap]).toEqual([0.25, 1]);
   expect(wait).toBeCloseTo(0.25 ** 2 / (1 - 0.25), 2);
   await page.getByText('Differences between scenarios').click();
-  await expect(study.table('Differences of QT$Line').getByRole('row', { name: 'Service=0.25→0.5 Gap=1' })).toContainText('Rises');
+  await expect(
+    study.table('Differences of QT$Line').getByRole('row', { name: 'Service=0.25→0.5 Gap=1' }),
+  ).toContainText('Rises');
   await study.button('Show').click();
   await expect(workbench.view).toContainText('DIFFERENCE OF');
   await study.expectAsCommandLine();
@@ -192,7 +194,10 @@ test('mistakes are shown at their fields, and the form lasts through a reload', 
     const other = await page.context().newPage();
     await other.goto(page.url());
     await other.getByRole('tab', { name: 'Study', exact: true }).click();
-    const values = await other.getByLabel('Values of Service').inputValue({ timeout: 5000 }).finally(() => other.close());
+    const values = await other
+      .getByLabel('Values of Service')
+      .inputValue({ timeout: 5000 })
+      .finally(() => other.close());
     expect(values).toBe('3..1');
   }).toPass({ timeout: 90_000 });
 });
@@ -200,7 +205,9 @@ test('mistakes are shown at their fields, and the form lasts through a reload', 
 test('Stop gives the results so far, even while a run would never end', async ({ workbench }) => {
   const study = new Study(workbench);
   // With this seed the first runs end at once. About one in 50 goes on for ever.
-  await study.open('GENERATE ,,,1\nTEST L RN1,20,Done\nLoop ADVANCE 1\nTRANSFER ,Loop\nDone SAVEVALUE Draw,RN1\nTERMINATE 1\nSTART 1');
+  await study.open(
+    'GENERATE ,,,1\nTEST L RN1,20,Done\nLoop ADVANCE 1\nTRANSFER ,Loop\nDone SAVEVALUE Draw,RN1\nTERMINATE 1\nSTART 1',
+  );
   await study.button('Final value: Draw').click();
   await study.choose('How many runs', 'Fixed number');
   await study.type('Runs', '1000000');

@@ -10,6 +10,7 @@
 
 #include "analysis/study/scenarios.hpp"
 #include "analysis/study/study_error.hpp"
+#include "engine/nets/net_parts.hpp"
 #include "source/text.hpp"
 
 namespace simrun::apps {
@@ -29,14 +30,14 @@ constexpr std::array suggestions{
     Suggestion{Facility::kind, "utilisation", "FR", "/1000"},
     Suggestion{Storage::kind, "utilisation", "SR", "/1000"},
     Suggestion{Table::kind, "tableMean", "TB"},
-    Suggestion{Place::kind, "meanStay", "EPT"},
-    Suggestion{Transition::kind, "utilisation", "ETR", "/1000"},
+    Suggestion{nets::Place::kind, "meanStay", "EPT"},
+    Suggestion{nets::Transition::kind, "utilisation", "ETR", "/1000"},
     Suggestion{Variable::kind, "finalValue", "V"},
     Suggestion{Savevalue::kind, "finalValue", "X"},
     Suggestion{block_kind.noun, "entries", "N"},
     Suggestion{Queue::kind, "greatestLength", "QM"},
     Suggestion{Storage::kind, "meanContent", "SA"},
-    Suggestion{Place::kind, "meanContent", "EPA"},
+    Suggestion{nets::Place::kind, "meanContent", "EPA"},
     Suggestion{UserChain::kind, "meanWait", "CT"},
     Suggestion{UserChain::kind, "meanLength", "CA"},
 };
@@ -65,10 +66,10 @@ std::map<std::string_view, EntitiesInText> entities_in_text(const Program& model
         by_kind[key.first].names.insert(key.second);
     }
     for (const NetPlan::Place& place : model.net.places) {
-        by_kind[Place::kind].names.insert(place.label.name);
+        by_kind[nets::Place::kind].names.insert(place.label.name);
     }
     for (const NetPlan::Reader& reader : model.net.readers) {
-        by_kind[Transition::kind].names.insert(reader.label.name);
+        by_kind[nets::Transition::kind].names.insert(reader.label.name);
     }
     for (BlockNumber block = 1; block <= model.block_count(); ++block) {
         by_kind[block_kind.noun].names.insert(model.block(block).label);

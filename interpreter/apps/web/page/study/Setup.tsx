@@ -2,6 +2,7 @@
 import { Anchor, Autocomplete, Button, Input, NativeSelect, SegmentedControl, TextInput } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
+import { runSettings } from '../run/settings';
 import { showManual } from '../ui/navigation';
 import { MessageNotice, Notice } from '../ui/Notice';
 import { brief } from '../ui/numbers';
@@ -80,6 +81,7 @@ export function Setup({ review, hasTried }: { review: Review; hasTried: boolean 
         </Anchor>
       </p>
       <ModelProblems choices={choices} problem={problem} />
+      {runSettings.of(model).asWorld && <Notice severity="note">{t.notAsWorld}</Notice>}
       <div className={classes.columns}>
         <div>
           <Measures {...context} />

@@ -1,8 +1,9 @@
 // What the user has put in the form of a study, and the command line that says the same.
-// Numbers stay as they were typed: the module reads and checks them, as it does for the command line.
+// Numbers stay as they were typed: the module checks them, as it does for the command line.
 import * as z from 'zod/mini';
 import type { ModelInput } from '../interpreter/protocol';
 import { inputOf } from '../run/settings';
+import { plainNumber } from '../run/typedNumber';
 import { keptWithModel, type Model } from '../workspace/workspace';
 
 export const relations = ['<=', '<', '>=', '>'] as const;
@@ -36,14 +37,15 @@ export const plainReplications = 100;
 
 export const sweepText = ({ name, values }: Form['sweeps'][number]) => `${name.trim()}=${values.trim()}`;
 export const constraintText = ({ measure, relation, bound }: Form['constraints'][number]) =>
-  `${measure.trim()} ${relation} ${bound.trim()}`;
+  `${measure.trim()} ${relation} ${plainNumber(bound).trim()}`;
 
 export const searches = (form: Form) => form.goal !== 'none' && form.sweeps.length > 0;
 export const hasCap = (form: Form) => form.size === 'precision' || (searches(form) && form.size === 'automatic');
 export const namedMeasures = (form: Form) => form.measures.map((text) => text.trim()).filter(Boolean);
 export const isPlain = (form: Form) => namedMeasures(form).length === 0 && form.sweeps.length === 0;
 
-const percent = (text: string) => (text.trim().endsWith('%') ? text : `${text.trim()}%`);
+const percent = (text: string) => `${plainNumber(text.replace(/%\s*$/, ''))}%`;
+const whole = (text: string) => plainNumber(text, { isWhole: true });
 
 function argumentsOf(form: Form): string[] {
   const words: string[] = [];
@@ -51,13 +53,13 @@ function argumentsOf(form: Form): string[] {
   const isGiven = (text: string) => text.trim() !== '';
 
   namedMeasures(form).forEach((text) => add('--measure', text));
-  add('--replications', form.replications, form.size === 'count');
+  add('--replications', whole(form.replications), form.size === 'count');
   add('--replications', String(plainReplications), form.size === 'automatic' && isPlain(form));
   add('--precision', percent(form.precisionPercent), form.size === 'precision');
-  add('--max-replications', form.mostReplications, hasCap(form) && isGiven(form.mostReplications));
+  add('--max-replications', whole(form.mostReplications), hasCap(form) && isGiven(form.mostReplications));
   add('--confidence', percent(form.confidencePercent), isGiven(form.confidencePercent));
-  add('--seed', form.seed, isGiven(form.seed));
-  add('--warmup', form.warmup === 'time' ? form.warmupTime : 'auto', form.warmup !== 'none');
+  add('--seed', whole(form.seed), isGiven(form.seed));
+  add('--warmup', form.warmup === 'time' ? plainNumber(form.warmupTime) : 'auto', form.warmup !== 'none');
   form.sweeps.forEach((sweep) => add('--sweep', sweepText(sweep)));
   if (searches(form)) {
     add(`--${form.goal}`, form.objective);

@@ -20,6 +20,7 @@ export const studyTexts = defineTexts({
     choosingWarmup: 'Choosing the warm-up…',
     mendModel: 'Mend the model first:',
     lacksStart: 'The model has no START, so each run is START 1. Give a count or an end time beside the Run button.',
+    notAsWorld: 'A study ignores “As GPSS World”: it has better random numbers, and corrects the faults of GPSS World.',
     required: 'Fill this in',
     remove: (name: string) => `Remove: ${name}`,
 
@@ -213,6 +214,8 @@ export const studyTexts = defineTexts({
     mendModel: 'Сначала исправьте модель:',
     lacksStart:
       'В модели нет START, поэтому каждый прогон — это START 1. Задайте счётчик или время окончания рядом с кнопкой запуска.',
+    notAsWorld:
+      'Эксперимент не учитывает настройку «Как в GPSS World»: он берёт более качественные случайные числа и исправляет ошибки GPSS World.',
     required: 'Заполните поле',
     remove: (name) => `Удалить: ${name}`,
 
@@ -405,6 +408,8 @@ export const studyTexts = defineTexts({
     mendModel: 'Спочатку виправте модель:',
     lacksStart:
       'У моделі немає START, тому кожен прогін — це START 1. Задайте лічильник або час завершення біля кнопки запуску.',
+    notAsWorld:
+      'Експеримент не враховує налаштування «Як у GPSS World»: він бере якісніші випадкові числа й виправляє помилки GPSS World.',
     required: 'Заповніть поле',
     remove: (name) => `Вилучити: ${name}`,
 
@@ -594,6 +599,8 @@ export const studyTexts = defineTexts({
     mendModel: 'Corrija primero el modelo:',
     lacksStart:
       'El modelo no tiene START, así que cada réplica es START 1. Indique un contador o un tiempo final junto al botón Ejecutar.',
+    notAsWorld:
+      'Un estudio ignora «Como GPSS World»: usa mejores números aleatorios y corrige los fallos de GPSS World.',
     required: 'Rellene este campo',
     remove: (name) => `Quitar: ${name}`,
 

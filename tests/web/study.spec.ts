@@ -16,6 +16,17 @@ TERMINATE 1
 START 2000
 `;
 
+/** Student's t is worked out in `long double`, which is wider in WebAssembly. So an interval's last digit may differ. */
+function expectSameFigures(text: string, expected: string) {
+  const fraction = /\d+\.\d+/g;
+  expect(text.replace(fraction, '#')).toBe(expected.replace(fraction, '#'));
+  const figures = expected.match(fraction)?.map(Number) ?? [];
+  const wrong = text
+    .match(fraction)
+    ?.filter((each, place) => !(Math.abs(Number(each) - Number(figures[place])) <= 1e-13 * Number(each)));
+  expect(wrong).toEqual([]);
+}
+
 /** The Study view, as a user works it. */
 class Study {
   readonly workbench: Workbench;
@@ -66,7 +77,7 @@ class Study {
     writeFileSync(`${folder}/${command.split(' ')[1] ?? ''}`, this.model);
     symlinkSync(nativeProgram, `${folder}/simrun`);
     const native = (more: string) => spawnSync('sh', ['-c', `./${command} ${more}`], { cwd: folder }).stdout.toString();
-    expect(await this.download('Means (CSV)')).toBe(native('--format csv --raw raw.csv'));
+    expectSameFigures(await this.download('Means (CSV)'), native('--format csv --raw raw.csv'));
     expect(await this.download('Every run (CSV)')).toBe(readFileSync(`${folder}/raw.csv`, 'utf8'));
     return native;
   }
@@ -104,7 +115,7 @@ test('replications and a precision agree with the command line and with theory',
     expect((high - low) / 2 / mean).toBeLessThan(0.022);
   }
   const native = await study.expectAsCommandLine();
-  expect(await study.download('All findings (JSON)')).toBe(native('--format json'));
+  expectSameFigures(await study.download('All findings (JSON)'), native('--format json'));
   expect(await study.download('Text report')).toBe(native(''));
   await workbench.expectAccessible();
 });
@@ -213,7 +224,7 @@ test('Stop gives the results so far, even while a run would never end', async ({
   await study.type('Runs', '1000000');
   await study.button('Run study').click();
   await expect(study.table('Means')).toBeVisible();
-  await expect(workbench.view.getByRole('progressbar')).toBeVisible();
+  await expect(workbench.view).toContainText(/\d+ of 1000000 runs/);
   await study.button('Stop study').click();
   await expect(workbench.view).toContainText('the results of its first runs only');
   const count = (await study.numbers('Means', 1)).at(-1) ?? 0;
@@ -228,7 +239,7 @@ test('runs with an error are named, and a worker that fails loses nothing', asyn
   await expect(page.getByRole('group', { name: 'Runs with an error' })).toContainText('--replay');
   await expect(workbench.view).toContainText('The means leave them out');
   const native = await study.expectAsCommandLine();
-  expect(await study.download('All findings (JSON)')).toBe(native('--format json'));
+  expectSameFigures(await study.download('All findings (JSON)'), native('--format json'));
   await workbench.expectAccessible();
 
   // Workers fail as they are given their tasks: first one, at the third batch, and then all from there on.
@@ -248,7 +259,7 @@ test('runs with an error are named, and a worker that fails loses nothing', asyn
   await failWorkers(3);
   await study.toSetup();
   await study.run();
-  expect(await study.download('Means (CSV)')).toBe(native('--format csv'));
+  expectSameFigures(await study.download('Means (CSV)'), native('--format csv'));
   await failWorkers(Infinity);
   await study.toSetup();
   await study.run();

@@ -93,6 +93,7 @@ function optionsFor(factor: Plan['factors'][number], labels: string[]): ChartOpt
         points: { size: 6, fill: seriesColour(line), show: values.length <= 60 },
       })),
     ],
+    legend: { show: labels.length > 1, live: false, markers: { fill: (_plot, series) => seriesColour(series - 1)() } },
     hooks: { draw: [drawErrorBars] },
   };
 }

@@ -122,10 +122,21 @@ function ModelProblems({ choices, problem }: { choices?: Choices; problem?: Prob
 
 const inEnglish = (cause?: string) => cause && <span lang="en">{cause}</span>;
 
+/** One of each meaning first, so that a model's many queues do not crowd out the rest. */
+function mixed(suggestions: Suggestion[]): Suggestion[] {
+  const counts = new Map<string, number>();
+  const ranked = suggestions.map((suggestion) => {
+    const rank = counts.get(suggestion.meaning) ?? 0;
+    counts.set(suggestion.meaning, rank + 1);
+    return { suggestion, rank };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ suggestion }) => suggestion);
+}
+
 function Measures({ form, review, fault }: Context) {
   const t = studyTexts.use();
   const suggestions = review.choices?.measures ?? [];
-  const unused = suggestions.filter(({ text }) => !form.measures.includes(text));
+  const unused = mixed(suggestions).filter(({ text }) => !form.measures.includes(text));
   const add = (text: string) => change({ measures: [...form.measures, text] });
   return (
     <Section title={t.measures}>
@@ -282,7 +293,7 @@ function Sweeps({ form, review, fault, lack }: Context) {
 
 /** As the module has read them, so that a decimal comma does not go unseen. */
 function listed(values: number[]): string {
-  return (values.length > 10 ? [...values.slice(0, 6), '…', ...values.slice(-1)] : values).join('; ');
+  return (values.length > 10 ? [...values.slice(0, 6), '…', ...values.slice(-1)] : values).join(' · ');
 }
 
 function Search({ form, review, fault, lack }: Context) {

@@ -29,6 +29,10 @@ async function tryToBegin() {
   }
 }
 
+function scrollToTop(first: HTMLElement | null) {
+  first?.parentElement?.scrollTo(0, 0);
+}
+
 export function StudyView() {
   const t = studyTexts.use();
   const { side, hasTried } = useScreen();
@@ -66,6 +70,7 @@ export function StudyView() {
   );
   return (
     <View bar={bar}>
+      <div key={side} ref={scrollToTop} hidden />
       {side === 'setup' ? (
         <Setup review={review} hasTried={hasTried} />
       ) : study ? (
@@ -89,7 +94,7 @@ function StudyProgress({ study }: { study: Study }) {
   return (
     <div className={classes.progress}>
       <span>{text}</span>
-      <Progress size={5} aria-label={t.progressName} value={expected && (100 * done) / expected} />
+      <Progress size={5} aria-label={t.progressName} value={expected && Math.round((1000 * done) / expected) / 10} />
     </div>
   );
 }

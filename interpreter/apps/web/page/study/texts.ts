@@ -78,7 +78,7 @@ export const studyTexts = defineTexts({
 
     sweeps: 'Compare scenarios',
     scenarios: (count: number) => counted('en', count, 'scenario', 'scenarios'),
-    sweepHint: 'Optional. Try several values of a number in the model:',
+    sweepHint: 'Optional. Try several values of a number in the model, and find the best:',
     nothingToSweep: 'To try several values of a number, name it in the model with EQU, INITIAL or STORAGE:',
     valuesHint: 'Write a list 1,2,5, a range 1..8, or a range with a step 0.5..2:0.25. Every combination is run.',
     factor: (number: number) => `Name ${number} to vary`,
@@ -273,7 +273,7 @@ export const studyTexts = defineTexts({
 
     sweeps: 'Сравнение вариантов',
     scenarios: (count) => counted('ru', count, 'вариант', 'варианта', 'вариантов'),
-    sweepHint: 'По желанию. Попробуйте несколько значений числа из модели:',
+    sweepHint: 'По желанию. Попробуйте несколько значений числа из модели и найдите лучшее:',
     nothingToSweep:
       'Чтобы попробовать несколько значений числа, дайте ему имя в модели через EQU, INITIAL или STORAGE:',
     valuesHint: 'Введите список 1,2,5, диапазон 1..8 или диапазон с шагом 0.5..2:0.25. Прогоняются все сочетания.',
@@ -467,7 +467,7 @@ export const studyTexts = defineTexts({
 
     sweeps: 'Порівняння варіантів',
     scenarios: (count) => counted('uk', count, 'варіант', 'варіанти', 'варіантів'),
-    sweepHint: 'За бажанням. Спробуйте кілька значень числа з моделі:',
+    sweepHint: 'За бажанням. Спробуйте кілька значень числа з моделі та знайдіть найкраще:',
     nothingToSweep: 'Щоб спробувати кілька значень числа, дайте йому ім’я в моделі через EQU, INITIAL або STORAGE:',
     valuesHint: 'Введіть список 1,2,5, діапазон 1..8 або діапазон із кроком 0.5..2:0.25. Проганяються всі поєднання.',
     factor: (number) => `Фактор ${number}`,
@@ -658,7 +658,7 @@ export const studyTexts = defineTexts({
 
     sweeps: 'Comparar escenarios',
     scenarios: (count) => counted('es', count, 'escenario', 'escenarios'),
-    sweepHint: 'Opcional. Pruebe varios valores de un número del modelo:',
+    sweepHint: 'Opcional. Pruebe varios valores de un número del modelo y busque el mejor:',
     nothingToSweep: 'Para probar varios valores de un número, dele nombre en el modelo con EQU, INITIAL o STORAGE:',
     valuesHint:
       'Escriba una lista 1,2,5, un rango 1..8 o un rango con paso 0.5..2:0.25. Se ejecutan todas las combinaciones.',

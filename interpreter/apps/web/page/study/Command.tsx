@@ -24,7 +24,9 @@ export function Command({ words }: { words: string[] }) {
   return (
     <Section title={t.command} actions={actions}>
       <pre className={classes.sample}>
-        <code>{command}</code>
+        <code>
+          {command.split(/( )/).map((word, place) => (word === ' ' ? word : <span key={place}>{word}</span>))}
+        </code>
       </pre>
     </Section>
   );

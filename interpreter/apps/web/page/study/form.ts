@@ -19,7 +19,7 @@ const schema = z.object({
   confidencePercent: typed(),
   seed: typed(),
   warmup: z.catch(z.enum(['none', 'automatic', 'time']), 'none'),
-  warmupTime: typed(),
+  warmupTime: typed('100'),
   sweeps: z.catch(z.array(z.object({ name: typed(), values: typed() })), []),
   goal: z.catch(z.enum(['none', 'minimize', 'maximize']), 'none'),
   objective: typed(),

@@ -21,6 +21,8 @@ export interface Study {
   raw?: string[];
 }
 
+/** Between two looks at the findings so far. Each estimate in them adds one more. */
+const lookMilliseconds = 600;
 export const mostRawMegabytes = 64;
 
 export const useStudy = create<{ study?: Study }>(() => ({}));
@@ -96,9 +98,10 @@ class Conductor {
   /** Shows the findings so far. Large ones are fetched seldom, so that they do not hold the study up. */
   async #look() {
     if (this.#study.plan && conductor === this) {
-      const start = performance.now();
-      this.#change({ findings: await coordinator.ask('studyFindings', null) });
-      this.#nextLook = performance.now() + Math.max(700, 20 * (performance.now() - start));
+      const findings = await coordinator.ask('studyFindings', null);
+      this.#change({ findings });
+      const estimates = findings.scenarios.length * findings.measures.length;
+      this.#nextLook = performance.now() + lookMilliseconds + estimates;
     }
   }
 

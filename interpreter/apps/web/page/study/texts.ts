@@ -198,7 +198,7 @@ export const studyTexts = defineTexts({
     hide: 'Hide',
   },
   ru: {
-    begin: 'Начать эксперимент',
+    begin: 'Начать',
     stop: 'Прервать',
     sides: 'Часть эксперимента',
     setup: 'План',
@@ -392,7 +392,7 @@ export const studyTexts = defineTexts({
     hide: 'Скрыть',
   },
   uk: {
-    begin: 'Почати експеримент',
+    begin: 'Почати',
     stop: 'Перервати',
     sides: 'Частина експерименту',
     setup: 'План',
@@ -583,8 +583,8 @@ export const studyTexts = defineTexts({
     hide: 'Сховати',
   },
   es: {
-    begin: 'Iniciar estudio',
-    stop: 'Detener estudio',
+    begin: 'Iniciar',
+    stop: 'Detener',
     sides: 'Parte del estudio',
     setup: 'Plan',
     results: 'Resultados',

@@ -18,6 +18,7 @@
 #include "analysis/study/replication.hpp"
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/warnings.hpp"
+#include "apps/cli/bounds.hpp"
 #include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
 #include "apps/options/options.hpp"

@@ -57,6 +57,18 @@ bool looks_binary(std::string_view text) {
     return std::cmp_greater(std::ranges::count_if(text, is_control), 1 + (text.size() / 50));
 }
 
+// Each stray byte becomes a private character of its own. Were they all U+FFFD, different names would become one.
+std::string with_stand_ins(std::string_view text) {
+    constexpr char32_t first_stand_in = 0xF700;
+    std::string valid;
+    while (!text.empty()) {
+        const Character character = take_character(text);
+        const auto first_byte = static_cast<unsigned char>(character.bytes.front());
+        append_utf8(valid, character.valid ? character.code : first_stand_in + first_byte);
+    }
+    return valid;
+}
+
 Json read_file_text(const std::string& bytes, const std::string& encoding) {
     const ChosenEncoding encodings(encoding);
     const std::string text = encoding.empty() ? read_data_text(bytes, "the file", {}, {}, encodings).text
@@ -64,8 +76,9 @@ Json read_file_text(const std::string& bytes, const std::string& encoding) {
     if (looks_binary(text)) {
         throw FileError("the file holds many control characters");
     }
-    return {{"text", text},
-            {"hasStrayBytes", as_valid_utf8(text) != text},
+    const std::string valid = with_stand_ins(text);
+    return {{"text", valid},
+            {"hasStrayBytes", valid != text},
             {"hasCodePage", !is_ascii(text) && find_rtf(bytes).has_value()}};
 }
 

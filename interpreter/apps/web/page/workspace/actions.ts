@@ -1,11 +1,12 @@
 // What the user can do to a model or a file, with the questions that must be asked first.
 import { showEditor } from '../ui/navigation';
-import { ask, askForText } from './dialogs';
+import { ask, askForText, notify } from './dialogs';
 import { endingOf, freeName, isSameName, safeName } from './names';
 import { saveFile, saveModel } from './saving';
 import { fileTexts } from './texts';
 import {
   addBlankModel,
+  addCopy,
   addFile,
   allModels,
   changeFile,
@@ -33,12 +34,24 @@ export async function closeModel(model: Model): Promise<void> {
   const t = fileTexts.get();
   const isWorthKeeping = model.files.some(({ text, kind }) => text.trim() !== '' && kind !== 'report');
   const choice = isWorthKeeping ? await ask(t.closing.title(nameOf(model)), t.closing.text, t.closing.choices) : 'drop';
+  // Another tab may have changed it in the meantime.
+  const latest = modelWithId(model.id) ?? model;
   if (choice === 'save') {
-    saveModel(modelWithId(model.id) ?? model);
+    saveModel(latest);
   }
   if (choice) {
     removeModel(model.id);
   }
+  // The page cannot know whether the browser's own dialog for saving was cancelled.
+  if (choice && isWorthKeeping) {
+    notify(t.closing.done(nameOf(latest)), { label: t.undo, act: () => addCopy(latest.files, latest.kept) });
+  }
+}
+
+function addUnderFreeName(model: Model, file: ModelFile): void {
+  const name = freeName(file.name, fileNamesOf(modelWithId(model.id) ?? model));
+  addFile(model.id, { ...file, name });
+  goTo(model, name);
 }
 
 export async function dropFile(model: Model, file: ModelFile): Promise<void> {
@@ -51,6 +64,7 @@ export async function dropFile(model: Model, file: ModelFile): Promise<void> {
   }
   if (choice) {
     removeFile(model.id, file.name);
+    notify(t.removing.done(file.name), { label: t.undo, act: () => addUnderFreeName(model, file) });
   }
 }
 
@@ -94,8 +108,6 @@ export async function newFile(model: Model, kind?: 'data'): Promise<void> {
     faultOf: (name) => faultOfName(name, fileNamesOf(model)),
   });
   if (typed) {
-    const name = freeName(safeName(typed), fileNamesOf(modelWithId(model.id) ?? model));
-    addFile(model.id, { name, text: '', kind });
-    goTo(model, name);
+    addUnderFreeName(model, { name: safeName(typed), text: '', kind });
   }
 }

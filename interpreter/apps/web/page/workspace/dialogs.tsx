@@ -1,6 +1,7 @@
-// Questions to the user, as functions that can be awaited. They are shown one at a time, in order.
-import { Button, Modal, TextInput } from '@mantine/core';
-import { Fragment, useState, type ReactNode } from 'react';
+// Questions and news for the user. A question can be awaited, and they are shown one at a time, in order.
+import { Button, FocusTrap, Modal, TextInput } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { uiTexts } from '../ui/texts';
 import { endingOf } from './names';
@@ -38,17 +39,25 @@ export function Dialogs() {
   const t = uiTexts.use();
   const dialog = useDialogs(({ queue }) => queue[0]);
   return (
-    <Modal
+    <Modal.Root
       opened={dialog !== undefined}
       onClose={() => dialog?.dismiss()}
-      title={dialog?.title}
       size={dialog?.size === 'xl' ? 820 : 500}
-      classNames={{ title: classes.dialogTitle }}
-      closeButtonProps={{ 'aria-label': t.close }}
       transitionProps={{ duration: 0 }}
     >
-      <Fragment key={dialog?.key}>{dialog?.content}</Fragment>
-    </Modal>
+      <Modal.Overlay backgroundOpacity={0.4} />
+      <Modal.Content>
+        <Modal.Header role="presentation">
+          <Modal.Title className={classes.dialogTitle}>{dialog?.title}</Modal.Title>
+          <Modal.CloseButton aria-label={t.close} />
+        </Modal.Header>
+        <Modal.Body>
+          <FocusTrap key={dialog?.key}>
+            <div>{dialog?.content}</div>
+          </FocusTrap>
+        </Modal.Body>
+      </Modal.Content>
+    </Modal.Root>
   );
 }
 
@@ -139,3 +148,31 @@ function TextForm({ question, answer }: { question: TextQuestion; answer: (text?
 
 export const askForText = (question: TextQuestion) =>
   showDialog<string>(question.title, (answer) => <TextForm question={question} answer={answer} />);
+
+// Long enough to read it, and to reach its button.
+const newsMilliseconds = { plain: 6000, withAction: 30_000 };
+
+/** News that needs no answer, and goes by itself. */
+export function notify(text: string, action?: { label: string; act: () => void }): void {
+  const id = notifications.show({
+    autoClose: action ? newsMilliseconds.withAction : newsMilliseconds.plain,
+    withBorder: true,
+    closeButtonProps: { 'aria-label': uiTexts.get().close },
+    message: (
+      <div className={classes.news}>
+        <span>{text}</span>
+        {action && (
+          <Button
+            variant="default"
+            onClick={() => {
+              notifications.hide(id);
+              action.act();
+            }}
+          >
+            {action.label}
+          </Button>
+        )}
+      </div>
+    ),
+  });
+}

@@ -31,7 +31,7 @@ export const isHidden = (path: string) => /(^|\/)(\.[^./]|~\$|__MACOSX(\/|$)|Thu
 
 // ---- Folders
 
-async function* filesBelow(entry: FileSystemEntry): AsyncGenerator<Offered> {
+async function* filesInEntry(entry: FileSystemEntry): AsyncGenerator<Offered> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     yield { path: entry.fullPath, file };
@@ -41,18 +41,38 @@ async function* filesBelow(entry: FileSystemEntry): AsyncGenerator<Offered> {
   const readBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => listing.readEntries(resolve, reject));
   for (let batch = await readBatch(); batch.length > 0; batch = await readBatch()) {
     for (const child of batch.filter(({ name }) => !isHidden(name))) {
-      yield* filesBelow(child);
+      yield* filesInEntry(child);
     }
   }
 }
 
+interface FolderHandle extends FileSystemDirectoryHandle {
+  values(): AsyncIterable<FolderHandle | FileSystemFileHandle>;
+}
+
+async function* filesInHandle(folder: FolderHandle, path: string): AsyncGenerator<Offered> {
+  for await (const child of folder.values()) {
+    if (!isHidden(child.name)) {
+      const below = `${path}/${child.name}`;
+      yield* child.kind === 'file' ? [{ path: below, file: await child.getFile() }] : filesInHandle(child, below);
+    }
+  }
+}
+
+// Only Chromium has handles. It cannot read a folder's entries when the page has been opened from a disk.
+const handleOf = (item: DataTransferItem & { getAsFileSystemHandle?: () => Promise<FolderHandle> }) =>
+  item.getAsFileSystemHandle?.();
+
 /** To be called during the drop, after which the browser takes the items away. */
 export function droppedFiles(transfer: DataTransfer): AsyncIterable<Offered> {
-  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const items = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? { entry, handle: handleOf(item) } : { file: item.getAsFile() };
+  });
   return (async function* () {
-    for (const { entry, file } of items) {
-      if (entry?.isDirectory) {
-        yield* filesBelow(entry);
+    for (const { entry, handle, file } of items) {
+      if (entry) {
+        yield* handle ? filesInHandle(await handle, entry.name) : filesInEntry(entry);
       } else if (file) {
         yield { path: file.name, file };
       }

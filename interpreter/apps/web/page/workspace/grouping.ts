@@ -89,7 +89,9 @@ function filesOf({ files, folder }: Group): Model['files'] {
 }
 
 async function needsOf(model: Model): Promise<Needs | undefined> {
-  return (await survey(model.files)).find(({ name }) => name === nameOf(model))?.needs ?? undefined;
+  // Whatever is wrong with an open model must not keep others from being opened.
+  const surveys = await survey(model.files).catch(() => []);
+  return surveys.find(({ name }) => name === nameOf(model))?.needs ?? undefined;
 }
 
 /** As they would join the model: each under the name by which that asks for it, if it does. */

@@ -1,9 +1,7 @@
 // Opening files: they become models or join one, and the user hears of all that could not be opened.
-import { notifications } from '@mantine/notifications';
 import { showEditor } from '../ui/navigation';
 import { Notice } from '../ui/Notice';
-import { uiTexts } from '../ui/texts';
-import { ask, tell } from './dialogs';
+import { ask, notify, tell } from './dialogs';
 import { Gathering, isHidden, TooMuch, type Offered, type Refused } from './gathering';
 import { asPartsOf, grouped } from './grouping';
 import { maxFileMegabytes, maxFiles, maxTotalMegabytes } from './limits';
@@ -25,6 +23,10 @@ import {
 import classes from './workspace.module.css';
 
 type Offer = Iterable<Offered> | AsyncIterable<Offered>;
+
+const listedNames = 8;
+const listOf = (names: string[]) =>
+  names.slice(0, listedNames).join(', ') + (names.length > listedNames ? ` +${names.length - listedNames}` : '');
 
 /** Gives the name under which the model now has the file, if it does. */
 async function join(modelId: string, file: ModelFile): Promise<string | undefined> {
@@ -55,8 +57,7 @@ async function joinAll(model: Model, files: ModelFile[]): Promise<string[]> {
     names.push(...(name === undefined ? [] : [name]));
   }
   if (names.length > 0) {
-    const message = fileTexts.get().joined(names.join(', '), nameOf(model));
-    notifications.show({ message, closeButtonProps: { 'aria-label': uiTexts.get().close } });
+    notify(fileTexts.get().joined(listOf(names), nameOf(model)));
   }
   return names;
 }
@@ -101,7 +102,7 @@ function RefusedFiles({ refused }: { refused: Refused[] }) {
         return (
           <Notice key={key} severity="warning">
             <p>
-              <strong>{files.map(({ name }) => name).join(', ')}</strong>
+              <strong>{listOf(files.map(({ name }) => name))}</strong>
             </p>
             <p>{reason === 'tooLarge' ? t.refusal.tooLarge(maxFileMegabytes) : t.refusal[reason]}</p>
             {detail && <small lang="en">{detail}</small>}
@@ -121,7 +122,7 @@ async function take(offer: Offer, place: (files: ModelFile[]) => Promise<unknown
     }
     await place(gathering.files);
   } catch (error) {
-    const text = error instanceof TooMuch ? t.tooMuch(maxFiles, maxTotalMegabytes) : String(error);
+    const text = error instanceof TooMuch ? t.tooMuch(maxFiles, maxTotalMegabytes) : `${t.notRead} (${String(error)})`;
     return tell(t.nothingOpened, text);
   }
   const { files, refused } = gathering;

@@ -1,13 +1,12 @@
 // Giving a model to someone as a link, and opening such a link.
 import { Button, Stack, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
-import { notifications } from '@mantine/notifications';
 import { Check, Copy } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { showEditor } from '../ui/navigation';
 import { Notice } from '../ui/Notice';
 import { uiTexts } from '../ui/texts';
-import { askForText, showDialog, tell } from './dialogs';
+import { askForText, notify, showDialog, tell } from './dialogs';
 import { maxFileMegabytes } from './limits';
 import { carriesModel, linkTo, modelInLink } from './link';
 import { fileTexts } from './texts';
@@ -60,7 +59,7 @@ async function openLink(address: string): Promise<void> {
   } else {
     addModel(model.files, model.kept);
     showEditor();
-    notifications.show({ message: t.link.opened, closeButtonProps: { 'aria-label': uiTexts.get().close } });
+    notify(t.link.opened);
   }
 }
 

@@ -22,6 +22,7 @@ export const fileTexts = defineTexts({
     duplicate: 'Duplicate',
     close: 'Close',
     remove: 'Remove',
+    undo: 'Undo',
     addFiles: 'Add files',
     newIncludedFile: 'New file for INCLUDE',
     newDataFile: 'New data file',
@@ -40,11 +41,13 @@ export const fileTexts = defineTexts({
       unfit: 'Begin with a letter or digit, and do not use \\ : * ? " < > |',
     },
     closing: {
+      done: (name: string) => `${name} is closed.`,
       title: (name: string) => `Close ${name}?`,
       text: 'The model will be removed from this browser. To keep it, save it as a file.',
       choices: { drop: 'Close without saving', save: 'Save and close' },
     },
     removing: {
+      done: (name: string) => `${name} is removed.`,
       title: (name: string) => `Remove ${name}?`,
       text: 'The file will be removed from the model. Files on your disk do not change.',
       choices: { drop: 'Remove', save: 'Save and remove' },
@@ -57,6 +60,7 @@ export const fileTexts = defineTexts({
     nothingOpened: 'Nothing was opened',
     someNotOpened: 'Some files were not opened',
     noFiles: 'There are no files in it.',
+    notRead: 'The files could not be read. Try to choose them with Open.',
     tooMuch: (files: number, megabytes: number) =>
       `At most ${files} files or ${megabytes} MB can be opened at once. Choose only the model and its data.`,
     refusal: {
@@ -149,6 +153,7 @@ export const fileTexts = defineTexts({
     duplicate: 'Создать копию',
     close: 'Закрыть',
     remove: 'Удалить',
+    undo: 'Вернуть',
     addFiles: 'Добавить файлы',
     newIncludedFile: 'Новый файл для INCLUDE',
     newDataFile: 'Новый файл данных',
@@ -167,11 +172,13 @@ export const fileTexts = defineTexts({
       unfit: 'Начните с буквы или цифры и не используйте \\ : * ? " < > |',
     },
     closing: {
+      done: (name) => `Модель ${name} закрыта.`,
       title: (name) => `Закрыть ${name}?`,
       text: 'Модель будет удалена из этого браузера. Чтобы не потерять её, сохраните её в файл.',
       choices: { drop: 'Не сохранять', save: 'Сохранить и закрыть' },
     },
     removing: {
+      done: (name) => `Файл ${name} удалён.`,
       title: (name) => `Удалить ${name}?`,
       text: 'Файл будет удалён из модели. Файлы на вашем диске не изменятся.',
       choices: { drop: 'Удалить', save: 'Сохранить и удалить' },
@@ -184,6 +191,7 @@ export const fileTexts = defineTexts({
     nothingOpened: 'Не удалось открыть',
     someNotOpened: 'Некоторые файлы не открыты',
     noFiles: 'Здесь нет файлов.',
+    notRead: 'Не удалось прочитать файлы. Попробуйте выбрать их кнопкой «Открыть».',
     tooMuch: (files, megabytes) =>
       `За один раз можно открыть не больше ${files} файлов или ${megabytes} МБ. Выберите только модель и её данные.`,
     refusal: {
@@ -274,6 +282,7 @@ export const fileTexts = defineTexts({
     duplicate: 'Створити копію',
     close: 'Закрити',
     remove: 'Видалити',
+    undo: 'Повернути',
     addFiles: 'Додати файли',
     newIncludedFile: 'Новий файл для INCLUDE',
     newDataFile: 'Новий файл даних',
@@ -292,11 +301,13 @@ export const fileTexts = defineTexts({
       unfit: 'Почніть із літери або цифри й не використовуйте \\ : * ? " < > |',
     },
     closing: {
+      done: (name) => `Модель ${name} закрито.`,
       title: (name) => `Закрити ${name}?`,
       text: 'Модель буде видалено з цього браузера. Щоб не втратити її, збережіть її у файл.',
       choices: { drop: 'Не зберігати', save: 'Зберегти й закрити' },
     },
     removing: {
+      done: (name) => `Файл ${name} видалено.`,
       title: (name) => `Видалити ${name}?`,
       text: 'Файл буде видалено з моделі. Файли на вашому диску не зміняться.',
       choices: { drop: 'Видалити', save: 'Зберегти й видалити' },
@@ -309,6 +320,7 @@ export const fileTexts = defineTexts({
     nothingOpened: 'Не вдалося відкрити',
     someNotOpened: 'Деякі файли не відкрито',
     noFiles: 'Тут немає файлів.',
+    notRead: 'Не вдалося прочитати файли. Спробуйте вибрати їх кнопкою «Відкрити».',
     tooMuch: (files, megabytes) =>
       `За один раз можна відкрити щонайбільше ${files} файлів або ${megabytes} МБ. Виберіть лише модель і її дані.`,
     refusal: {
@@ -400,6 +412,7 @@ export const fileTexts = defineTexts({
     duplicate: 'Duplicar',
     close: 'Cerrar',
     remove: 'Quitar',
+    undo: 'Deshacer',
     addFiles: 'Añadir archivos',
     newIncludedFile: 'Nuevo archivo para INCLUDE',
     newDataFile: 'Nuevo archivo de datos',
@@ -418,11 +431,13 @@ export const fileTexts = defineTexts({
       unfit: 'Empiece con una letra o cifra, y no use \\ : * ? " < > |',
     },
     closing: {
+      done: (name) => `Se cerró ${name}.`,
       title: (name) => `¿Cerrar ${name}?`,
       text: 'El modelo se borrará de este navegador. Para conservarlo, guárdelo en un archivo.',
       choices: { drop: 'Cerrar sin guardar', save: 'Guardar y cerrar' },
     },
     removing: {
+      done: (name) => `Se quitó ${name}.`,
       title: (name) => `¿Quitar ${name}?`,
       text: 'El archivo se quitará del modelo. Los archivos de su disco no cambian.',
       choices: { drop: 'Quitar', save: 'Guardar y quitar' },
@@ -435,6 +450,7 @@ export const fileTexts = defineTexts({
     nothingOpened: 'No se abrió nada',
     someNotOpened: 'Algunos archivos no se abrieron',
     noFiles: 'No contiene archivos.',
+    notRead: 'No se pudieron leer los archivos. Pruebe a elegirlos con «Abrir».',
     tooMuch: (files, megabytes) =>
       `Se pueden abrir como máximo ${files} archivos o ${megabytes} MB a la vez. Elija solo el modelo y sus datos.`,
     refusal: {

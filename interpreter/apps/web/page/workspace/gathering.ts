@@ -46,11 +46,7 @@ async function* filesInEntry(entry: FileSystemEntry): AsyncGenerator<Offered> {
   }
 }
 
-interface FolderHandle extends FileSystemDirectoryHandle {
-  values(): AsyncIterable<FolderHandle | FileSystemFileHandle>;
-}
-
-async function* filesInHandle(folder: FolderHandle, path: string): AsyncGenerator<Offered> {
+async function* filesInHandle(folder: FileSystemDirectoryHandle, path: string): AsyncGenerator<Offered> {
   for await (const child of folder.values()) {
     if (!isHidden(child.name)) {
       const below = `${path}/${child.name}`;
@@ -60,7 +56,7 @@ async function* filesInHandle(folder: FolderHandle, path: string): AsyncGenerato
 }
 
 // Only Chromium has handles. It cannot read a folder's entries when the page has been opened from a disk.
-const handleOf = (item: DataTransferItem & { getAsFileSystemHandle?: () => Promise<FolderHandle> }) =>
+const handleOf = (item: DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemDirectoryHandle> }) =>
   item.getAsFileSystemHandle?.();
 
 /** To be called during the drop, after which the browser takes the items away. */

@@ -97,7 +97,7 @@ test('each entity has a gauge, and the queue is plotted unasked', async ({ workb
   ]);
   await press(page, 'Show all');
   await expect.poll(() => windowOf(line)).toEqual([0, 96]);
-  await press(page, 'Zoom in');
+  await press(page, 'Show a shorter time');
   await expect.poll(() => windowOf(line)).toEqual([48, 96]);
   await press(page, 'Earlier');
   await expect.poll(() => windowOf(line)).toEqual([24, 72]);
@@ -152,7 +152,7 @@ test('expressions are added in mid-run, go back with the run, and stay with the 
 test('RESET keeps the plots, CLEAR empties them, and what was not watched is a gap', async ({ workbench, page }) => {
   // From 96 to 192 the queue has an area of 5#96, plus 92+82+...+2 for those who come, less 86+62+38+14 for those
   // who leave: 750.
-  await runWatched(workbench, [...shop, '      RESET', '      START 1']);
+  await runWatched(workbench, ['Room STORAGE 20', ...shop.slice(1), '      RESET', '      START 1']);
   await expect(gauge(page, 'Queues', 'LINE')).toHaveText(/^LINE11Mean length7\.813Longest11$/);
   const line = plotOf(page, 'Q$LINE');
   await expectLevels(line, [

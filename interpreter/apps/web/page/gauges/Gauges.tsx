@@ -41,8 +41,9 @@ const Cards = memo(function Cards({ reading }: { reading: GaugesReading | undefi
         {groups('queues', 'facilities', 'storages', 'user_chains')}
         <div className={classes.plots}>
           <Plots reading={reading} zoom={zoom} onZoom={setZoom} />
+          {groups('tables')}
         </div>
-        {groups('tables', 'savevalues', 'switches', 'places', 'transitions')}
+        {groups('savevalues', 'switches', 'places', 'transitions')}
       </div>
     </div>
   );

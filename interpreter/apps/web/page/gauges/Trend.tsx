@@ -1,6 +1,5 @@
 // A value over model time. Where many changes fall together, a band spans their least and greatest.
-import { Button } from '@mantine/core';
-import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from 'lucide-react';
+import { ChevronLeft, ChevronRight, MoveHorizontal, ZoomIn, ZoomOut } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type uPlot from 'uplot';
 import { Chart, seriesColour, type ChartOptions } from '../ui/Chart';
@@ -123,25 +122,26 @@ export function ZoomButtons(props: {
     onZoom(length >= clock ? undefined : { length, ...(end < clock && { end }) });
   // One that follows the clock goes on doing so. Any other keeps its middle.
   const scale = (factor: number) => show(shown * factor, to < clock ? to + (shown * (factor - 1)) / 2 : clock);
+  const buttons = [
+    { icon: ChevronLeft, label: t.earlier, isUseful: from > 0, act: () => show(shown, to - shown / 2) },
+    { icon: ChevronRight, label: t.later, isUseful: to < clock, act: () => show(shown, to + shown / 2) },
+    { icon: ZoomOut, label: t.zoomOut, isUseful: zoom !== undefined, act: () => scale(2) },
+    { icon: ZoomIn, label: t.zoomIn, isUseful: shown > clock * 1e-12, act: () => scale(0.5) },
+    { icon: MoveHorizontal, label: resetZoom, isUseful: zoom !== undefined, act: () => onZoom(undefined) },
+  ];
   return (
     <div className={classes.zoom}>
-      {zoom && (
-        <>
-          <Button variant="subtle" size="compact-xs" onClick={() => onZoom(undefined)}>
-            {resetZoom}
-          </Button>
-          <IconButton size={26} icon={ChevronLeft} label={t.earlier} onClick={() => show(shown, to - shown / 2)} />
-          <IconButton size={26} icon={ChevronRight} label={t.later} onClick={() => show(shown, to + shown / 2)} />
-          <IconButton size={26} icon={ZoomOut} label={t.zoomOut} onClick={() => scale(2)} />
-        </>
-      )}
-      <IconButton
-        size={26}
-        icon={ZoomIn}
-        label={t.zoomIn}
-        disabled={shown <= clock * 1e-12}
-        onClick={() => scale(0.5)}
-      />
+      {buttons.map(({ icon, label, isUseful, act }) => (
+        // One that is of no use keeps the focus, which a disabled button would lose.
+        <IconButton
+          key={label}
+          size={24}
+          icon={icon}
+          label={label}
+          aria-disabled={!isUseful}
+          onClick={isUseful ? act : undefined}
+        />
+      ))}
     </div>
   );
 }

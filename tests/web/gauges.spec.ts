@@ -66,7 +66,7 @@ test('each entity has a gauge, and the queue is plotted unasked', async ({ workb
   await runWatched(workbench, shop);
   // The waits come to 84 + 46 + 36 + 26 + 16 + 6 = 214, and the desk is busy for 86, of 96.
   await expect(gauge(page, 'Queues', 'LINE')).toHaveText(/^LINE5Mean length2\.229Longest5$/);
-  await expect(gauge(page, 'Facilities', 'DESK')).toHaveText(/^DESKBusy · #5Utilisation0\.896Waiting5$/);
+  await expect(gauge(page, 'Facilities', 'DESK')).toHaveText(/^DESKBusyUtilisation0\.896Owner5Waiting5$/);
   await expect(gauge(page, 'Storages', 'ROOM')).toHaveText(/^ROOM ?6 \/ 8Utilisation0\.391Waiting0$/);
   await expect(gauge(page, 'Savevalues', 'SERVED')).toHaveText('SERVED3');
   const waits = gauge(page, 'Tables', 'WAITS');

@@ -35,18 +35,11 @@ const waiting = (now: Datum | undefined, row: Row, ...figures: string[]): Face =
 });
 
 function facilityFace(row: Row, t: Texts): Face {
-  const owner = Number(row['owner']);
-  const state = owner > 0 ? t.ownedBy(owner) : t.free;
+  const [isBusy, isOff] = [Boolean(row['owner']), !row['available']];
   return {
-    value: (
-      <State
-        isOn={owner > 0}
-        isOff={!row['available']}
-        text={row['available'] ? state : `${t.unavailable}${owner > 0 ? ` · ${t.transaction(owner)}` : ''}`}
-      />
-    ),
+    value: <State isOn={isBusy} isOff={isOff} text={isOff ? t.unavailable : isBusy ? t.busy : t.free} />,
     picture: <Level share={Number(row['utilisation'])} isThin />,
-    figures: ['utilisation', 'delay'],
+    figures: ['utilisation', 'owner', 'delay'],
   };
 }
 
@@ -143,7 +136,7 @@ export function GaugeGroup(props: { kind: Kind; groups: GaugesReading['groups'];
                   {figures.map((key) => (
                     <div key={key}>
                       <dt>{sheetTexts.column(kind, { key }).heading}</dt>
-                      <dd>{isReal(key) ? fixed(Number(row[key])) : row[key]}</dd>
+                      <dd>{isReal(key) ? fixed(Number(row[key])) : key === 'owner' ? row[key] || '—' : row[key]}</dd>
                     </div>
                   ))}
                 </dl>

@@ -58,7 +58,7 @@ function trendOptions(colour: number, width: number, onPoint: (time: number | un
     scales: { y: { range: levelRange } },
     axes: [{}, { incrs: (plot) => (isWhole(plot) ? wholeSteps : tickSteps) }],
     series: [{}, line, { ...line, fill: seriesColour(colour, 0.12) }],
-    bands: [{ series: [1, 2], fill: seriesColour(colour, 0.5) }],
+    bands: [{ series: [1, 2], fill: seriesColour(colour, 0.8) }],
     hooks: {
       setCursor: [
         (plot) => {

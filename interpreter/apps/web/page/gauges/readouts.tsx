@@ -1,7 +1,7 @@
 // The small pictures of a gauge. Each repeats a number that stands beside it, so a screen reader needs none.
 import classes from './readouts.module.css';
 
-const mostMarks = 18;
+const mostMarks = 14;
 
 /** A mark for each that waits, and an empty one for each more that has waited at once. */
 export function Marks({ count, most }: { count: number; most: number }) {

@@ -66,7 +66,7 @@ export function Controls(props: { model: Model; session: Session | undefined; ca
   return (
     <>
       <Button
-        miw={124}
+        miw={150}
         leftSection={<main.icon size={15} />}
         disabled={!main.act || !props.canStart}
         onClick={main.act}

@@ -18,8 +18,6 @@ import { watchTexts } from './texts';
 import { openInstance, useWatch, zoomStep, zoomTo } from './watch';
 import classes from './WatchView.module.css';
 
-const projectorMagnification = 1.35;
-
 export function DiagramPane() {
   const t = watchTexts.use();
   const current = useModel((model) => model);
@@ -89,13 +87,13 @@ interface LevelsProps {
 
 function Levels({ layouts, name, isLive, isStale, children }: LevelsProps) {
   const { instance, zoom } = useWatch();
-  const magnification = useNavigation(({ isEnlarged }) => (isEnlarged ? projectorMagnification : 1));
+  const isEnlarged = useNavigation((navigation) => navigation.isEnlarged);
   const { ref, width, height } = useElementSize();
   const scene = useMemo(() => {
     const [first, ...others] = versionsOf(layouts, instance);
     // A scroll bar may take some of the width.
-    return first && width > 0 ? arrange([first, ...others], { width: width - 12, height }, magnification) : undefined;
-  }, [layouts, instance, width, height, magnification]);
+    return first && width > 0 ? arrange([first, ...others], { width: width - 12, height }, isEnlarged) : undefined;
+  }, [layouts, instance, width, height, isEnlarged]);
   const levels = layouts[0] ?? [];
   const scale = zoom ?? scene?.scale ?? 1;
   const open = (index: number) => openInstance(levels.find((level) => level.instance === index)?.name ?? '');
@@ -126,19 +124,22 @@ function Trail({ levels, instance, name }: { levels: Level[]; instance: string; 
     level?.instance ? [...pathTo(levels.find((each) => each.instance === level.parent)), level] : levels.slice(0, 1);
   const path = pathTo(levels.find((level) => level.name === instance));
   return (
-    <Breadcrumbs className={classes.trail} separatorMargin={6} role="navigation" aria-label={t.instances}>
-      {path.map((level) =>
-        level === path.at(-1) ? (
-          <strong key={level.instance} aria-current="location">
-            {level.label || name}
-          </strong>
-        ) : (
-          <Anchor key={level.instance} component="button" inherit onClick={() => openInstance(level.name)}>
-            {level.label || name}
-          </Anchor>
-        ),
-      )}
-    </Breadcrumbs>
+    <nav className={classes.trail} aria-label={t.instances}>
+      <Breadcrumbs separatorMargin={6}>
+        {path.map((level) =>
+          level === path.at(-1) ? (
+            <strong key={level.instance} aria-current="location">
+              {level.label || name}
+            </strong>
+          ) : (
+            <Anchor key={level.instance} component="button" inherit onClick={() => openInstance(level.name)}>
+              {level.label || name}
+            </Anchor>
+          ),
+        )}
+      </Breadcrumbs>
+      {path.length === 1 && <span>{t.howToOpen}</span>}
+    </nav>
   );
 }
 
@@ -158,7 +159,7 @@ function Legend() {
         <code>↓</code> {t.entries.toLowerCase()}
       </li>
       <li>
-        <code>•</code> {t.current.toLowerCase()}
+        <code>●</code> {t.current.toLowerCase()}
       </li>
     </ul>
   );

@@ -120,7 +120,7 @@ function Counts({ station, entries, current }: { station: Station; entries: numb
       {!isBox(station) && `↓${short(entries, isBlock ? 7 : 5)}`}
       {(isBlock || isBox(station)) && current > 0 && (
         <tspan className={classes.current} dx={isBlock ? 7 : 0}>
-          •{short(current, 4)}
+          ●{short(current, 4)}
         </tspan>
       )}
     </text>

@@ -71,7 +71,7 @@ export class Animation {
         for (const { points, isLeap } of from ? journey(this.#scene, from, to) : []) {
           // From a block's door it does not step back to where the arc starts.
           const isAtDoor = from && distance(disc.destination, doorOf(from)) < 1 && trip.points.length === 0;
-          trip.points.push(...(isAtDoor ? points.filter((point) => distance(point, disc.destination) > 6) : points));
+          trip.points.push(...(isAtDoor ? points.filter((point) => distance(point, disc.destination) > 8) : points));
           if (isLeap && duration > 0) {
             this.#leaveTrail(points, duration);
           }

@@ -1,8 +1,7 @@
 // Zooms and pans a scene. Panning is the browser's own scrolling, so the wheel, a finger and the arrow keys all do it.
 import { useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
-import type { Size } from './packing';
 import type { Point } from './protocol';
-import { distance } from './scene';
+import { distance, type Scene } from './scene';
 import { useWatch, zoomTo } from './watch';
 
 const dragThreshold = 5;
@@ -15,7 +14,7 @@ function centreOf(view: HTMLElement): Point {
 }
 
 /** A scene that is smaller than the view stands in its middle. */
-function marginOf(view: HTMLElement, scene: Size, scale: number): Point {
+function marginOf(view: HTMLElement, scene: Scene, scale: number): Point {
   return {
     x: Math.max(0, view.clientWidth - scene.width * scale) / 2,
     y: Math.max(0, view.clientHeight - scene.height * scale) / 2,
@@ -86,8 +85,10 @@ function listenForZooms(view: HTMLElement, zoom: (factor: number, around: Point)
 }
 
 /** While the scale changes, what is under the pointer, or else in the middle, stays where it is. */
-export function useCamera(viewRef: RefObject<HTMLElement | null>, scene: Size, scale: number): void {
+export function useCamera(viewRef: RefObject<HTMLElement | null>, scene: Scene, scale: number): void {
   const shown = useRef({ scene, scale, scrolled: { x: 0, y: 0 } });
+  /** The instance whose beginning it has shown. */
+  const begun = useRef<number>(undefined);
   const pivot = useRef<Point>(undefined);
 
   useEffect(() => {
@@ -118,6 +119,12 @@ export function useCamera(viewRef: RefObject<HTMLElement | null>, scene: Size, s
         ((before.scrolled.x + x - left - old.x) * scale) / before.scale + fresh.x - (x - left),
         ((before.scrolled.y + y - top - old.y) * scale) / before.scale + fresh.y - (y - top),
       );
+    }
+    const first = scene.stations[0];
+    if (view && first && begun.current !== scene.instance) {
+      begun.current = scene.instance;
+      view.scrollTo(0, 0);
+      bringIntoView(view, { x: first.centre.x * scale, y: 0 }, 'instant');
     }
     pivot.current = undefined;
     shown.current = { scene, scale, scrolled: { x: view?.scrollLeft ?? 0, y: view?.scrollTop ?? 0 } };

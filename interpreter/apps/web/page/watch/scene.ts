@@ -23,6 +23,7 @@ export interface Road {
 }
 
 export interface Scene extends Size {
+  instance: number;
   /** The scale at which it is shown until the user zooms. */
   scale: number;
   stations: Station[];
@@ -96,13 +97,15 @@ function build(level: Level, corners: Point[]) {
   return { stations, roads, byPart: indexByPart(stations) };
 }
 
-/** `versions` are the layouts of one level, the preferred one first. `magnification` is above 1 for a projector. */
-export function arrange(versions: [Level, ...Level[]], view: Size, magnification: number): Scene {
-  const [readable, ample, largest] = [0.75, 0.95, 1.5].map((scale) => scale * magnification) as [
-    number,
-    number,
-    number,
-  ];
+/** Below `readable` a diagram scrolls. At `ample` nothing is worth giving up to make it larger. */
+const scales = {
+  desk: { readable: 0.72, ample: 0.95, largest: 1.5 },
+  projector: { readable: 0.8, ample: 1.3, largest: 2.6 },
+};
+
+/** `versions` are the layouts of one level, the preferred one first. */
+export function arrange(versions: [Level, ...Level[]], view: Size, isEnlarged: boolean): Scene {
+  const { readable, ample, largest } = isEnlarged ? scales.projector : scales.desk;
   const { level, packing, fit } = versions
     .map((level) => {
       const packing = pack(level.segments.map(frameOf), view, readable);
@@ -112,7 +115,13 @@ export function arrange(versions: [Level, ...Level[]], view: Size, magnification
     .reduce((chosen, other) => (chosen.fit < ample && other.fit > 1.15 * chosen.fit ? other : chosen));
   const fillingWidth = Math.min(ample, view.width / packing.width);
   const scale = fit >= readable ? Math.min(fit, largest) : Math.max(readable, fillingWidth);
-  return { width: packing.width, height: packing.height, scale, ...build(level, packing.corners) };
+  return {
+    instance: level.instance,
+    width: packing.width,
+    height: packing.height,
+    scale,
+    ...build(level, packing.corners),
+  };
 }
 
 /** Where one of `taken` discs rests, from the centre of its station. */
@@ -127,7 +136,7 @@ export const seatOf = (station: Station, index: number, taken: number) =>
   shifted(station.centre, seatOffset(station, index, taken));
 
 /** Where a transaction that is passing through pauses: at the way out, clear of the text. */
-export const doorOf = ({ centre, height }: Station): Point => ({ x: centre.x, y: centre.y + height / 2 + 5 });
+export const doorOf = ({ centre, height }: Station): Point => ({ x: centre.x, y: centre.y + height / 2 + 7 });
 
 /** A stretch of a journey. A `leap` is one that no arc shows. */
 export interface Leg {

@@ -27,7 +27,9 @@ async function boxOf(element: Locator) {
 /** Which side of a block's outline the disc has come to rest at. */
 async function sideOf(disc: Locator, block: Locator) {
   const [at, box] = [await boxOf(disc), await boxOf(block.locator('path'))];
-  if (Math.abs(at.x - box.x) < 2 && Math.abs(at.y - box.bottom) < at.width / 2) {
+  // The outline includes a badge on its right, so the text tells where the middle is.
+  const middle = (await boxOf(block.locator('text').first())).x;
+  if (Math.abs(at.x - middle) < 2 && Math.abs(at.y - box.bottom) < at.width / 2) {
     return 'below';
   }
   return Math.abs(at.y - box.y) < 2 && Math.abs(at.right - box.left) < at.width / 4 ? 'left' : 'elsewhere';
@@ -104,7 +106,9 @@ test('copies, user chains and preemption have their places', async ({ workbench,
     '      GENERATE ,,5,1',
     '      UNLINK Shelf,Ship,1',
     '      PREEMPT Lathe',
-    '      ADVANCE 7',
+    '      ADVANCE 70',
+    '      TERMINATE',
+    '      GENERATE 12',
     '      TERMINATE 1',
     '      START 1',
   ]);
@@ -115,13 +119,14 @@ test('copies, user chains and preemption have their places', async ({ workbench,
   }
   await expectDiscs(
     page,
-    [1, 3, 4].map((number) => `Transaction ${number}, moving: SPLIT 2,Store`),
+    [1, 4, 5].map((number) => `Transaction ${number}, moving: SPLIT 2,Store`),
   );
   await press(page, 'Go on at full speed');
   await expectDiscs(page, [
     'Transaction 1, preempted: ADVANCE 100',
-    'Transaction 3, delayed: SHIP ADVANCE 200',
-    'Transaction 4, waiting: STORE LINK Shelf,FIFO',
+    'Transaction 2, delayed: ADVANCE 70',
+    'Transaction 4, delayed: SHIP ADVANCE 200',
+    'Transaction 5, waiting: STORE LINK Shelf,FIFO',
   ]);
 });
 
@@ -169,7 +174,16 @@ test('the diagram follows the text, and says why when there is none', async ({ w
   await expect(workbench.view.getByRole('button', { name: /\.gps, line 3$/ })).toBeVisible();
   await expect(figureOf(page, 'GENERATE 10')).toBeVisible();
 
-  await workbench.write(`  GENERATE 10\n${'  ADVANCE 1\n'.repeat(2000)}  TERMINATE 1`);
+  // A browser takes minutes to type so many lines.
+  await page.keyboard.press('ControlOrMeta+A');
+  await workbench.editor.evaluate(
+    (editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+    },
+    `  GENERATE 10\n${'  ADVANCE 1\n'.repeat(2000)}  TERMINATE 1`,
+  );
   await expect(workbench.view.getByText('The model is too large to draw')).toBeVisible();
   await workbench.write('; Nothing yet');
   await expect(workbench.view.getByText('No blocks yet')).toBeVisible();

@@ -1,13 +1,13 @@
 // A scene in a view that zooms and pans, with the traffic of the simulation on it.
-import { useReducedMotion } from '@mantine/hooks';
-import { useEffect, useId, useRef, type KeyboardEvent, type RefObject } from 'react';
+import { useReducedMotion, useThrottledValue } from '@mantine/hooks';
+import { useEffect, useId, useMemo, useRef, type KeyboardEvent, type RefObject } from 'react';
 import { inspect } from '../debug/inspect';
 import { onFrame, useReading, useSimulation } from '../simulation/simulation';
 import { reveal } from '../ui/navigation';
 import { Animation } from './animation';
 import { bringIntoView, useCamera } from './camera';
 import classes from './Diagram.module.css';
-import { Arcs, Figures } from './Figures';
+import { Figures, stationAt } from './Figures';
 import { Flow } from './Flow';
 import { occupancyOf } from './occupancy';
 import type { Traffic } from './protocol';
@@ -18,6 +18,8 @@ import { useWatch, zoomStep, zoomTo } from './watch';
 /** In moves a second. */
 const fastestWithDiscs = 120;
 const fastestFollowed = 10;
+/** Counts that changed more often could not be read. */
+const rushingCountsTime = 200;
 
 const withMoves = { moves: true };
 const withCounts = { moves: false };
@@ -44,11 +46,13 @@ export function Diagram({ scene, scale, isLive, isStale, onOpen }: Props) {
   useCamera(viewRef, scene, scale);
   const isRushing = useSimulation(({ isMoving, movesPerSecond }) => isMoving && movesPerSecond > fastestWithDiscs);
   const reading = useReading('traffic', isRushing ? withCounts : withMoves);
-  const traffic = isLive ? reading : undefined;
+  const occasionalReading = useThrottledValue(isRushing ? reading : undefined, rushingCountsTime);
+  const traffic = isLive ? (isRushing && occasionalReading) || reading : undefined;
+  const occupancy = useMemo(() => traffic && occupancyOf(scene, traffic, !isRushing), [scene, traffic, isRushing]);
 
   const activate = (target: EventTarget) => {
-    const { number, station: index } = (target as Element).closest<SVGElement>('[role=button]')?.dataset ?? {};
-    const station = scene.stations[Number(index)];
+    const { number, address } = (target as Element).closest<SVGElement>('[role=button]')?.dataset ?? {};
+    const station = stationAt(scene, address);
     if (number) {
       inspect(Number(number));
     } else if (station?.opens) {
@@ -58,7 +62,6 @@ export function Diagram({ scene, scale, isLive, isStale, onOpen }: Props) {
       reveal(station.place);
     }
   };
-  const viewBox = `0 0 ${scene.width} ${scene.height}`;
   return (
     <div
       ref={viewRef}
@@ -78,11 +81,8 @@ export function Diagram({ scene, scale, isLive, isStale, onOpen }: Props) {
         className={classes.scene}
         style={{ width: Math.floor(scene.width * scale), height: Math.floor(scene.height * scale) }}
       >
-        <svg viewBox={viewBox} role="none">
-          <Arcs scene={scene} />
-          <Figures scene={scene} occupancy={traffic && occupancyOf(scene, traffic, !isRushing)} />
-        </svg>
-        <svg viewBox={viewBox} role="none" className={classes.moving}>
+        <Figures scene={scene} occupancy={occupancy} />
+        <svg viewBox={`0 0 ${scene.width} ${scene.height}`} role="none" className={classes.moving}>
           {isLive && (isRushing ? <Flow scene={scene} /> : <Discs scene={scene} viewRef={viewRef} />)}
         </svg>
       </div>

@@ -4,55 +4,84 @@ import { uiTexts } from '../ui/texts';
 import classes from './Diagram.module.css';
 import type { Occupancy } from './occupancy';
 import type { Doing } from './protocol';
-import { discRadius, isConnector, type Road, type Scene, type Station } from './scene';
+import { discRadius, isConnector, type Piece, type Scene, type Station } from './scene';
 import { watchTexts, type WatchTexts } from './texts';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const short = (count: number, digits: number) => (count < 10 ** digits ? String(count) : compact.format(count));
 
-export const shift = ({ offset }: Road) => `translate(${offset.x} ${offset.y})`;
+export const shift = ({ offset }: Piece) => `translate(${offset.x} ${offset.y})`;
 
-export const Arcs = memo(function Arcs({ scene }: { scene: Scene }) {
-  return (
-    <g aria-hidden>
-      {scene.roads.map((road, index) => (
-        <g key={index} transform={shift(road)}>
-          <path className={classes.way} d={road.arc.way} data-dashed={road.arc.isDashed || undefined} />
-          <path className={classes.head} d={road.arc.head} />
-          {road.arc.label && (
-            <text className={classes.count} textAnchor="middle" {...road.arc.labelAnchor}>
-              {road.arc.label}
-            </text>
-          )}
-        </g>
-      ))}
-    </g>
-  );
-});
+/** Around a piece, for a wide heap. */
+const overhang = 24;
 
+/** Each piece is a picture of its own, so that the browser paints only those that have changed and are in view. */
 export function Figures({ scene, occupancy }: { scene: Scene; occupancy?: Map<Station, Occupancy> }) {
-  return scene.stations.map((station, index) => {
-    const held = occupancy?.get(station);
+  const percent = (length: number, whole: number) => `${(100 * length) / whole}%`;
+  return scene.pieces.map((piece, index) => {
+    const [left, width] = [piece.corner.x - overhang, piece.width + overhang];
+    const style = {
+      left: percent(left, scene.width),
+      top: percent(piece.corner.y, scene.height),
+      width: percent(width, scene.width),
+      height: percent(piece.height, scene.height),
+    };
     return (
-      <StationFigure
-        key={index}
-        index={index}
-        station={station}
-        entries={held?.entries}
-        current={held?.current ?? 0}
-        doing={held?.isFiring ? 'delayed' : held?.doing}
-        heap={held?.heap?.count}
-        heapX={held?.heap?.at.x}
-        heapY={held?.heap?.at.y}
-        hasDiscs={Boolean(held?.discs.length)}
-      />
+      <div key={index} className={classes.piece} style={style}>
+        <svg viewBox={`${left} ${piece.corner.y} ${width} ${piece.height}`} role="none">
+          <Arcs piece={piece} />
+          {piece.stations.map((station, key) => (
+            <StationFigure
+              key={key}
+              station={station}
+              address={`${index}.${key}`}
+              {...propsOf(occupancy?.get(station))}
+            />
+          ))}
+        </svg>
+      </div>
     );
   });
 }
 
+/** The station whose figure has this `data-address`. */
+export function stationAt(scene: Scene, address = ''): Station | undefined {
+  const [piece = NaN, station = NaN] = address.split('.').map(Number);
+  return scene.pieces[piece]?.stations[station];
+}
+
+const Arcs = memo(function Arcs({ piece }: { piece: Piece }) {
+  const arcs = piece.roads.map(({ arc }) => arc);
+  const ways = (isDashed: boolean) => arcs.map((arc) => (arc.isDashed === isDashed ? arc.way : '')).join('');
+  return (
+    <g transform={shift(piece)} aria-hidden>
+      <path className={classes.way} d={ways(false)} />
+      <path className={classes.way} d={ways(true)} data-dashed />
+      <path className={classes.head} d={arcs.map(({ head }) => head).join('')} />
+      {arcs
+        .filter(({ label }) => label)
+        .map(({ label, labelAnchor }, index) => (
+          <text key={index} className={classes.count} textAnchor="middle" {...labelAnchor}>
+            {label}
+          </text>
+        ))}
+    </g>
+  );
+});
+
+const propsOf = (held: Occupancy | undefined): Omit<StationProps, 'station' | 'address'> => ({
+  entries: held?.entries,
+  current: held?.current ?? 0,
+  doing: held?.isFiring ? 'delayed' : held?.doing,
+  heap: held?.heap?.count,
+  heapX: held?.heap?.at.x,
+  heapY: held?.heap?.at.y,
+  hasDiscs: Boolean(held?.discs.length),
+});
+
 /** Only plain values, so that `memo` can tell when nothing has changed. Before a run it has no `entries`. */
 interface StationProps {
-  index: number;
+  address: string;
   station: Station;
   entries?: number;
   current: number;
@@ -74,8 +103,8 @@ const StationFigure = memo(function StationFigure(props: StationProps) {
       className={classes.figure}
       transform={`translate(${station.centre.x} ${station.centre.y})`}
       role="button"
-      tabIndex={props.index === 0 ? 0 : -1}
-      data-station={props.index}
+      tabIndex={props.address === '0.0' ? 0 : -1}
+      data-address={props.address}
       data-kind={station.kind}
       data-doing={props.doing}
       data-outside={station.isOutside || undefined}

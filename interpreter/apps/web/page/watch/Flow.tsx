@@ -1,5 +1,5 @@
 // At a speed too high to follow one transaction, dots stream along the arcs that are in use. More traffic, larger dots.
-import { useEffect, useState } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { onFrame } from '../simulation/simulation';
 import classes from './Diagram.module.css';
 import { shift } from './Figures';
@@ -7,33 +7,49 @@ import type { Scene, Station } from './scene';
 
 const samplingTime = 500;
 
-/** By road. No count is kept for an arc, but it has carried no more than entered the figure at either end. */
-function flowsBetween(scene: Scene, before: number[], after: number[]): number[] {
-  const entered = ({ firstPart, endPart }: Station) =>
-    after.slice(firstPart, endPart).reduce((most, count, i) => Math.max(most, count - (before[firstPart + i] ?? 0)), 0);
-  return scene.roads.map(({ from, to }) => Math.min(entered(from), entered(to)));
+/** By piece, the arcs in use as one SVG path for each size of dot. */
+type Streams = Map<number, string>[];
+
+/** No count is kept for an arc, but it has carried no more than has entered the figure at either end. */
+function streamsBetween({ pieces }: Scene, before: number[], after: number[]): Streams {
+  const entries = after.map((count, part) => count - (before[part] ?? 0));
+  const greatest = (counts: number[]) => counts.reduce((most, count) => Math.max(most, count), 0);
+  const entered = ({ firstPart, endPart }: Station) => greatest(entries.slice(firstPart, endPart));
+  const most = greatest(entries);
+  return pieces.map(({ roads }) => {
+    const paths = new Map<number, string>();
+    for (const { from, to, arc } of roads) {
+      const flow = Math.min(entered(from), entered(to));
+      if (flow > 0) {
+        const size = 4 + Math.round(3 * Math.sqrt(flow / most));
+        paths.set(size, (paths.get(size) ?? '') + arc.way);
+      }
+    }
+    return paths;
+  });
 }
 
-export function Flow({ scene }: { scene: Scene }) {
-  const [flows, setFlows] = useState<number[]>([]);
+export const Flow = memo(function Flow({ scene }: { scene: Scene }) {
+  const [streams, setStreams] = useState<Streams>([]);
   useEffect(() => {
     let sample = { time: -Infinity, entries: [] as number[] };
     return onFrame(({ readings: { traffic } }) => {
       const time = performance.now();
       if (traffic && time - sample.time >= samplingTime) {
-        setFlows(flowsBetween(scene, sample.entries, traffic.entries));
+        setStreams(streamsBetween(scene, sample.entries, traffic.entries));
         sample = { time, entries: traffic.entries };
       }
     });
   }, [scene]);
-  const most = Math.max(1, ...flows);
   return (
     <g className={classes.flow} aria-hidden>
-      {scene.roads.map((road, index) => {
-        const flow = flows[index] ?? 0;
-        const width = 3 + Math.round(4 * Math.sqrt(flow / most));
-        return flow > 0 && <path key={index} transform={shift(road)} d={road.arc.way} strokeWidth={width} />;
-      })}
+      {scene.pieces.map((piece, index) => (
+        <g key={index} transform={shift(piece)}>
+          {[...(streams[index] ?? [])].map(([size, path]) => (
+            <path key={size} d={path} strokeWidth={size} />
+          ))}
+        </g>
+      ))}
     </g>
   );
-}
+});

@@ -22,12 +22,21 @@ export interface Road {
   to: Station;
 }
 
+/** A segment at its place in the scene. */
+export interface Piece extends Size {
+  corner: Point;
+  /** Of its arcs' own coordinates. */
+  offset: Point;
+  stations: Station[];
+  roads: Road[];
+}
+
 export interface Scene extends Size {
   instance: number;
   /** The scale at which it is shown until the user zooms. */
   scale: number;
+  pieces: Piece[];
   stations: Station[];
-  roads: Road[];
   /** Never a connector. */
   byPart: Map<number, Station>;
 }
@@ -72,29 +81,21 @@ function indexByPart(stations: Station[]): Map<number, Station> {
   return byPart;
 }
 
-function build(level: Level, corners: Point[]) {
-  const stations: Station[] = [];
-  const roads: Road[] = [];
-  level.segments.forEach((segment, index) => {
-    const frame = frameOf(segment);
-    const offset = shifted(corners[index] ?? { x: 0, y: 0 }, { x: -frame.left, y: -frame.top });
-    const own = segment.figures.map((figure): Station => ({
-      ...figure,
-      centre: shifted(figure.centre, offset),
-      seats: seatsOf(figure, segment),
-      leaving: [],
-    }));
-    stations.push(...own);
-    for (const arc of segment.arcs) {
-      const [from, to] = [own[arc.from], own[arc.to]];
-      if (from && to) {
-        const road = { arc, offset, from, to };
-        roads.push(road);
-        from.leaving.push(road);
-      }
-    }
+function pieceOf(segment: Segment, corner: Point): Piece {
+  const { left, top, width, height } = frameOf(segment);
+  const offset = shifted(corner, { x: -left, y: -top });
+  const stations = segment.figures.map((figure): Station => ({
+    ...figure,
+    centre: shifted(figure.centre, offset),
+    seats: seatsOf(figure, segment),
+    leaving: [],
+  }));
+  const roads = segment.arcs.flatMap((arc) => {
+    const [from, to] = [stations[arc.from], stations[arc.to]];
+    return from && to ? [{ arc, offset, from, to }] : [];
   });
-  return { stations, roads, byPart: indexByPart(stations) };
+  roads.forEach((road) => road.from.leaving.push(road));
+  return { corner, offset, width, height, stations, roads };
 }
 
 /** Below `readable` a diagram scrolls. At `ample` nothing is worth giving up to make it larger. */
@@ -115,13 +116,10 @@ export function arrange(versions: [Level, ...Level[]], view: Size, isEnlarged: b
     .reduce((chosen, other) => (chosen.fit < ample && other.fit > 1.15 * chosen.fit ? other : chosen));
   const fillingWidth = Math.min(ample, view.width / packing.width);
   const scale = fit >= readable ? Math.min(fit, largest) : Math.max(readable, fillingWidth);
-  return {
-    instance: level.instance,
-    width: packing.width,
-    height: packing.height,
-    scale,
-    ...build(level, packing.corners),
-  };
+  const pieces = level.segments.map((segment, index) => pieceOf(segment, packing.corners[index] ?? { x: 0, y: 0 }));
+  const stations = pieces.flatMap((piece) => piece.stations);
+  const { width, height } = packing;
+  return { instance: level.instance, width, height, scale, pieces, stations, byPart: indexByPart(stations) };
 }
 
 /** Where one of `taken` discs rests, from the centre of its station. */
@@ -169,7 +167,8 @@ export function journey(scene: Scene, from: Station, to: Station): Leg[] {
     return [along(direct)];
   }
   const out = from.leaving.find((road) => road.to.kind === 'exit' && road.to.firstPart === to.firstPart);
-  const onward = out && scene.roads.find((road) => road.from.kind === 'entry' && road.to === to);
+  const onward =
+    out && scene.stations.find(({ kind, firstPart }) => kind === 'entry' && firstPart === to.firstPart)?.leaving[0];
   if (out && onward) {
     return [along(out), leap(out.to.centre, onward.from.centre), along(onward)];
   }

@@ -86,6 +86,7 @@ bool BreakpointList::pauses_before(Run& /*run*/, const Next& next) {
         return false;
     }
     part_hit_ = parts_.at(part->name());
+    pass();
     session_.breakpoints().note_other_pause(next);
     return true;
 }

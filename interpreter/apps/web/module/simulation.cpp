@@ -100,6 +100,7 @@ void Simulation::hold() {
 
 Simulation::Standing Simulation::advance_by(Count budget, bool keeps_pace) {
     const Status status = session_->advance(budget);
+    const bool has_arrived = stepper_->take_arrival();
     if (status >= Status::done) {
         return standing_after(status);
     }
@@ -110,7 +111,7 @@ Simulation::Standing Simulation::advance_by(Count budget, bool keeps_pace) {
         clock_.sleep(session_->seconds_to_wait());
     } else if (status == Status::paused) {
         breakpoints_->pass();
-        if (stepper_->take_arrival()) {
+        if (has_arrived) {
             return Standing::at_goal;
         }
         // A STOP or a STEP is not among the hits. After one the next command is performed, as on the command line.

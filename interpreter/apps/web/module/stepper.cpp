@@ -20,7 +20,8 @@ void Stepper::run_begins(Run& run) {
 }
 
 bool Stepper::pauses_before(Run& run, const Next& next) {
-    if (!goal) {
+    // A run that a VARIABLE has begun by DoCommand cannot pause, and asks again.
+    if (!goal || has_arrived_) {
         return false;
     }
     const std::pair instant(clears_, run.now());

@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] Moment now() const { return {session_.moves(), clears_, session_.run().now()}; }
     [[nodiscard]] Count runs() const { return runs_; }
-    // Whether the last pause was its own. Asking forgets it.
+    // Whether it has paused the run. Ask after each advance: until then it will not do so again.
     bool take_arrival() { return std::exchange(has_arrived_, false); }
     // How many moves preceded the instant of the last move. It is known once a distant goal has been reached.
     [[nodiscard]] Count instant_start() const { return instant_start_; }

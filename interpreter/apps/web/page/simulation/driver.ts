@@ -110,7 +110,7 @@ function show(frame: Frame, isMoving: boolean): void {
   );
   useSimulation.setState(({ jumps, errors }) => ({
     frame,
-    errors: frame.canGoOn ? [] : fresh.length > 0 && errors.length === 0 ? fresh : errors,
+    errors: frame.canGoOn || frame.status === 'done' ? [] : errors.length > 0 ? errors : fresh,
     isMoving,
     replayed: undefined,
     jumps: jumps + Number(frame.isReplayed),
@@ -154,7 +154,9 @@ export function look(): void {
 
 /** Goes slice by slice until the aim is reached. Says whether it was. While it `isPlaying`, that is not a pause. */
 export async function pursue(aim: Aim, signal: AbortSignal, isPlaying = false): Promise<boolean> {
-  let answer = await ask(aim);
+  // Even a single step may take long, and the user must then be able to stop it.
+  const timer = setTimeout(() => useSimulation.setState({ isMoving: true }), 500);
+  let answer = await ask(aim).finally(() => clearTimeout(timer));
   while ('replayed' in answer || goesOn(answer)) {
     const isWaiting = 'status' in answer && answer.status === 'waiting';
     // The worker gets on with the next slice while the page draws this one.

@@ -23,8 +23,8 @@ import { differs, useOwnSimulation, useSimulation } from './store';
 export { describeFailure } from './failures';
 export { useIsStale, useOwnSimulation, useSimulation } from './store';
 
-/** How long Stop waits for a slice that cannot be cut, such as a long loop in PLUS. */
-const patienceSeconds = 4;
+/** How long Stop waits for a slice that cannot be cut, such as a long loop in PLUS, and then for the report. */
+const [secondsForSlice, secondsForReport] = [4, 20];
 
 const state = useSimulation.getState;
 const exists = () => state().model !== undefined && !state().failure;
@@ -103,19 +103,22 @@ export function stop(): void {
     return;
   }
   const { serial } = state();
-  const timer = setTimeout(() => state().serial === serial && fail(new Unanswered()), patienceSeconds * 1000);
+  const giveUpAfter = (seconds: number) =>
+    setTimeout(() => state().serial === serial && fail(new Unanswered()), seconds * 1000);
+  let timer = giveUpAfter(secondsForSlice);
   void takeOver((signal) => {
     clearTimeout(timer);
+    timer = giveUpAfter(secondsForReport);
     return pursue({ kind: 'stop' }, signal);
   }).then(() => clearTimeout(timer));
 }
 
 /**
- * Performs a typed command in the current model's simulation, which pauses for it. If there is none, or it has ended
- * and the model has changed since, one begins: its definitions are performed, and nothing moves.
+ * Performs a typed command in the current model's simulation, which pauses for it. If there is none, one begins:
+ * the model's definitions are performed, and nothing moves.
  */
 export function command(text: string): void {
-  if (!isAtHand() || (state().frame?.status !== 'paused' && !state().isMoving && !isUpToDate())) {
+  if (!isAtHand() || (state().frame?.moves === 0 && !isUpToDate())) {
     begin({ more: ['--interactive'] });
     void enqueue((signal) => pursue({ kind: 'rest' }, signal));
   }

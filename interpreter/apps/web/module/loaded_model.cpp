@@ -38,8 +38,9 @@ void lower_limits(Settings& settings, const std::vector<const char*>& words) {
     }
     settings.max_entities = 200'000;  // each is a row of the report, too
     settings.max_event_notices = 2'000'000;
-    // This counts only the stack in the module's memory. The browser keeps a second one, which is small.
-    settings.max_stack_bytes = 64 << 10;
+    // This counts only the stack in the module's memory. The browser keeps a second one, which is small and fills far
+    // faster. Procedures that call each other directly use neither.
+    settings.max_stack_bytes = 16 << 10;
 }
 
 Program translated(const Language& language, const Options& options, MemoryFiles& files, Output& output) {

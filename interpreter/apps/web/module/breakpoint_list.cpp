@@ -61,9 +61,9 @@ void BreakpointList::add_on_line(Count id, const std::string& file, std::size_t 
 }
 
 void BreakpointList::add_on_condition(Count id, const std::string& text) {
-    MessageList messages;
-    Breakpoint breakpoint{.condition = probe(model_, model_.vocabulary, "(condition)", text, messages), .number = id};
-    if (!breakpoint.condition.is_given()) {
+    const std::string origin = "(condition)";
+    // It is tried apart first, since the session would put an error among the run's own messages.
+    if (MessageList messages; !probe(model_, session_.vocabulary(), origin, text, messages).is_given()) {
         const Json& message = messages.messages.at(0);
         const std::string help = message.at("help");
         faults_.push_back({{"id", id},
@@ -71,6 +71,7 @@ void BreakpointList::add_on_condition(Count id, const std::string& text) {
                            {"text", message.at("text").get<std::string>() + (help.empty() ? "" : "; " + help)}});
         return;
     }
+    Breakpoint breakpoint{.condition = session_.probe(origin, text), .number = id};
     try {
         // One that is true already has not become true.
         breakpoint.was_true = session_.moves() > 0 && peek(session_.run(), breakpoint.condition).number() != 0;

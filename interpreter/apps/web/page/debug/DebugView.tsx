@@ -1,5 +1,6 @@
 // The Debug view: what moves next, the chains, one transaction, and the breakpoints.
 import { Button } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { Bug, StepForward } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { restart, useOwnSimulation, useReading } from '../simulation/simulation';
@@ -17,45 +18,38 @@ import { TransactionCard } from './TransactionCard';
 /** How much of a long chain is drawn, at first and on request. */
 const [fewMembers, manyMembers] = [16, 200];
 
+/** Listing the chains would slow such a run, and nobody could read them. A short dash should not make them blink. */
+function useIsRushing(): boolean {
+  const isRushing = useOwnSimulation(
+    ({ isMoving, movesPerSecond, replayed, frame }) =>
+      isMoving && movesPerSecond === Infinity && replayed === undefined && frame?.status !== 'waiting',
+  );
+  const [hasLasted] = useDebouncedValue(isRushing, 300);
+  return Boolean(isRushing && hasLasted);
+}
+
 export function DebugView() {
   const t = debugTexts.use();
   const exists = useOwnSimulation(() => true);
-  // Listing the chains would slow the run, and nobody could read them.
-  const isRushing = useOwnSimulation(
-    ({ isMoving, movesPerSecond, replayed }) => isMoving && movesPerSecond === Infinity && replayed === undefined,
-  );
-  return (
-    <View bar={<Transport />}>
-      {!exists ? (
-        <>
-          <Empty icon={Bug} title={t.emptyTitle} text={t.emptyText}>
-            <Button variant="default" size="sm" leftSection={<StepForward size={16} />} onClick={restart}>
-              {t.start}
-            </Button>
-          </Empty>
-          <Breakpoints />
-        </>
-      ) : isRushing ? (
-        <>
-          <Notice severity="note">{t.fullSpeed}</Notice>
-          <Breakpoints />
-        </>
-      ) : (
-        <State />
-      )}
-    </View>
-  );
-}
-
-function State() {
   const frame = useOwnSimulation((simulation) => simulation.frame);
+  const isRushing = useIsRushing();
   const transaction = useInspected((inspected) => inspected.transaction);
   const [mostMembers, setMostMembers] = useState(fewMembers);
   const wish = useMemo(() => ({ transaction, mostMembers }), [transaction, mostMembers]);
-  const inspection = useReading('inspector', wish);
+  const inspection = useReading('inspector', isRushing ? undefined : wish);
   return (
-    <>
-      <NextMove frame={frame} />
+    <View bar={<Transport />}>
+      {!exists ? (
+        <Empty icon={Bug} title={t.emptyTitle} text={t.emptyText}>
+          <Button variant="default" size="sm" leftSection={<StepForward size={16} />} onClick={restart}>
+            {t.start}
+          </Button>
+        </Empty>
+      ) : isRushing ? (
+        <Notice severity="note">{t.fullSpeed}</Notice>
+      ) : (
+        <NextMove frame={frame} />
+      )}
       <div className={classes.columns}>
         {inspection && (
           <Chains
@@ -71,6 +65,6 @@ function State() {
           <Breakpoints />
         </div>
       </div>
-    </>
+    </View>
   );
 }

@@ -1,6 +1,6 @@
 // The breakpoints that are kept with each model.
 import * as z from 'zod/mini';
-import { currentModel, keptWithModel, type Model } from '../workspace/workspace';
+import { currentModel, keptWithModel, useWorkspace, type Model } from '../workspace/workspace';
 import type { Breakpoint } from './protocol';
 
 const common = { id: z.int().check(z.positive()), isOn: z.catch(z.boolean(), true) };
@@ -30,3 +30,15 @@ export function addBreakpoint(breakpoint: NewBreakpoint): void {
 }
 
 export const removeBreakpoint = (id: number) => changeBreakpoints((all) => all.filter((each) => each.id !== id));
+
+// A file that is renamed keeps its breakpoints.
+useWorkspace.subscribe((_workspace, before) => {
+  const model = currentModel();
+  const namesOf = (each?: Model) => each?.files.map(({ name }) => name) ?? [];
+  const [now, then] = [namesOf(model), namesOf(before.models.find(({ id }) => id === model.id))];
+  const [gone, file] = [then.find((name) => !now.includes(name)), now.find((name) => !then.includes(name))];
+  const wasThere = (each: KeptBreakpoint) => each.kind === 'line' && each.file === gone;
+  if (file !== undefined && breakpointsOf(model).some(wasThere)) {
+    changeBreakpoints((all) => all.map((each) => (wasThere(each) ? { ...each, file } : each)));
+  }
+});

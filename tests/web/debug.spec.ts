@@ -50,13 +50,13 @@ test('steps forwards and back, draws the chains, and says why a transaction wait
   await page.keyboard.press('l');
   await expect(next).toContainText('Transaction 1 tries to enter RELEASE Barber');
   await expect(chain('Current events chain').getByRole('button')).toHaveAccessibleName(
-    'Transaction 1, Time 25.000, Current block 4 ADVANCE, Priority 0, Next block 5 RELEASE',
+    'Transaction 1 Time 25.000 Current block 4 ADVANCE Priority 0 Next block 5 RELEASE',
   );
   await expect(chain('Future events chain').getByRole('button')).toHaveAccessibleName(
-    'Transaction 3, Time 30.000, Current block –, Priority 0, Next block 1 GENERATE',
+    'Transaction 3 Time 30.000 Current block – Priority 0 Next block 1 GENERATE',
   );
 
-  await chain('Delay chain facility BARBER').getByRole('button', { name: 'Transaction 2,' }).click();
+  await chain('Delay chain facility BARBER').getByRole('button', { name: 'Transaction 2' }).click();
   await expect(card(2)).toContainText(
     'Transaction 2 cannot enter SEIZE Barber. It waits for facility BARBER, which transaction 1 owns. It is number 1 of 1',
   );
@@ -115,6 +115,8 @@ test('breakpoints pause a run, and follow edits', async ({ page, workbench }) =>
   await press('Go on at full speed');
   await expect(next).toContainText('Breakpoint Transaction 5 tries to enter GENERATE 10');
   await expect(clock).toContainText('50.000');
+  await next.getByText('Breakpoint').click();
+  await expect(page.getByRole('tooltip')).toBeHidden();
   await workbench.expectAccessible();
 });
 
@@ -150,8 +152,6 @@ test('a replay repeats typed commands', async ({ page, workbench }) => {
   await press('Restart');
   await expect(clock).toContainText('0.000');
   await press('Go on at full speed');
-  await expect(page.getByRole('tab', { name: 'Debug' })).toBeVisible();
-  await workbench.show('Debug');
   await expect(clock).toContainText('Clock 10.000');
 });
 

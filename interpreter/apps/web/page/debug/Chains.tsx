@@ -1,5 +1,5 @@
 // The chains as textbooks draw them: rows of linked records, with the names of the fields at the left.
-import { Button } from '@mantine/core';
+import { Button, VisuallyHidden } from '@mantine/core';
 import { useId, type ReactNode } from 'react';
 import { fixed } from '../ui/numbers';
 import { Section } from '../ui/parts';
@@ -127,11 +127,12 @@ function Record(props: { member: Member; fields: readonly Field[]; blocks: Block
       className={classes.record}
       data-next={props.isNext || undefined}
       aria-pressed={isChosen}
-      aria-label={fields.map((field) => `${t.fields[field]} ${cells[field]}`).join(', ')}
       onClick={() => inspect(isChosen ? 0 : member.number)}
     >
       {fields.map((field) => (
-        <span key={field}>{cells[field]}</span>
+        <span key={field}>
+          <VisuallyHidden>{t.fields[field]}</VisuallyHidden> {cells[field]}
+        </span>
       ))}
     </button>
   );

@@ -100,7 +100,7 @@ void leave_room_for_animation(Figure& figure) {
             lines.insert(lines.begin(), {"", "tokens"});
         }
         lines.front().room = room_for_tokens;
-        std::ranges::rotate(lines, lines.begin() + 1);
+        std::rotate(lines.begin(), lines.begin() + 1, lines.end());
         lines.push_back({});
     }
     (figure.is_bar() ? figure.aside : lines).push_back({"", "count", room_for_count});

@@ -6,7 +6,7 @@ import { download } from '../ui/download';
 import { useLanguage } from '../ui/language';
 import { Notice } from '../ui/Notice';
 import { uiTexts } from '../ui/texts';
-import { addToModel } from '../workspace/workspace';
+import { addToModel } from '../workspace/opening';
 import { Card } from './Card';
 import classes from './Results.module.css';
 import type { Run } from './runs';

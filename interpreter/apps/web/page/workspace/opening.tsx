@@ -148,12 +148,12 @@ export function addToModel(modelId: string, name: string, bytes: Uint8Array): Pr
 const picker = document.createElement('input');
 
 // It has no filter, since a data file may have any ending, and a tablet would not know that of a model.
-function pick(what: 'files' | 'folder', use: (offer: Offered[]) => Promise<void>): void {
+function pick(what: 'files' | 'folder', receive: (offer: Offered[]) => Promise<void>): void {
   Object.assign(picker, { type: 'file', multiple: true, webkitdirectory: what === 'folder', value: '' });
   picker.onchange = () => {
     const offer = [...(picker.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
     if (offer.length > 0) {
-      void use(offer.filter(({ path }) => what === 'files' || !isHidden(path)));
+      void receive(offer.filter(({ path }) => what === 'files' || !isHidden(path)));
     }
   };
   picker.click();

@@ -4,8 +4,6 @@ import { create } from 'zustand';
 import barbershop from '#project/examples/barbershop.gps?raw';
 import { freeName, safeName, unnumbered } from './names';
 
-export { addToModel } from './opening';
-
 export interface ModelFile {
   name: string;
   text: string;

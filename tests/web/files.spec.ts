@@ -113,6 +113,10 @@ test('files that are dropped together become models, which are saved as text or 
   await expect(workbench.editor).toContainText('Simulation Report');
   await expect(page.getByText('This is a report. You can read it')).toBeVisible();
   expect((await saved(workbench)).name).toBe('shop.1.1.txt');
+  await expect(page.getByRole('banner').getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
+  await workbench.show('Study');
+  await expect(workbench.view).toContainText('This file is not a model');
+  await workbench.show('Results');
 
   // A lone data file joins the current model, and replaces nothing unasked.
   await choose(page, 'bank.txt');
@@ -198,6 +202,8 @@ test('models and files are renamed, copied and closed, and what cannot be opened
   await button(page, 'OK').click();
   await expect(rows(page).last()).toHaveText('_-o');
   await expect(workbench.editor).toContainText('<b>dash</b>');
+  await workbench.run();
+  await expect(workbench.view.getByRole('cell', { name: 'GENERATE' })).toBeVisible();
 });
 
 test('a wrong encoding is mended after edits and a reload', async ({ page, workbench }) => {
@@ -248,6 +254,13 @@ test('tabs stay in step, and both sides of a conflict are kept', async ({ page, 
   const second = await secondTab(page);
   await workbench.write(shop('first'));
   await expect(second.editor).toContainText('; first');
+  // A breakpoint moves with its line. Only the tab that types may store that, or the two would be in conflict.
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('F9');
+  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.type(';\n;\n;\n; last\n');
+  await expect(second.editor).toContainText('; last');
   await choose(second.page, 'New model');
   await second.write(shop('second'));
   await choose(page, 'model.gps');

@@ -8,12 +8,13 @@ import { StudyView } from '../study/StudyView';
 import { TrainView } from '../train/TrainView';
 import type { ViewName } from '../ui/navigation';
 import { WatchView } from '../watch/WatchView';
+import { needingModel } from '../workspace/needingModel';
 
 export const views: Record<ViewName, { icon: LucideIcon; content: ComponentType }> = {
   results: { icon: Table2, content: ResultsView },
-  watch: { icon: Workflow, content: WatchView },
-  debug: { icon: Bug, content: DebugView },
-  study: { icon: FlaskConical, content: StudyView },
-  train: { icon: Gauge, content: TrainView },
+  watch: { icon: Workflow, content: needingModel(WatchView) },
+  debug: { icon: Bug, content: needingModel(DebugView) },
+  study: { icon: FlaskConical, content: needingModel(StudyView) },
+  train: { icon: Gauge, content: needingModel(TrainView) },
   manual: { icon: BookOpen, content: ManualView },
 };

@@ -1,12 +1,5 @@
 // The debugger in the editor: a gutter for breakpoints, and a mark on the line that is to move next.
-import {
-  RangeSet,
-  StateEffect,
-  StateField,
-  type EditorState,
-  type Extension,
-  type Transaction,
-} from '@codemirror/state';
+import { RangeSet, StateEffect, StateField, type EditorState, type Extension, Transaction } from '@codemirror/state';
 import { Decoration, EditorView, gutter, GutterMarker, keymap, ViewPlugin } from '@codemirror/view';
 import { addBreakpoint, breakpointsOf, changeBreakpoints, removeBreakpoint } from '../simulation/breakpoints';
 import { differs, useSimulation } from '../simulation/store';
@@ -144,9 +137,12 @@ export function debuggerMarks(modelId: string, fileName: string): Extension {
     marksField,
     nextLineHighlight,
     markFollower(modelId, fileName),
-    EditorView.updateListener.of(
-      ({ docChanged, startState, state }) => docChanged && keepMovedLines(startState, state),
-    ),
+    EditorView.updateListener.of(({ transactions, startState, state }) => {
+      // The tab that made an edit has moved the breakpoints too.
+      if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) {
+        keepMovedLines(startState, state);
+      }
+    }),
     keymap.of([{ key: 'F9', run: (view) => toggleAt(view, fileName, view.state.selection.main.head) }]),
     gutter({
       class: classes.gutter ?? '',

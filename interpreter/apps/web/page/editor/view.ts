@@ -2,7 +2,7 @@
 import { history } from '@codemirror/commands';
 import { bracketMatching, indentUnit } from '@codemirror/language';
 import { highlightSelectionMatches, search } from '@codemirror/search';
-import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from '@codemirror/state';
+import { Compartment, EditorState, Transaction, type Extension, type StateEffect } from '@codemirror/state';
 import {
   drawSelection,
   EditorView,
@@ -33,7 +33,6 @@ export const keysHintId = 'editor-keys';
 
 const keyOf = (modelId: string, fileName: string) => JSON.stringify([modelId, fileName]);
 const setAside = new Map<string, { state: EditorState; scroll?: StateEffect<unknown> }>();
-const fromWorkspace = Annotation.define<true>();
 const settings = new Compartment();
 
 /** `text` is the workspace's string for the view's document. */
@@ -55,7 +54,7 @@ function presentSettings(): Extension {
 
 function newState(modelId: string, fileName: string, doc: string): EditorState {
   const writer = EditorView.updateListener.of(({ transactions, state }) => {
-    if (transactions.some((each) => each.docChanged && !each.annotation(fromWorkspace))) {
+    if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) {
       shown.text = state.doc.toString();
       editFile(modelId, fileName, shown.text);
     }
@@ -112,7 +111,7 @@ function followWorkspace(): void {
   if (text !== shown.text) {
     shown.text = text;
     const changes = difference(view.state.doc, view.state.toText(text));
-    view.dispatch({ changes, annotations: fromWorkspace.of(true) });
+    view.dispatch({ changes, annotations: Transaction.remote.of(true) });
   }
 }
 

@@ -31,6 +31,7 @@ export const fileTexts = defineTexts({
     treatAsData: 'Treat as data',
     openApart: 'Open as a separate model',
     isReport: 'This is a report. You can read it, but there is nothing to run.',
+    notModel: { title: 'This file is not a model', text: 'Choose a model in the list, or open one.' },
     joined: (files: string, model: string) => `Added to ${model}: ${files}`,
     drop: { title: 'Drop to open', text: 'Models, data, reports, folders or zip archives' },
     naming: {
@@ -162,6 +163,7 @@ export const fileTexts = defineTexts({
     treatAsData: 'Считать данными',
     openApart: 'Открыть как отдельную модель',
     isReport: 'Это отчёт. Его можно читать, но нельзя запустить.',
+    notModel: { title: 'Этот файл — не модель', text: 'Выберите модель в списке или откройте её.' },
     joined: (files, model) => `Добавлено в ${model}: ${files}`,
     drop: { title: 'Отпустите, чтобы открыть', text: 'Модели, данные, отчёты, папки или zip-архивы' },
     naming: {
@@ -291,6 +293,7 @@ export const fileTexts = defineTexts({
     treatAsData: 'Вважати даними',
     openApart: 'Відкрити як окрему модель',
     isReport: 'Це звіт. Його можна читати, але не можна запустити.',
+    notModel: { title: 'Цей файл — не модель', text: 'Виберіть модель у списку або відкрийте її.' },
     joined: (files, model) => `Додано до ${model}: ${files}`,
     drop: { title: 'Відпустіть, щоб відкрити', text: 'Моделі, дані, звіти, папки або zip-архіви' },
     naming: {
@@ -421,6 +424,7 @@ export const fileTexts = defineTexts({
     treatAsData: 'Tratar como datos',
     openApart: 'Abrir como modelo aparte',
     isReport: 'Esto es un informe. Se puede leer, pero no ejecutar.',
+    notModel: { title: 'Este archivo no es un modelo', text: 'Elija un modelo de la lista, o abra uno.' },
     joined: (files, model) => `Añadido a ${model}: ${files}`,
     drop: { title: 'Suelte para abrir', text: 'Modelos, datos, informes, carpetas o archivos zip' },
     naming: {

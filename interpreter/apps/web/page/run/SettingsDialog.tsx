@@ -129,6 +129,7 @@ function Control(props: { setting: DialogSetting; id: string; description: strin
       return (
         <Switch
           {...named}
+          styles={{ track: { pointerEvents: 'none' } }}
           checked={settings[setting]}
           onChange={(event) => runSettings.change({ [setting]: event.target.checked })}
         />

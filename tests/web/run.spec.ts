@@ -207,14 +207,21 @@ test('each ending is told, and a file that the model wrote can be had', async ({
   await workbench.write(' GENERATE 1\n TERMINATE 1\n START 1000000000000\n');
   await workbench.run();
   await expect(page.getByRole('progressbar', { name: 'Progress' })).toBeVisible();
+  await expect(page.getByRole('banner')).toContainText(/Clock [1-9]/);
   await page.getByRole('banner').getByRole('button', { name: 'Stop' }).click();
   await expect(outcome(workbench)).toContainText('You stopped the run');
   await expect(cells(page, 'Blocks', 'GENERATE').nth(3)).toHaveText(/^[1-9]\d*$/);
 
-  await workbench.write(' GENERATE 3\n OPEN ("times.txt")\n WRITE AC1\n CLOSE\n TERMINATE 1\n START 1\n');
+  // The stream is opened once and never closed, and must still be open for a typed START.
+  await workbench.write(
+    ' GENERATE ,,,1\n OPEN ("times.txt")\nAgain ADVANCE 3\n WRITE "line"\n SPLIT 1,Again\n TERMINATE 1\n START 1\n',
+  );
   await workbench.run();
+  await expect(workbench.view.getByText('6 bytes')).toBeVisible();
+  await type(page, 'START 1');
+  await expect(workbench.view.getByText('12 bytes')).toBeVisible();
   const file = await workbench.download(button(page, 'Download: times.txt'));
-  expect([file.name, parseFloat(file.bytes.toString())]).toEqual(['times.txt', 3]);
+  expect([file.name, file.bytes.toString()]).toEqual(['times.txt', 'line\r\nline\r\n']);
 });
 
 test('of a flood, the beginning and the end are kept, and the rest is counted', async ({ page, workbench }) => {

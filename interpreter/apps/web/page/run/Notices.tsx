@@ -23,9 +23,9 @@ export function Notices({ run }: { run: Run }) {
   });
   return (
     <>
+      <Messages key={run.id} run={run} />
       {lacksStart && <NoStart />}
       <Changes run={run} />
-      <Messages key={run.id} run={run} />
       {leftOut.length > 0 && (
         <Notice severity="limit">
           {leftOut}
@@ -90,8 +90,8 @@ function Messages({ run }: { run: Run }) {
   const messages = itemsOf(run.transcript.items, 'message')
     .filter((item) => item.order < end && !item.isAboutImpliedStart)
     .sort((a, b) => gravity.indexOf(a.message.severity) - gravity.indexOf(b.message.severity));
-  // A few, so that the report below them stays in sight.
-  const few = run.status === 'refused' ? 20 : 3;
+  // Only the gravest, if a report below them is to stay in sight.
+  const few = run.status === 'refused' ? 20 : 1;
   const shown = showsAll || messages.length <= few + 1 ? messages : messages.slice(0, few);
   return (
     <>

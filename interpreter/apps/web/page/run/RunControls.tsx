@@ -82,7 +82,7 @@ function SettingsButton() {
       >
         <Settings2 size={16} />
         <span className={classes.word}>{t.title}</span>
-        {changed.length > 0 && <span className={classes.badge}>{changed.length}</span>}
+        {changed.length > 0 && <span className={classes.badge} data-count={changed.length} />}
       </Button>
     </Tooltip>
   );

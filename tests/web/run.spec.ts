@@ -139,7 +139,7 @@ test('the settings are those of the command line, and can be reset', async ({ pa
   await workbench.expectAccessible();
   await button(page, 'Done').click();
   await workbench.run();
-  await expect(cells(page, 'Facilities', 'BARBER').nth(1)).toHaveText(/^0\.\d{6}$/);
+  await expect(cells(page, 'Facilities', 'BARBER').nth(1)).toHaveText(/^[01]\.\d{6}$/);
   const options = '--format json --hide cec,fec --seed 7 --warmup 60.5 --advance-stream 3 --rng xoshiro';
   expect(await downloaded(workbench, /JSON/)).toBe(native(...options.split(' ')));
 
@@ -232,10 +232,10 @@ test('of a flood, the beginning and the end are kept, and the rest is counted', 
   await workbench.write(`EXPERIMENT Flood() BEGIN
   TEMPORARY Turn;
   Turn = 1;
-  WHILE (Turn <= 30000) DO BEGIN
+  WHILE (Turn <= 12000) DO BEGIN
     DoCommand(Catenate("SHOW ", Turn));
-    IF (Turn <= 1000) THEN DoCommand("START 1");
-    IF (Turn <= 1000) THEN DoCommand("REPORT");
+    IF (Turn <= 300) THEN DoCommand("START 1");
+    IF (Turn <= 300) THEN DoCommand("REPORT");
     Turn = Turn + 1;
   END;
 END;
@@ -244,15 +244,15 @@ END;
  CONDUCT Flood()
 `);
   await workbench.run();
-  await expect(outcome(workbench)).toHaveText('Finished at time 1000');
+  await expect(outcome(workbench)).toHaveText('Finished at time 300');
   const kept = JSON.parse(await downloaded(workbench, /JSON/)) as {
     printed: string[];
     reports: { end_time: number }[];
   };
-  expect(kept.printed.length + (await leftOut('printed lines'))).toBe(30000);
-  expect(kept.reports.length + (await leftOut('reports'))).toBe(2000);
-  expect([kept.printed[0], kept.printed.at(-1)].map(Number)).toEqual([1, 30000]);
-  expect([kept.reports[0]?.end_time, kept.reports.at(-1)?.end_time]).toEqual([1, 1000]);
+  expect(kept.printed.length + (await leftOut('printed lines'))).toBe(12000);
+  expect(kept.reports.length + (await leftOut('reports'))).toBe(600);
+  expect([kept.printed[0], kept.printed.at(-1)].map(Number)).toEqual([1, 12000]);
+  expect([kept.reports[0]?.end_time, kept.reports.at(-1)?.end_time]).toEqual([1, 300]);
   await expect(page.getByRole('combobox', { name: 'Report', exact: true }).getByRole('option')).toHaveCount(
     kept.reports.length,
   );

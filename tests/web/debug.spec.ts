@@ -21,12 +21,12 @@ function debugView(page: Page) {
     clock: view.getByRole('group', { name: 'Clock', exact: true }),
     chain: (name: string) => view.getByRole('group', { name }),
     card: (number: number) => view.getByRole('group', { name: `Transaction ${number}`, exact: true }),
-    async addBreakpoint(kind: string, input: string, text: string) {
+    addBreakpoint: async (kind: string, input: string, text: string) => {
       await view.getByRole('combobox', { name: 'Kind of breakpoint' }).selectOption(kind);
       await view.getByRole('textbox', { name: input }).fill(text);
       await page.keyboard.press('Enter');
     },
-    async type(command: string) {
+    type: async (command: string) => {
       await page.getByLabel('Command', { exact: true }).fill(command);
       await page.keyboard.press('Enter');
     },
@@ -186,4 +186,25 @@ test('explains waits for a storage and a condition, and finds a deadlock', async
   await expect(card(1)).toContainText('This is a deadlock');
   await chain('Retry chain savevalue LEVEL').getByRole('button').click();
   await expect(card(4)).toContainText('It will try again after a change to: savevalue LEVEL.');
+});
+
+test('pauses at a transition, and draws the agenda and the tokens', async ({ page, workbench }) => {
+  const { press, next, clock, chain, card } = debugView(page);
+  // Tokens come to Line at 4, 8, 12... The first is served from 4 to 14.
+  await workbench.write(`Street PLACE 1,,1
+Line PLACE ALL
+Arrive TRANSITION F Street,(Street,Line),4
+Serve TRANSITION T Line,,10,,(CountDown(1))
+START 1`);
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('F9');
+  await workbench.run();
+  await expect(next).toContainText('Breakpoint SERVE looks for tokens');
+  await press('Go on at full speed');
+  await expect(next).toContainText('Breakpoint The time of SERVE has come');
+  await expect(clock).toContainText('14.000');
+  await expect(chain('Agenda').getByRole('listitem')).toHaveText(['SERVE 14.000', 'ARRIVE 16.000']);
+  await expect(chain('Tokens place LINE').getByRole('button')).toHaveCount(3);
+  await chain('Tokens place STREET').getByRole('button').click();
+  await expect(card(1)).toContainText('is a token in place STREET. Transition ARRIVE is firing until time 16.000.');
 });

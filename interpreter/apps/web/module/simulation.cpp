@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <utility>
 
 #include "analysis/study/plan.hpp"
@@ -22,6 +23,14 @@ Json place_of_part(const Model& model, const Entity& part) {
     search(model.net.readers);
     search(model.net.events);
     return place;
+}
+
+Status advance_within_memory(Session& session, Count budget) {
+    try {
+        return session.advance(budget);
+    } catch (const std::bad_alloc&) {
+        return Status::limit_reached;  // the session has said why it stopped, but has had no room for a report
+    }
 }
 
 }  // namespace
@@ -99,7 +108,7 @@ void Simulation::hold() {
 }
 
 Simulation::Standing Simulation::advance_by(Count budget, bool keeps_pace) {
-    const Status status = session_->advance(budget);
+    const Status status = advance_within_memory(*session_, budget);
     const bool has_arrived = stepper_->take_arrival();
     if (status >= Status::done) {
         return standing_after(status);

@@ -106,10 +106,12 @@ export function stop(): void {
   const giveUpAfter = (seconds: number) =>
     setTimeout(() => state().serial === serial && fail(new Unanswered()), seconds * 1000);
   let timer = giveUpAfter(secondsForSlice);
-  void takeOver((signal) => {
+  void takeOver(async (signal) => {
     clearTimeout(timer);
     timer = giveUpAfter(secondsForReport);
-    return pursue({ kind: 'stop' }, signal);
+    if (state().frame?.status !== 'interrupted' || state().isMoving) {
+      await pursue({ kind: 'stop' }, signal);
+    }
   }).then(() => clearTimeout(timer));
 }
 

@@ -127,6 +127,7 @@ bool may_name(const std::string& path, const std::string& verb) {
         // These write a statement, as a user would. They look for no block.
         {"analysis/checks/routes.cpp", {"TERMINATE"}},
         {"analysis/study/scenarios.cpp", {"EQU"}},
+        {"apps/web/module/study_choices.cpp", {"EQU"}},
         {"apps/", {"SHOW", "STEP", "TABLE"}},
         // The statements that translation itself carries out.
         {"compiler/", {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INCLUDE", "INSTANCE"}},

@@ -114,7 +114,7 @@ export function Comparisons(props: Props) {
   if (order.length <= mostUnfolded) {
     return order.map((measure) => <Comparison key={measure} {...props} measure={measure} />);
   }
-  const measure = order.find((each) => measures[each] === chosen) ?? (order[0] as number);
+  const measure = order.find((each) => measures[each] === chosen) ?? order[0] ?? 0;
   return (
     <>
       <Select

@@ -1,7 +1,6 @@
 // The findings of a study: its verdict and warnings, and then tables and curves.
 import { Button, Loader } from '@mantine/core';
 import { useEffect, useMemo, useState } from 'react';
-import { Crash } from '../interpreter/interpreter';
 import type { ModelInput } from '../interpreter/protocol';
 import { Notice } from '../ui/Notice';
 import { CopyText, Section } from '../ui/parts';
@@ -22,6 +21,10 @@ const areSame = (a: ModelInput, b: ModelInput) =>
   a.arguments.join('\0') === b.arguments.join('\0') &&
   a.files.length === b.files.length &&
   a.files.every((file, index) => typeof file.content !== 'string' || file.content === b.files[index]?.content);
+
+// An error keeps only its name on the way from a worker. Firefox has a name of its own for this one.
+const isStackOverflow = ({ cause }: Error) =>
+  cause instanceof Error && ['RangeError', 'InternalError'].includes(cause.name);
 
 export function Results({ study }: { study: Study }) {
   const t = studyTexts.use();
@@ -47,7 +50,7 @@ export function Results({ study }: { study: Study }) {
         {!isCurrent && <Notice severity="note">{t.outdated}</Notice>}
         {failure && (
           <Notice severity="error">
-            <p>{failure instanceof Crash && failure.cause instanceof RangeError ? t.tooDeep : t.failed}</p>
+            <p>{isStackOverflow(failure) ? t.tooDeep : t.failed}</p>
             <p lang="en">{failure.message}</p>
           </Notice>
         )}

@@ -5,7 +5,7 @@ import type { ModelInput } from '../interpreter/protocol';
 /** Each worker has a memory of its own, so many more would do a laptop no good. */
 const mostWorkers = 12;
 /** Short tasks go out in batches that take about this long, so that the messages cost little. */
-const batchMilliseconds = 60;
+const batchMilliseconds = 150;
 const largestBatch = 512;
 /** How far a worker may get ahead of one slow task. It bounds the memory. */
 const mostWaitingBatches = 16;

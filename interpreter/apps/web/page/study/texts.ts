@@ -122,7 +122,7 @@ export const studyTexts = defineTexts({
     allExact: 'The model draws no random numbers, so its values are exact.',
     someExact: (names: string) => `Exact, as they draw no random numbers: ${names}.`,
     mayMiss: (share: string, hasConstants: boolean) =>
-      `So few runs can miss an event that comes in ${share}% of runs${hasConstants ? ', so a value that did not vary has no interval' : ''}.`,
+      `This many runs can miss an event that comes in ${share}% of runs${hasConstants ? ', so a value that did not vary has no interval' : ''}.`,
 
     best: (name: string) => `Best: ${name}`,
     leaders: (names: string) => `Too close to call: ${names}`,
@@ -707,7 +707,7 @@ export const studyTexts = defineTexts({
     allExact: 'El modelo no usa números aleatorios, así que sus valores son exactos.',
     someExact: (names) => `Exactos, pues no usan números aleatorios: ${names}.`,
     mayMiss: (share, hasConstants) =>
-      `Con tan pocas réplicas puede pasar inadvertido un suceso que ocurre en el ${share}% de ellas${hasConstants ? ', así que un valor que no varió no tiene intervalo' : ''}.`,
+      `Con estas réplicas puede pasar inadvertido un suceso que ocurre en el ${share}% de ellas${hasConstants ? ', así que un valor que no varió no tiene intervalo' : ''}.`,
 
     best: (name) => `El mejor: ${name}`,
     leaders: (names) => `No se pueden distinguir: ${names}`,

@@ -2,6 +2,7 @@
 import { Button, Loader } from '@mantine/core';
 import { useEffect, useMemo, useState } from 'react';
 import type { ModelInput } from '../interpreter/protocol';
+import { describeFailure } from '../simulation/failures';
 import { Notice } from '../ui/Notice';
 import { CopyText, Section } from '../ui/parts';
 import { useModel } from '../workspace/workspace';
@@ -21,10 +22,6 @@ const areSame = (a: ModelInput, b: ModelInput) =>
   a.arguments.join('\0') === b.arguments.join('\0') &&
   a.files.length === b.files.length &&
   a.files.every((file, index) => typeof file.content !== 'string' || file.content === b.files[index]?.content);
-
-// An error keeps only its name on the way from a worker. Firefox has a name of its own for this one.
-const isStackOverflow = ({ cause }: Error) =>
-  cause instanceof Error && ['RangeError', 'InternalError'].includes(cause.name);
 
 export function Results({ study }: { study: Study }) {
   const t = studyTexts.use();
@@ -50,8 +47,8 @@ export function Results({ study }: { study: Study }) {
         {!isCurrent && <Notice severity="note">{t.outdated}</Notice>}
         {failure && (
           <Notice severity="error">
-            <p>{isStackOverflow(failure) ? t.tooDeep : t.failed}</p>
-            <p lang="en">{failure.message}</p>
+            <p>{t.failed}</p>
+            <p>{describeFailure(failure)}</p>
           </Notice>
         )}
         {status === 'stopped' && <Notice severity="warning">{hasValues ? t.cutShort : t.stoppedEarly}</Notice>}

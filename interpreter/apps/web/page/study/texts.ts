@@ -109,8 +109,6 @@ export const studyTexts = defineTexts({
     soFar: 'The results so far. They change as more runs end.',
     outdated: 'The model or the setup has changed since this study.',
     failed: 'The study could not go on. Any results below are of the runs that had ended.',
-    tooDeep:
-      'The model nests its calls too deeply for the browser. Look for a procedure or variable that calls itself.',
     cutShort: 'You stopped the study, so these are the results of its first runs only.',
     stoppedEarly:
       'You stopped the study before it had any result. If runs take too long, check that the model can end.',
@@ -305,8 +303,6 @@ export const studyTexts = defineTexts({
     soFar: 'Промежуточные результаты. Они уточняются с каждым прогоном.',
     outdated: 'После этого эксперимента модель или план изменились.',
     failed: 'Эксперимент не удалось продолжить. Результаты ниже, если они есть, относятся к завершённым прогонам.',
-    tooDeep:
-      'Вложенность вызовов слишком велика для браузера. Поищите процедуру или переменную, которая вызывает сама себя.',
     cutShort: 'Вы прервали эксперимент, поэтому это результаты только первых прогонов.',
     stoppedEarly:
       'Вы прервали эксперимент до первого результата. Если прогон идёт слишком долго, проверьте, может ли модель завершиться.',
@@ -498,7 +494,6 @@ export const studyTexts = defineTexts({
     soFar: 'Проміжні результати. Вони уточнюються з кожним прогоном.',
     outdated: 'Після цього експерименту модель або план змінилися.',
     failed: 'Експеримент не вдалося продовжити. Результати нижче, якщо вони є, стосуються завершених прогонів.',
-    tooDeep: 'Вкладеність викликів завелика для браузера. Пошукайте процедуру або змінну, що викликає саму себе.',
     cutShort: 'Ви перервали експеримент, тому це результати лише перших прогонів.',
     stoppedEarly:
       'Ви перервали експеримент до першого результату. Якщо прогін триває задовго, перевірте, чи може модель завершитися.',
@@ -695,8 +690,6 @@ export const studyTexts = defineTexts({
     soFar: 'Resultados parciales. Cambian a medida que terminan más réplicas.',
     outdated: 'El modelo o el plan han cambiado desde este estudio.',
     failed: 'El estudio no pudo continuar. Los resultados de abajo, si los hay, son de las réplicas terminadas.',
-    tooDeep:
-      'El modelo anida demasiadas llamadas para el navegador. Busque un procedimiento o una variable que se llame a sí mismo.',
     cutShort: 'Detuvo el estudio, así que estos son solo los resultados de sus primeras réplicas.',
     stoppedEarly:
       'Detuvo el estudio antes del primer resultado. Si las réplicas tardan demasiado, compruebe que el modelo puede terminar.',

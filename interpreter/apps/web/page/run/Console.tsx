@@ -13,7 +13,9 @@ import type { Item, Omission, Transcript } from './transcript';
 export const firstCommandOf = ({ items }: Transcript) =>
   items.find(({ kind }) => kind === 'command')?.order ?? Infinity;
 
-/** Lines that follow each other become one item, so that thousands are cheap to draw. */
+const linesInAPart = 200;
+
+/** Lines are joined into parts, so that thousands are cheap to draw and a new one does not lay out the rest again. */
 function partsOf(transcript: Transcript, from: number): (Item | Omission)[] {
   const firstCommand = firstCommandOf(transcript);
   const gap = transcript.omissions.line;
@@ -26,7 +28,7 @@ function partsOf(transcript: Transcript, from: number): (Item | Omission)[] {
       parts.push(gap);
     }
     const last = parts.at(-1);
-    if (item.kind === 'line' && last?.kind === 'line') {
+    if (item.kind === 'line' && last?.kind === 'line' && item.number % linesInAPart !== 0) {
       last.text += `\n${item.text}`;
     } else {
       parts.push({ ...item });

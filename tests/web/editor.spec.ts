@@ -35,6 +35,9 @@ test('colours the text, completes words and shows the operands', async ({ page, 
   await expect(coloured(workbench, 'comment')).toHaveText(['; A bank 🏦 with a desk', '; 🙂 waits here']);
 
   await press(page, 'Tab');
+  await page.keyboard.type('ad');
+  await expect(page.getByRole('option')).toHaveText([/^ADVANCE/, /^ADOPT/]);
+  await press(page, 'Backspace', 'Backspace');
   await page.keyboard.type('ent');
   await expect(page.getByRole('option')).toHaveText([/^ENTERTakes units of a storage/]);
   await accept(page, /ENTER/);
@@ -148,6 +151,42 @@ test('comments, searches and lines up by keyboard, and lets the keyboard go', as
   await workbench.editor.click();
   await press(page, 'Escape', 'Escape', 'Tab');
   await expect(workbench.editor).not.toBeFocused();
+});
+
+test('follows a name into an included file, and keeps the history and counts of each file', async ({
+  page,
+  workbench,
+}) => {
+  const files = {
+    'shop.gps': 'GENERATE 10\nINCLUDE "desk.gps"\nTERMINATE 1\nSTART 2\nSHOW N$Serve',
+    'desk.gps': '; The desk\nServe ADVANCE 15',
+  };
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Open…', exact: true }).click(),
+  ]);
+  await chooser.setFiles(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) })),
+  );
+  await expect(lines(workbench).last()).toHaveText('SHOW N$Serve');
+  await workbench.editor.click();
+  await press(page, 'ControlOrMeta+End', 'Enter');
+  await page.keyboard.insertText('SHOW W$Serve');
+  await press(page, 'ControlOrMeta+Enter');
+  await expect(page.locator('.cm-entries:visible')).toHaveText(['3', '2']);
+
+  await press(page, 'F12');
+  await expect(page.locator('.cm-activeLine')).toHaveText('Serve ADVANCE 15');
+  await expect(page.locator('.cm-count:visible')).toHaveAttribute('title', 'Entries: 3. In the block now: 1');
+  await press(page, 'End', 'Home');
+  await page.keyboard.insertText('x');
+  await problems(page)
+    .getByRole('button', { name: /shop.gps/ })
+    .first()
+    .click();
+  await expect(lines(workbench).first()).toHaveText('GENERATE 10');
+  await press(page, 'ControlOrMeta+z');
+  await expect(workbench.editor).not.toContainText('W$Serve');
 });
 
 test('serves a long model, and survives a huge one', async ({ page, workbench }) => {

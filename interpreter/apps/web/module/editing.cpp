@@ -1,9 +1,12 @@
 // The editor's requests. page/editor/protocol.ts has their shapes.
 #include "session/editing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -71,6 +74,21 @@ std::optional<editing::Cursor> cursor_in(const SourceMap& sources, const Json& q
     return editing::Cursor{file, static_cast<std::uint32_t>(sources.text(file).size() - rest.size())};
 }
 
+// The verbs that the reference mentions most are offered first: ADVANCE before ADOPT, and SEIZE before SEEK.
+std::map<std::string, int> mentions_of_verbs(const Reference& reference) {
+    std::map<std::string, int> mentions;
+    for (const std::string_view page : reference_pages()) {
+        for (const auto& [word, entry] : reference) {
+            const std::size_t first =
+                entry.kind == ReferenceEntry::Kind::verb ? page.find(word) : std::string_view::npos;
+            for (std::size_t at = first; at != std::string_view::npos; at = page.find(word, at + 1)) {
+                ++mentions[word];
+            }
+        }
+    }
+    return mentions;
+}
+
 // One key leads to several questions about the same text, so the last translation is kept.
 class EditedModel {
 public:
@@ -102,7 +120,11 @@ public:
     }
 
     [[nodiscard]] Json completions(editing::Cursor cursor) const {
-        const editing::Completions found = editing::complete(model_->program, cursor);
+        editing::Completions found = editing::complete(model_->program, cursor);
+        std::ranges::stable_sort(found.choices, std::greater(), [this](const editing::Completion& choice) {
+            const bool is_verb = choice.role == Role::block || choice.role == Role::command;
+            return is_verb && mentions_.contains(choice.text) ? mentions_.at(choice.text) : 0;
+        });
         Json choices = Json::array();
         for (const editing::Completion& choice : found.choices) {
             const std::string word = choice.text.substr(0, choice.text.find('$'));
@@ -182,6 +204,7 @@ private:
 
     const Language& language_;
     const Reference reference_ = read_reference();
+    const std::map<std::string, int> mentions_ = mentions_of_verbs(reference_);
     Json input_;
     MessageList list_;
     std::optional<LoadedModel> model_;

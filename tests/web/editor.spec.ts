@@ -15,6 +15,7 @@ Wait     ENTER      Кассы        ; 🙂 waits here
 const lines = ({ editor }: Workbench) => editor.locator('.cm-line');
 const coloured = ({ editor }: Workbench, role: string) => editor.locator(`[data-role=${role}]`);
 const problems = (page: Page) => page.getByRole('group', { name: 'Problems' });
+const suggestions = (page: Page) => page.getByRole('listbox', { name: 'Suggestions' });
 const selected = (page: Page) => page.evaluate(() => String(getSelection()));
 
 async function press(page: Page, ...keys: string[]) {
@@ -25,7 +26,7 @@ async function press(page: Page, ...keys: string[]) {
 
 /** With the pointer, since the list ignores keys in its first moments. */
 async function accept(page: Page, name: RegExp) {
-  await page.getByRole('option', { name }).click();
+  await suggestions(page).getByRole('option', { name }).click();
 }
 
 test('colours the text, completes words and shows the operands', async ({ page, workbench }) => {
@@ -36,20 +37,20 @@ test('colours the text, completes words and shows the operands', async ({ page, 
 
   await press(page, 'Tab');
   await page.keyboard.type('ad');
-  await expect(page.getByRole('option')).toHaveText([/^ADVANCE/, /^ADOPT/]);
+  await expect(suggestions(page).getByRole('option')).toHaveText([/^ADVANCE/, /^ADOPT/]);
   await press(page, 'Backspace', 'Backspace');
   await page.keyboard.type('ent');
-  await expect(page.getByRole('option')).toHaveText([/^ENTERTakes units of a storage/]);
+  await expect(suggestions(page).getByRole('option')).toHaveText([/^ENTERTakes units of a storage/]);
   await accept(page, /ENTER/);
   await page.keyboard.type(' ');
-  await expect(page.getByRole('option')).toHaveText(['Кассыstorage']);
+  await expect(suggestions(page).getByRole('option')).toHaveText(['Кассыstorage']);
   const help = page.getByRole('group', { name: 'Operands' });
   await expect(help.locator('mark')).toHaveText('storage');
   await accept(page, /Кассы/);
   await page.keyboard.type(',(Normal(1,');
   await expect(help.locator('mark')).toHaveText('mean');
   await page.keyboard.type('S$');
-  await expect(page.getByRole('option')).toHaveText(['Кассыstorage']);
+  await expect(suggestions(page).getByRole('option')).toHaveText(['Кассыstorage']);
   await accept(page, /Кассы/);
   await page.keyboard.type(',1))');
   await expect(help.locator('mark')).toHaveText('[units]');
@@ -59,7 +60,7 @@ test('colours the text, completes words and shows the operands', async ({ page, 
   await press(page, 'Enter');
   await page.keyboard.type('TEST G');
   await expect(help.locator('mark')).toContainText('GE');
-  await expect(page.getByRole('listbox')).toBeHidden();
+  await expect(suggestions(page)).toBeHidden();
   await press(page, 'Enter');
   expect((await lines(workbench).allTextContents()).slice(-3, -1)).toEqual([
     '         ENTER Кассы,(Normal(1,S$Кассы,1))',
@@ -132,7 +133,7 @@ test('comments, searches and lines up by keyboard, and lets the keyboard go', as
   await workbench.write(bank);
   await expect(coloured(workbench, 'label')).toHaveText(['Кассы', 'Wait']);
   await page.keyboard.type('St');
-  await expect(page.getByRole('option', { name: /START/ })).toBeVisible();
+  await expect(suggestions(page).getByRole('option', { name: /START/ })).toBeVisible();
   await press(page, 'Tab');
   await page.keyboard.insertText('BUFFER');
   await press(page, 'ControlOrMeta+/');

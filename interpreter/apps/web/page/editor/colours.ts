@@ -1,9 +1,10 @@
 // Colours, as the interpreter's parser reads the text. Until it answers, the old ones move along with the changes.
-import { ChangeSet, EditorState, RangeSetBuilder, StateEffect, StateField, type ChangeDesc } from '@codemirror/state';
+import { ChangeSet, EditorState, RangeSetBuilder, type ChangeDesc } from '@codemirror/state';
 import { Decoration, EditorView, ViewPlugin, type DecorationSet, type ViewUpdate } from '@codemirror/view';
 import { Interpreter } from '../interpreter/interpreter';
 import { inputOf } from '../run/settings';
 import { currentFile, currentModel, useWorkspace } from '../workspace/workspace';
+import { fieldWithChanges } from './ranges';
 import { coalesced, mostCharacters } from './services';
 
 interface Colours {
@@ -15,20 +16,7 @@ interface Colours {
 }
 
 export const colourist = new Interpreter();
-const setColours = StateEffect.define<Colours | null>();
-
-const coloursField = StateField.define<Colours | null>({
-  create: () => null,
-  update(colours, transaction) {
-    const effect = transaction.effects.find((each) => each.is(setColours));
-    if (effect) {
-      return effect.value as Colours | null;
-    }
-    return colours && transaction.docChanged
-      ? { ...colours, changes: colours.changes.composeDesc(transaction.changes.desc) }
-      : colours;
-  },
-});
+const [coloursField, setColours] = fieldWithChanges<Colours>();
 
 /** The index in `tokens` of the first token that ends at this position or later. */
 function firstEndingFrom(tokens: Uint32Array, position: number): number {

@@ -1,7 +1,7 @@
 // The margin that shows each block's counts. After a change they fade, and stay with the lines that are as they were.
-import { ChangeSet, StateEffect, StateField, type ChangeDesc, type Text } from '@codemirror/state';
+import { ChangeSet, type ChangeDesc, type Text } from '@codemirror/state';
 import { EditorView, gutter, GutterMarker } from '@codemirror/view';
-import { difference } from './ranges';
+import { difference, fieldWithChanges } from './ranges';
 import { editorTexts } from './texts';
 
 interface Counts {
@@ -42,20 +42,7 @@ class CountMarker extends GutterMarker {
   }
 }
 
-const setCounts = StateEffect.define<Counts | null>();
-
-const countsField = StateField.define<Counts | null>({
-  create: () => null,
-  update(counts, transaction) {
-    const effect = transaction.effects.find((each) => each.is(setCounts));
-    if (effect) {
-      return effect.value as Counts | null;
-    }
-    return counts && transaction.docChanged
-      ? { ...counts, changes: counts.changes.composeDesc(transaction.changes.desc) }
-      : counts;
-  },
-});
+const [countsField, setCounts] = fieldWithChanges<Counts>();
 
 function markersOf(bytes: Uint8Array): Pick<Counts, 'byLine' | 'widest'> {
   const rows = new Float64Array(bytes.slice().buffer);

@@ -1,5 +1,5 @@
 // Positions in the editor's text.
-import type { Text } from '@codemirror/state';
+import { StateEffect, StateField, type ChangeDesc, type Text } from '@codemirror/state';
 import type { Place } from '../interpreter/protocol';
 
 /** The place may be from an older text, so it is kept within this one. */
@@ -21,4 +21,20 @@ export function difference(older: Text, newer: Text): { from: number; to: number
     end++;
   }
   return { from: start, to: before.length - end, insert: newer.slice(start, after.length - end) };
+}
+
+/** A field for what is known of an older text, which adds up the changes since then; and the effect that sets it. */
+export function fieldWithChanges<Value extends { changes: ChangeDesc }>() {
+  const set = StateEffect.define<Value | null>();
+  const field = StateField.define<Value | null>({
+    create: () => null,
+    update(value, { effects, changes }) {
+      const effect = effects.find((each) => each.is(set));
+      if (effect) {
+        return effect.value;
+      }
+      return value && !changes.empty ? { ...value, changes: value.changes.composeDesc(changes.desc) } : value;
+    },
+  });
+  return [field, set] as const;
 }

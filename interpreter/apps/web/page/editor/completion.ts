@@ -49,6 +49,12 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
     : null;
 }
 
+/** After null, CodeMirror would not ask again for the keys that came meanwhile. After an empty list it does. */
+async function completeOrRetry(context: CompletionContext): Promise<CompletionResult | null> {
+  const result = await complete(context);
+  return result ?? (context.view?.state.doc === context.state.doc ? null : { from: context.pos, options: [] });
+}
+
 /** A word at the very start of a line may be a label, which Tab must leave as it is. */
 export const acceptWithTab: Command = (view) => {
   const { head } = view.state.selection.main;
@@ -56,7 +62,7 @@ export const acceptWithTab: Command = (view) => {
 };
 
 export const completion = autocompletion({
-  override: [complete],
+  override: [completeOrRetry],
   icons: false,
   activateOnTypingDelay: 40,
   // The class of an SNA is followed by a name.

@@ -67,9 +67,12 @@ function cardOf({ entry, definition }: Meaning): TooltipView {
   return { dom, destroy: () => queueMicrotask(() => root.unmount()) };
 }
 
+/** A pointer that was only left lying on a word must not open a card over what is being typed. */
+let isTyping = false;
+
 const cards = hoverTooltip(
   async ({ state: { doc } }, position) => {
-    const meaning = await askAt('meaning', doc, position);
+    const meaning = isTyping ? null : await askAt('meaning', doc, position);
     if (!meaning?.entry && !meaning?.definition) {
       return null;
     }
@@ -91,6 +94,7 @@ function goToDefinition(view: EditorView, position: number): boolean {
 
 export const meanings = [
   cards,
+  EditorView.domEventObservers({ keydown: () => (isTyping = true), mousemove: () => (isTyping = false) }),
   keymap.of([{ key: 'F12', run: (view) => goToDefinition(view, view.state.selection.main.head) }]),
   EditorView.domEventHandlers({
     click(event, view) {

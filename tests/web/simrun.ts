@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { openModule, type Glue } from '../../interpreter/apps/web/page/interpreter/module.ts';
 import type { Message } from '../../interpreter/apps/web/page/interpreter/protocol.ts';
-import type { Entry, Frame, WrittenFiles } from '../../interpreter/apps/web/page/simulation/protocol.ts';
+import type { Aim, Entry, Frame, WrittenFiles } from '../../interpreter/apps/web/page/simulation/protocol.ts';
 
 const exitCodes = { done: 0, refused: 1, usage: 2, stopped: 3, limit: 4 };
 
@@ -51,13 +51,15 @@ function check() {
 }
 
 function run() {
-  let frame = ask<Frame>('begin', { model, date: '', wishes: {} });
+  const advance = (aim?: Aim) => ask<Frame>('advance', { aim, seconds: 0.1, wishes: {}, breakpoints: [] });
+  ask('begin', { model, date: '', isInteractive: false });
+  let frame = advance({ kind: 'end' });
   print(frame.output);
   if (frame.status === 'refused') {
     return outcomeOf(frame.output.flatMap((entry) => (entry.kind === 'message' ? [entry.message] : [])));
   }
   while (['running', 'waiting', 'paused'].includes(frame.status)) {
-    frame = ask<Frame>('advance', { seconds: 0.1, wishes: {} });
+    frame = advance(frame.status === 'paused' ? { kind: 'end' } : undefined);
     print(frame.output);
   }
   const { hasLostData, output } = ask<WrittenFiles>('writtenFiles', null);

@@ -15,9 +15,12 @@ namespace {
 // Transactions rest to the left of their block, and pause below it.
 constexpr Medium spacious_medium{.is_live = true, .row_gap = 0.4, .figure_gap = 0.7};
 // A screen is wider than it is tall, so a long column of blocks may read better as short ones, side by side.
-constexpr Cutting short_columns{.uncut_blocks = 9, .stretch_blocks = 7};
-// Nothing larger fits on a screen either way.
-constexpr std::size_t max_blocks_cut_short = 200;
+struct ShortColumns {
+    Cutting cutting;
+    std::size_t max_blocks;  // a larger model would gain nothing by it
+};
+constexpr std::array short_columns{ShortColumns{{.uncut_blocks = 9, .stretch_blocks = 7}, 200},
+                                   ShortColumns{{.uncut_blocks = 6, .stretch_blocks = 4}, 20}};
 
 Json point_json(Layout::Point point) {
     return {{"x", point.x}, {"y", point.y}};
@@ -153,10 +156,12 @@ Json layouts_of(const Model& model, LayoutEngine& graphviz) {
         return layouts;
     }
     layouts.push_back(Geometry(model, graphviz, spacious_medium).levels());
-    if (model.blocks.size() > short_columns.uncut_blocks && model.blocks.size() <= max_blocks_cut_short) {
-        Medium medium = spacious_medium;
-        medium.cutting = short_columns;
-        layouts.push_back(Geometry(model, graphviz, medium).levels());
+    for (const auto& [cutting, max_blocks] : short_columns) {
+        if (model.blocks.size() > cutting.uncut_blocks && model.blocks.size() <= max_blocks) {
+            Medium medium = spacious_medium;
+            medium.cutting = cutting;
+            layouts.push_back(Geometry(model, graphviz, medium).levels());
+        }
     }
     return layouts;
 }

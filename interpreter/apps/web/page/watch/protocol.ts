@@ -62,7 +62,7 @@ export interface Level {
 }
 
 export type Drawing =
-  /** The first layout is that of the printed diagram. A second has shorter columns. An empty model has none. */
+  /** The first layout is that of the printed diagram. Any others have shorter columns. An empty model has none. */
   | { kind: 'diagram'; layouts: Level[][] }
   | { kind: 'errors'; messages: Message[] }
   | { kind: 'tooLarge'; maxShapes: number };

@@ -19,6 +19,14 @@ async function expectDiscs(page: Page, names: string[]) {
   await expect.poll(shown).toEqual([...names].sort());
 }
 
+/** Without the tooltip of the last button, which lies outside the view. */
+async function expectAccessible(workbench: Workbench) {
+  await workbench.page.mouse.move(0, 0);
+  await diagramOf(workbench.page).focus();
+  await expect(workbench.page.getByRole('tooltip')).toHaveCount(0);
+  await workbench.expectAccessible();
+}
+
 async function boxOf(element: Locator) {
   const { x = NaN, y = NaN, width = NaN, height = NaN } = (await element.boundingBox()) ?? {};
   return { left: x, right: x + width, bottom: y + height, x: x + width / 2, y: y + height / 2, width };
@@ -52,7 +60,7 @@ test('transactions move, rest, pile up and come back', async ({ workbench, page 
   await watch(workbench, shop);
   await expect(figureOf(page, 'ADVANCE 1000')).toContainText('#4');
   await expect(diagramOf(page)).toHaveAccessibleDescription(/^Blocks: 8\./);
-  await workbench.expectAccessible();
+  await expectAccessible(workbench);
 
   await press(page, 'Restart');
   await expect(figureOf(page, 'GENERATE 10')).toHaveAccessibleName(/Entries: 0\. Here now: 0/);
@@ -74,9 +82,9 @@ test('transactions move, rest, pile up and come back', async ({ workbench, page 
   await expect(figureOf(page, 'QUEUE Line')).toHaveAccessibleName(/Entries: 9\. Here now: 8/);
   await expect(figureOf(page, 'QUEUE Line')).toContainText('+5');
   await expect(figureOf(page, 'TERMINATE 1')).toHaveAccessibleName(/Entries: 1\. Here now: 0/);
-  await workbench.expectAccessible();
+  await expectAccessible(workbench);
   await page.emulateMedia({ colorScheme: 'dark' });
-  await workbench.expectAccessible();
+  await expectAccessible(workbench);
 
   await press(page, 'Step back');
   await expectDiscs(page, ['Transaction 1, delayed: ADVANCE 1000', 'Transaction 2, moving: GENERATE 95', ...waiting]);
@@ -155,7 +163,7 @@ test('tokens go through a net, and instances open', async ({ workbench, page }) 
   await figureOf(page, 'MILL INSTANCE Shop,Raw,Done').click();
   await expect(figureOf(page, 'MILL.WORK TRANSITION T RAW,DONE,10')).toHaveAccessibleName(/Firings: 1, firing now/);
   await expectDiscs(page, tokens);
-  await workbench.expectAccessible();
+  await expectAccessible(workbench);
   await page.getByRole('navigation', { name: 'Open instances' }).getByRole('button').click();
   await expect(figureOf(page, 'GENERATE 15')).toBeVisible();
 });
@@ -185,7 +193,16 @@ test('the diagram follows the text, and says why when there is none', async ({ w
     `  GENERATE 10\n${'  ADVANCE 1\n'.repeat(2000)}  TERMINATE 1`,
   );
   await expect(workbench.view.getByText('The model is too large to draw')).toBeVisible();
-  await workbench.write('; Nothing yet');
+  await workbench.write('  GENERATE 10\n  RELEASE Desk\n  TERMINATE 1');
+  await press(page, 'Restart');
+  await press(page, 'Go on at full speed');
+  await expect(
+    workbench.view
+      .getByRole('status')
+      .getByRole('button', { name: /\.gps, line 2$/ })
+      .first(),
+  ).toBeVisible();
+  await workbench.write(' ');
   await expect(workbench.view.getByText('No blocks yet')).toBeVisible();
 });
 

@@ -18,6 +18,8 @@ import { watchTexts } from './texts';
 import { openInstance, useWatch, zoomStep, zoomTo } from './watch';
 import classes from './WatchView.module.css';
 
+const noFigures: Outcome = { kind: 'diagram', layouts: [] };
+
 export function DiagramPane() {
   const t = watchTexts.use();
   const current = useModel((model) => model);
@@ -25,9 +27,11 @@ export function DiagramPane() {
   const isMoving = useOwnSimulation((simulation) => simulation.isMoving);
   // An edit does not take the picture away from a run that is going on.
   const { latest, lastGood } = useDrawing(isMoving && simulated ? simulated : current);
-  const outcome = latest?.outcome;
+  // To the interpreter an empty file is an error, but here it is only a beginning.
+  const isBlank = latest?.model.files[0].text.trim() === '';
+  const outcome = isBlank ? noFigures : latest?.outcome;
   const error = outcome?.kind === 'errors' ? outcome.messages.find((each) => each.severity === 'error') : undefined;
-  if (!lastGood?.layouts.length || !(outcome?.kind === 'diagram' || error)) {
+  if (isBlank || !lastGood?.layouts.length || !(outcome?.kind === 'diagram' || error)) {
     return (
       <div className={classes.diagram}>
         <NoDiagram outcome={outcome} />

@@ -2,8 +2,10 @@
 import { SegmentedControl, Tooltip, VisuallyHidden } from '@mantine/core';
 import { ChartColumn, Columns2, Workflow } from 'lucide-react';
 import { Gauges } from '../gauges/Gauges';
+import { describeFailure, useIsStale, useOwnSimulation } from '../simulation/simulation';
 import { Transport } from '../simulation/Transport';
 import { useNavigation } from '../ui/navigation';
+import { MessageNotice, Notice } from '../ui/Notice';
 import { Bar } from '../ui/parts';
 import { DiagramPane } from './DiagramPane';
 import { watchTexts } from './texts';
@@ -19,6 +21,7 @@ export function WatchView() {
       <Bar>
         <Transport />
       </Bar>
+      <Trouble />
       <div className={classes.panes} data-shows={shows}>
         {shows !== 'gauges' && <DiagramPane />}
         {shows !== 'diagram' && (
@@ -28,6 +31,24 @@ export function WatchView() {
         )}
         <PaneChoice />
       </div>
+    </div>
+  );
+}
+
+/** Why everything has come to a stop. An error in the text is shown with the diagram. */
+function Trouble() {
+  const isStale = useIsStale();
+  const failure = useOwnSimulation((simulation) => simulation.failure);
+  const error = useOwnSimulation(({ frame, errors }) =>
+    frame?.status === 'stopped' || frame?.status === 'limit' ? errors.at(-1) : undefined,
+  );
+  return (
+    <div className={classes.trouble} role="status">
+      {failure ? (
+        <Notice severity="error">{describeFailure(failure)}</Notice>
+      ) : (
+        error && !isStale && <MessageNotice message={error} />
+      )}
     </div>
   );
 }

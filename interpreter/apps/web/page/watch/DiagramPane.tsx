@@ -21,7 +21,6 @@ import classes from './WatchView.module.css';
 const noFigures: Outcome = { kind: 'diagram', layouts: [] };
 
 export function DiagramPane() {
-  const t = watchTexts.use();
   const current = useModel((model) => model);
   const simulated = useOwnSimulation(({ model }) => model);
   const isMoving = useOwnSimulation((simulation) => simulation.isMoving);

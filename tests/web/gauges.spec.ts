@@ -176,6 +176,22 @@ test('RESET keeps the plots, CLEAR empties them, and what was not watched is a g
   ]);
 });
 
+test('an integrated variable is plotted unasked, and places show their tokens', async ({ workbench, page }) => {
+  await runWatched(workbench, [
+    'Level EQU 0',
+    'Level INTEGRATE 2',
+    'Bin   PLACE ALL',
+    '      GENERATE 10',
+    '      PUT Bin',
+    '      GENERATE 35',
+    '      TERMINATE 1',
+    '      START 1',
+  ]);
+  await expect(plotOf(page, 'LEVEL')).toContainText(/^LEVEL70/);
+  await expect(gauge(page, 'Places', 'BIN')).toHaveText('BIN3');
+  await expectLevels(plotOf(page, 'EP$BIN'), [[25, '2']]);
+});
+
 test('a long run and thousands of entities stay within bounds', async ({ workbench, page }) => {
   // Each stays in queue 1 from a whole time to the half after it, and then joins one of 3,000 others for good.
   await runWatched(workbench, [

@@ -102,12 +102,14 @@ public:
             return;
         }
         has_gap_ = has_gap_ || (!was_on && run_.now() > broken_off_at_);
-        const bool is_new = wish.at("expressions") != Json(chosen_);
-        if (is_new) {
-            choose(wish.at("expressions").get<std::vector<std::string>>());
-        }
-        if ((is_new || !was_on) && has_run_) {
-            instant_ends(run_);
+        auto texts = wish.at("expressions").get<std::vector<std::string>>();
+        if (texts != chosen_ || !was_on) {
+            chosen_ = std::move(texts);
+            translated_.clear();
+            set_plots();
+            if (has_run_) {
+                instant_ends(run_);
+            }
         }
     }
 
@@ -117,14 +119,8 @@ public:
         const TimeWindow window(wish.value("zoom", Json()), run_.now());
         const Histories histories = recorded();
         Json watched = Json::array();
-        for (const std::string& text : chosen_.empty() ? first_of(histories) : chosen_) {
-            const auto history = std::ranges::find_if(
-                histories, [&](const auto& each) { return to_upper(each.first) == to_upper(text); });
-            Json& one = watched.emplace_back(value_of(text));
-            one["graph"] = history == histories.end() ? binary_of({}) : window.graph_of(*history->second);
-            const auto is_shown = [&](const Recorder::Plot& plot) { return &plot.series == history->second; };
-            one["hasGap"] = history != histories.end() &&
-                            (has_gap_ || (late_.contains(text) && std::ranges::any_of(recorder_.plots(), is_shown)));
+        for (const std::string& text : chosen_.empty() ? default_plots(histories) : chosen_) {
+            watched.emplace_back(value_of(text)).update(past_of(text, histories, window));
         }
         const std::size_t rows = wish.at("rows");
         return {{"groups", gauge_groups(take_glance(model_, run_, rows + 1), rows)},
@@ -139,6 +135,7 @@ public:
     void run_begins(Run& run) override {
         has_run_ = true;
         if (is_on_) {
+            set_plots();
             recorder_.run_begins(run);
         }
     }
@@ -166,11 +163,21 @@ private:
     // By expression.
     using Histories = std::vector<std::pair<std::string, const Series*>>;
 
-    void choose(std::vector<std::string> texts) {
-        chosen_ = std::move(texts);
-        translated_.clear();
-        recorder_.remove_plots_but(chosen_);
-        for (const std::string& text : chosen_) {
+    static constexpr std::size_t default_plot_count = 2;
+
+    [[nodiscard]] std::vector<std::string> integrated_variables() const {
+        std::vector<std::string> names;
+        for (std::size_t index = 0; index < std::min(default_plot_count, run_.equations.size()); ++index) {
+            names.push_back(run_.names.text(run_.equations[index].variable));
+        }
+        return names;
+    }
+
+    // A plot that stays keeps its past.
+    void set_plots() {
+        const std::vector<std::string> texts = chosen_.empty() ? integrated_variables() : chosen_;
+        recorder_.remove_plots_but(texts);
+        for (const std::string& text : texts) {
             const auto is_its = [&](const Recorder::Plot& plot) { return plot.text == text; };
             if (const Operand& expression = translated(text).expression;
                 expression.is_given() && std::ranges::none_of(recorder_.plots(), is_its)) {
@@ -212,13 +219,25 @@ private:
     }
 
     // What is plotted while the user has chosen nothing.
-    static std::vector<std::string> first_of(const Histories& histories) {
-        constexpr std::size_t most = 2;
-        std::vector<std::string> texts;
-        for (std::size_t index = 0; index < std::min(most, histories.size()); ++index) {
-            texts.push_back(histories[index].first);
+    [[nodiscard]] std::vector<std::string> default_plots(const Histories& histories) const {
+        std::vector<std::string> texts = integrated_variables();
+        for (const auto& [text, series] : histories) {
+            if (texts.size() < default_plot_count && std::ranges::find(texts, text) == texts.end()) {
+                texts.push_back(text);
+            }
         }
         return texts;
+    }
+
+    [[nodiscard]] Json past_of(const std::string& text, const Histories& histories, const TimeWindow& window) const {
+        const auto history =
+            std::ranges::find_if(histories, [&](const auto& each) { return to_upper(each.first) == to_upper(text); });
+        if (history == histories.end()) {
+            return {{"graph", binary_of({})}, {"hasGap", false}};
+        }
+        const auto is_shown = [&](const Recorder::Plot& plot) { return &plot.series == history->second; };
+        const bool is_late = late_.contains(text) && std::ranges::any_of(recorder_.plots(), is_shown);
+        return {{"graph", window.graph_of(*history->second)}, {"hasGap", has_gap_ || is_late}};
     }
 
     Json value_of(const std::string& text) {

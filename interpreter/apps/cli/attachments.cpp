@@ -5,6 +5,7 @@
 #include <iostream>
 #include <set>
 
+#include "apps/cli/bounds.hpp"
 #include "apps/platform/file_io.hpp"
 #include "apps/platform/terminal.hpp"
 #include "output/trace/block_names.hpp"

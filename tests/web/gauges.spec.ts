@@ -84,6 +84,8 @@ test('each entity has a gauge, and the queue is plotted unasked', async ({ workb
     [93, '5'],
   ]);
   await workbench.expectAccessible();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await workbench.expectAccessible();
 
   await pointAt(line, 48);
   await page.mouse.down();
@@ -101,9 +103,6 @@ test('each entity has a gauge, and the queue is plotted unasked', async ({ workb
   await expect.poll(() => windowOf(line)).toEqual([48, 96]);
   await press(page, 'Earlier');
   await expect.poll(() => windowOf(line)).toEqual([24, 72]);
-
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await workbench.expectAccessible();
 });
 
 test('expressions are added in mid-run, go back with the run, and stay with the model', async ({ workbench, page }) => {

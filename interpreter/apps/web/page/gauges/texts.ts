@@ -4,7 +4,7 @@ export const gaugeTexts = defineTexts({
   en: {
     plots: 'Plots',
     expression: 'Expression to watch',
-    placeholder: 'Watch an expression, such as Q$Line',
+    placeholder: 'For example, Q$Line',
     add: 'Watch this expression',
     remove: 'Stop watching',
     keep: 'Keep this plot',
@@ -36,7 +36,7 @@ export const gaugeTexts = defineTexts({
   ru: {
     plots: 'Графики',
     expression: 'Выражение для наблюдения',
-    placeholder: 'Выражение, например Q$Line',
+    placeholder: 'Например, Q$Line',
     add: 'Наблюдать за выражением',
     remove: 'Убрать',
     keep: 'Закрепить график',
@@ -68,7 +68,7 @@ export const gaugeTexts = defineTexts({
   uk: {
     plots: 'Графіки',
     expression: 'Вираз для спостереження',
-    placeholder: 'Вираз, наприклад Q$Line',
+    placeholder: 'Наприклад, Q$Line',
     add: 'Спостерігати за виразом',
     remove: 'Прибрати',
     keep: 'Закріпити графік',
@@ -100,7 +100,7 @@ export const gaugeTexts = defineTexts({
   es: {
     plots: 'Gráficos',
     expression: 'Expresión que observar',
-    placeholder: 'Una expresión, como Q$Line',
+    placeholder: 'Por ejemplo, Q$Line',
     add: 'Observar esta expresión',
     remove: 'Dejar de observar',
     keep: 'Conservar este gráfico',

@@ -40,6 +40,8 @@ endif()
 
 if(EMSCRIPTEN)
     add_compile_options(-fwasm-exceptions)
+    # uBLAS derives from std::iterator, of which libc++ warns even in a system header.
+    add_compile_definitions(_LIBCPP_DISABLE_DEPRECATION_WARNINGS)
     set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 endif()
 

@@ -4,8 +4,6 @@ simrun_module(parser parser source)
 simrun_module(engine engine source)
 # Otherwise a debug build of uBLAS throws on a nearly singular matrix, where the solver only needs a shorter step.
 target_compile_definitions(simrun_engine PRIVATE BOOST_UBLAS_NDEBUG)
-# uBLAS also derives from std::iterator, of which libc++ warns even there.
-target_compile_definitions(simrun_engine PRIVATE _LIBCPP_DISABLE_DEPRECATION_WARNINGS)
 simrun_module(compiler compiler parser engine)
 simrun_module(session session compiler)
 simrun_module(analysis analysis session)

@@ -12,10 +12,9 @@ void CallGuard::check() const {
     }
 }
 
-void CallGuard::fail_too_deep() {
-    throw RunError(
-        fmt::format("variables, functions and procedures are nested too deeply (the limit is {})", max_depth),
-        "this limit is fixed; look for a definition that refers to itself", Code::fixed_limit);
+void CallGuard::fail_too_deep(int limit) {
+    throw RunError(fmt::format("variables, functions and procedures are nested too deeply (the limit is {})", limit),
+                   "this limit is fixed; look for a definition that refers to itself", Code::fixed_limit);
 }
 
 void CallGuard::fail_interrupted() {

@@ -25,7 +25,7 @@ public:
             if (guard.depth_ == 0) {
                 guard.stack_start_ = here;
             } else if (guard.stack_start_ > here + guard.max_stack_bytes_) {
-                fail_too_deep();
+                fail_too_deep(guard.depth_);
             }
             deepen(1);
         }
@@ -36,7 +36,7 @@ public:
         // For the calls that a procedure makes, which need no more of the machine's stack.
         void deepen(int calls) {
             if (guard_.depth_ + calls > max_depth) {
-                fail_too_deep();
+                fail_too_deep(max_depth);
             }
             guard_.depth_ += calls;
         }
@@ -67,7 +67,7 @@ private:
     static constexpr Count between_interrupt_checks = 4096;
 
     void check() const;
-    [[noreturn]] static void fail_too_deep();
+    [[noreturn]] static void fail_too_deep(int limit);
     [[noreturn]] static void fail_interrupted();
 
     Count limit_;

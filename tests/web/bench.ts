@@ -88,7 +88,7 @@ async function animation(workbench: Workbench) {
       await slider.press('ArrowRight');
     }
     const gaps = await page.evaluate(async () => {
-      const times = [];
+      const times: number[] = [];
       while (times.length < 2 || times[times.length - 1] - times[0] < 5000) {
         times.push(await new Promise(requestAnimationFrame));
       }

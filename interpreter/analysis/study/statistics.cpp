@@ -102,7 +102,10 @@ double student_bound(double risk, Count count) {
     if (count < 2) {
         return unknown;
     }
-    return quantile(complement(boost::math::students_t(static_cast<double>(count - 1)), risk));
+    // A long double has another width on each platform, which would show in the last digit of an interval.
+    using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    const boost::math::students_t_distribution<double, InDoubles> distribution(static_cast<double>(count - 1));
+    return quantile(complement(distribution, risk));
 }
 
 std::size_t mser_truncation(std::span<const double> series) {

@@ -7,9 +7,9 @@
 namespace simrun::apps {
 namespace {
 
-using Standing = Simulation::Standing;
+using Stage = Simulation::Stage;
 
-constexpr Goal any_rest{.moment = {}, .needs_move = false};
+constexpr Target any_rest{.moment = {}, .needs_move = false};
 
 }  // namespace
 
@@ -43,21 +43,21 @@ void Playback::aim_at(const Json& aim) {
     if (kind == "end") {
         set_out(std::nullopt);
     } else if (kind == "moves") {
-        set_out(Goal{{.moves = now.moves + aim.at("count").get<Count>()}});
+        set_out(Target{{.moves = now.moves + aim.at("count").get<Count>()}});
     } else if (kind == "nextClock") {
-        set_out(Goal{{now.moves, now.clears, std::nextafter(now.clock, end_of_time)}});
+        set_out(Target{{now.moves, now.clears, std::nextafter(now.clock, end_of_time)}});
     } else if (kind == "rest") {
         set_out(any_rest);
     } else if (kind == "pause") {
-        settle(Goal());  // before a move, there is most to see
+        settle(Target());  // before a move, there is most to see
     } else if (kind == "command") {
         settle(any_rest);
         intervene(Intervention::Kind::command, aim.at("text"));
-        goal_.reset();
-        has_aim_ = simulation_->standing() == Standing::on_its_way;
+        target_.reset();
+        has_aim_ = simulation_->stage() == Stage::on_its_way;
     } else if (kind == "stop") {
         settle(any_rest);
-        if (simulation_->standing() != Standing::ended) {
+        if (simulation_->stage() != Stage::ended) {
             intervene(Intervention::Kind::stop);
         }
     } else if (kind == "here") {
@@ -69,19 +69,19 @@ void Playback::aim_at(const Json& aim) {
     }
 }
 
-void Playback::set_out(std::optional<Goal> goal) {
-    if (simulation_->standing() == Standing::halted) {
+void Playback::set_out(std::optional<Target> target) {
+    if (simulation_->stage() == Stage::halted) {
         intervene(Intervention::Kind::end_halt);
     }
-    goal_ = goal;
+    target_ = target;
     has_aim_ = true;
 }
 
 // A slice may end anywhere, but only a rest can be found again.
-void Playback::settle(Goal goal) {
+void Playback::settle(Target target) {
     constexpr double longest_search = 0.2;
-    if (simulation_->standing() == Standing::on_its_way) {
-        simulation_->advance(goal, true, Deadline(longest_search));
+    if (simulation_->stage() == Stage::on_its_way) {
+        simulation_->advance(target, true, Deadline(longest_search));
     }
     simulation_->hold();
 }
@@ -90,7 +90,7 @@ void Playback::advance(Deadline deadline) {
     if (replay_) {
         replay(deadline);
     } else if (has_aim_) {
-        simulation_->advance(goal_, !goal_, deadline);
+        simulation_->advance(target_, !target_, deadline);
     }
 }
 
@@ -128,13 +128,13 @@ void Playback::begin_replay(Replay replay) {
 void Playback::replay(Deadline deadline) {
     while (replay_ && !deadline.has_passed()) {
         const Intervention* next = replay_->done < journal_.size() ? &journal_[replay_->done] : nullptr;
-        std::optional<Goal> goal = Goal{{.moves = replay_->moves}};
+        std::optional<Target> target = Target{{.moves = replay_->moves}};
         if (next != nullptr) {
             // One that came at an end is not a move further on, unless the replay has gone another way.
-            goal = next->was_under_way ? Goal{next->moment, false} : Goal{{.moves = next->moment.moves + 1}};
+            target = next->was_under_way ? Target{next->moment, false} : Target{{.moves = next->moment.moves + 1}};
         }
-        const Standing standing = simulation_->advance(goal, false, deadline);
-        if (standing == Standing::on_its_way) {
+        const Stage stage = simulation_->advance(target, false, deadline);
+        if (stage == Stage::on_its_way) {
             continue;
         }
         if (next != nullptr) {

@@ -40,8 +40,8 @@ private:
         std::size_t done = 0;  // of the journal
     };
 
-    void set_out(std::optional<Goal> goal);
-    void settle(Goal goal);
+    void set_out(std::optional<Target> target);
+    void settle(Target target);
     void intervene(Intervention::Kind kind, std::string text = {});
     void perform(const Intervention& intervention);
 
@@ -56,7 +56,7 @@ private:
     Json breakpoints_ = Json::array();
 
     std::optional<Simulation> simulation_;
-    std::optional<Goal> goal_;
+    std::optional<Target> target_;
     bool has_aim_ = false;
     std::vector<Intervention> journal_;
     std::optional<Replay> replay_;

@@ -61,7 +61,7 @@ Simulation::Simulation(const Language& language, const Json& input, const std::s
     instruments_["gauges"] = make_gauges(program, session);
     instruments_["inspector"] = make_inspector(program, session);
     instruments_["panel"] = make_panel(program, session);
-    standing_ = Standing::on_its_way;
+    stage_ = Stage::on_its_way;
 }
 
 void Simulation::wish_for(Json wishes) {
@@ -79,11 +79,11 @@ void Simulation::set_breakpoints(const Json& list) {
 
 // ---- Advancing
 
-Simulation::Standing Simulation::advance(const std::optional<Goal>& goal, bool keeps_pace, Deadline deadline) {
+Simulation::Stage Simulation::advance(const std::optional<Target>& target, bool keeps_pace, Deadline deadline) {
     if (!is_under_way()) {
-        return standing_;
+        return stage_;
     }
-    stepper_->goal = goal;
+    stepper_->target = target;
     is_stopped_ = is_held_ = false;
     hits_.clear();
     clock_.release();
@@ -91,15 +91,15 @@ Simulation::Standing Simulation::advance(const std::optional<Goal>& goal, bool k
     constexpr Count largest_budget = 1 << 15;
     Count budget = 8;
     do {
-        // Each move spends some of the budget, so this cannot pass the goal.
-        const Count moves_left = goal ? goal->moment.moves - session_->moves() : 0;
-        standing_ = advance_by(moves_left > 0 ? std::min(moves_left, budget) : budget, keeps_pace);
+        // Each move spends some of the budget, so this cannot pass the target.
+        const Count moves_left = target ? target->moment.moves - session_->moves() : 0;
+        stage_ = advance_by(moves_left > 0 ? std::min(moves_left, budget) : budget, keeps_pace);
         budget = std::min(2 * budget, largest_budget);
-    } while (standing_ == Standing::on_its_way && !deadline.has_passed());
-    if (standing_ > Standing::waiting) {
+    } while (stage_ == Stage::on_its_way && !deadline.has_passed());
+    if (stage_ > Stage::waiting) {
         hold();
     }
-    return standing_;
+    return stage_;
 }
 
 void Simulation::hold() {
@@ -107,33 +107,33 @@ void Simulation::hold() {
     clock_.hold();
 }
 
-Simulation::Standing Simulation::advance_by(Count budget, bool keeps_pace) {
+Simulation::Stage Simulation::advance_by(Count budget, bool keeps_pace) {
     const Status status = advance_within_memory(*session_, budget);
     const bool has_arrived = stepper_->take_arrival();
     if (status >= Status::done) {
-        return standing_after(status);
+        return stage_after(status);
     }
     if (status == Status::waiting) {
         if (keeps_pace) {
-            return Standing::waiting;
+            return Stage::waiting;
         }
         clock_.sleep(session_->seconds_to_wait());
     } else if (status == Status::paused) {
         breakpoints_->pass();
         if (has_arrived) {
-            return Standing::at_goal;
+            return Stage::at_target;
         }
         // A STOP or a STEP is not among the hits. After one the next command is performed, as on the command line.
         hits_ = breakpoints_->take_hits();
     }
-    return hits_.empty() ? Standing::on_its_way : Standing::at_breakpoint;
+    return hits_.empty() ? Stage::on_its_way : Stage::at_breakpoint;
 }
 
-Simulation::Standing Simulation::standing_after(Status status) {
+Simulation::Stage Simulation::stage_after(Status status) {
     const std::optional<BeforeCommand> before = std::exchange(before_command_, std::nullopt);
     const bool has_run_nothing = before && before->runs == stepper_->runs();
     if (has_run_nothing && before->has_ended) {
-        return Standing::ended;
+        return Stage::ended;
     }
     if (const auto shortfall = period_->shortfall(session_->run()); shortfall && !has_run_nothing) {
         transcript_.diagnose(
@@ -142,7 +142,7 @@ Simulation::Standing Simulation::standing_after(Status status) {
     }
     ending_ = has_run_nothing ? Status::done : status;
     const bool has_more = session_->run().is_unfinished() || session_->has_commands_left();
-    return ending_ == Status::done && has_more && !session_->has_exited() ? Standing::halted : Standing::ended;
+    return ending_ == Status::done && has_more && !session_->has_exited() ? Stage::halted : Stage::ended;
 }
 
 // ---- What a user can do
@@ -154,15 +154,15 @@ void Simulation::command(const std::string& text) {
     }
     if (std::exchange(is_stopped_, false)) {
         ending_ = Status::interrupted;
-        standing_ = Standing::ended;
+        stage_ = Stage::ended;
     }
-    before_command_ = {stepper_->runs(), standing_ == Standing::ended};
-    standing_ = Standing::on_its_way;
+    before_command_ = {stepper_->runs(), stage_ == Stage::ended};
+    stage_ = Stage::on_its_way;
 }
 
 void Simulation::end_halt() {
     session_->continue_run();
-    standing_ = Standing::on_its_way;
+    stage_ = Stage::on_its_way;
 }
 
 void Simulation::stop() {
@@ -176,11 +176,11 @@ void Simulation::stop() {
 
 const char* Simulation::status_name() const {
     constexpr std::array names{"running", "waiting", "paused", "done", "stopped", "limit", "interrupted"};
-    const Status status = is_stopped_                                 ? Status::interrupted
-                          : standing_ == Standing::ended              ? ending_
-                          : is_held_ || standing_ > Standing::waiting ? Status::paused
-                          : standing_ == Standing::waiting            ? Status::waiting
-                                                                      : Status::running;
+    const Status status = is_stopped_                           ? Status::interrupted
+                          : stage_ == Stage::ended              ? ending_
+                          : is_held_ || stage_ > Stage::waiting ? Status::paused
+                          : stage_ == Stage::waiting            ? Status::waiting
+                                                                : Status::running;
     return session_ ? names.at(static_cast<std::size_t>(status)) : "refused";
 }
 
@@ -215,13 +215,13 @@ Json Simulation::frame() {
     }
     const std::optional<double> progress = session_ ? stepper_->progress() : std::nullopt;
     return {{"status", status_name()},
-            {"isAtGoal", standing_ == Standing::at_goal},
-            {"canGoOn", standing_ != Standing::ended},
+            {"isAtGoal", stage_ == Stage::at_target},
+            {"canGoOn", stage_ != Stage::ended},
             {"clock", session_ ? session_->run().now() : 0},
             {"terminationCount", session_ ? session_->run().visible_count() : 0},
             {"moves", session_ ? session_->moves() : 0},
             {"progress", progress ? Json(*progress) : Json()},
-            {"next", standing_ != Standing::ended ? next_move() : Json()},
+            {"next", stage_ != Stage::ended ? next_move() : Json()},
             {"secondsToWait", session_ ? session_->seconds_to_wait() : 0},
             {"hits", hits_},
             {"faults", session_ ? breakpoints_->faults() : Json::array()},

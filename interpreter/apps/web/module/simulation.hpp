@@ -29,10 +29,10 @@ private:
 class Simulation {
 public:
     // Where a slice has left it.
-    enum class Standing {
+    enum class Stage {
         on_its_way,
         waiting,  // for real time
-        at_goal,
+        at_target,
         at_breakpoint,
         halted,  // no run is under way, but one is unfinished, or the model has commands left
         ended,
@@ -47,8 +47,8 @@ public:
     void wish_for(Json wishes);
     void set_breakpoints(const Json& list);
 
-    // With no goal it goes on to the end. Unless it `keeps_pace`, a paced model does not wait.
-    Standing advance(const std::optional<Goal>& goal, bool keeps_pace, Deadline deadline);
+    // With no target it goes on to the end. Unless it `keeps_pace`, a paced model does not wait.
+    Stage advance(const std::optional<Target>& target, bool keeps_pace, Deadline deadline);
     // The user has paused it wherever it is.
     void hold();
 
@@ -58,8 +58,8 @@ public:
     // Ends the run where it is, with a report.
     void stop();
 
-    [[nodiscard]] Standing standing() const { return standing_; }
-    [[nodiscard]] bool is_under_way() const { return standing_ < Standing::halted; }
+    [[nodiscard]] Stage stage() const { return stage_; }
+    [[nodiscard]] bool is_under_way() const { return stage_ < Stage::halted; }
     [[nodiscard]] const Stepper& stepper() const { return *stepper_; }
 
     // All of a frame but its output.
@@ -77,8 +77,8 @@ private:
         bool has_ended;
     };
 
-    Standing advance_by(Count budget, bool keeps_pace);
-    Standing standing_after(Status status);
+    Stage advance_by(Count budget, bool keeps_pace);
+    Stage stage_after(Status status);
     [[nodiscard]] const char* status_name() const;
     Json next_move();
 
@@ -92,7 +92,7 @@ private:
     std::map<std::string, std::unique_ptr<Instrument>> instruments_;
     Json wishes_ = Json::object();
 
-    Standing standing_ = Standing::ended;
+    Stage stage_ = Stage::ended;
     Status ending_ = Status::done;
     bool is_stopped_ = false;
     bool is_held_ = false;

@@ -7,7 +7,7 @@ namespace simrun::apps {
 Observer::Detail Stepper::detail(const Run& /*run*/) const {
     // It listens early, to learn where the last instant began. A longer instant seems to begin here.
     constexpr Count near = 1 << 20;
-    return goal && goal->moment.moves - session_.moves() <= near ? Detail::instants : Detail::runs;
+    return target && target->moment.moves - session_.moves() <= near ? Detail::instants : Detail::runs;
 }
 
 void Stepper::run_begins(Run& run) {
@@ -21,12 +21,12 @@ void Stepper::run_begins(Run& run) {
 
 bool Stepper::pauses_before(Run& run, const Next& next) {
     // A run that a VARIABLE has begun by DoCommand cannot pause, and asks again.
-    if (!goal || has_arrived_) {
+    if (!target || has_arrived_) {
         return false;
     }
     const std::pair instant(clears_, run.now());
-    const Moment& moment = goal->moment;
-    const bool can_rest = next.is_move() || (!goal->needs_move && next.action != Action::end_instant);
+    const Moment& moment = target->moment;
+    const bool can_rest = next.is_move() || (!target->needs_move && next.action != Action::end_instant);
     has_arrived_ = can_rest && session_.moves() >= moment.moves && instant >= std::pair(moment.clears, moment.clock);
     if (has_arrived_) {
         session_.breakpoints().note_other_pause(next);

@@ -15,7 +15,7 @@ struct Moment {
     Time clock = 0;
 };
 
-struct Goal {
+struct Target {
     Moment moment;           // the run pauses at the first rest that is not before it
     bool needs_move = true;  // and only before a move
 };
@@ -25,13 +25,13 @@ public:
     explicit Stepper(Session& session) : session_(session) {}
 
     // With none, the run goes on to its end.
-    std::optional<Goal> goal;
+    std::optional<Target> target;
 
     [[nodiscard]] Moment now() const { return {session_.moves(), clears_, session_.run().now()}; }
     [[nodiscard]] Count runs() const { return runs_; }
     // Whether it has paused the run. Ask after each advance: until then it will not do so again.
     bool take_arrival() { return std::exchange(has_arrived_, false); }
-    // How many moves preceded the instant of the last move. It is known once a distant goal has been reached.
+    // How many moves preceded the instant of the last move. It is known once a distant target has been reached.
     [[nodiscard]] Count instant_start() const { return instant_start_; }
     // The share of the present run that is done, if anything tells it.
     [[nodiscard]] std::optional<double> progress() const;

@@ -17,6 +17,7 @@
 
 #include "analysis/study/study_error.hpp"
 #include "apps/cli/application.hpp"
+#include "apps/cli/bounds.hpp"
 #include "apps/options/options.hpp"
 #include "apps/platform/worker_pool.hpp"
 #include "stdlib-blocks/gpss_world.hpp"

@@ -51,9 +51,9 @@ export function App() {
 
 function Panes() {
   const t = appTexts.use();
-  const isNarrow = useMediaQuery('(width < 1000px)', false, { getInitialValueInEffect: false });
+  const isNarrow = useMediaQuery('(width < 1100px)', false, { getInitialValueInEffect: false });
   const isEnlarged = useNavigation((navigation) => navigation.isEnlarged);
-  const [editorShare, setEditorShare] = useState(46);
+  const [editorShare, setEditorShare] = useState(47);
   const editor = (
     <div className={classes.editor}>
       <Guard>
@@ -77,10 +77,10 @@ function Panes() {
       withHandle={false}
       getHandleProps={() => ({ 'aria-label': t.divider })}
     >
-      <Splitter.Pane defaultSize={46} min={20}>
+      <Splitter.Pane defaultSize={47} min={20}>
         {editor}
       </Splitter.Pane>
-      <Splitter.Pane defaultSize={54} min={30}>
+      <Splitter.Pane defaultSize={53} min={30}>
         <Views />
       </Splitter.Pane>
     </Splitter>

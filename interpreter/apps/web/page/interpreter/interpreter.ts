@@ -9,7 +9,7 @@ import ModuleWorker from './worker?worker&inline';
 /** The interpreter will not do what was asked. The message, in English, says why. */
 export class Refusal extends Error {}
 
-/** The worker has failed, and all that it held is lost. A RangeError as the cause means that its stack ran out. */
+/** The worker has failed, and all that it held is lost. A cause named RangeError means that its stack ran out. */
 export class Crash extends Error {}
 
 /** The request was dropped by `restart`. There is nothing to tell the user. */

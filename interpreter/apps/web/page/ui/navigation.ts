@@ -23,7 +23,7 @@ export const useNavigation = create<Navigation>(() => ({
   view: 'results',
   front: 'editor',
   isEnlarged: false,
-  isSidebarOpen: window.innerWidth >= 1280,
+  isSidebarOpen: window.innerWidth >= 1340,
 }));
 
 export const showView = (view: ViewName) => useNavigation.setState({ view, front: 'view' });

@@ -186,6 +186,18 @@ Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string
     return script;
 }
 
+bool begins_a_run(const Program& model, std::string text) {
+    SourceMap sources;
+    Diagnostics ignored;
+    const Language& language = *model.environment.language;
+    return std::ranges::any_of(
+        Reader(model.environment, sources, ignored).read("", std::move(text)), [&](const ast::Item& item) {
+            const auto* statement = std::get_if<ast::Statement>(&item);
+            return statement != nullptr &&
+                   (statement->verb.text == language.roles().start || statement->verb.text == language.roles().conduct);
+        });
+}
+
 Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics) {
     Diagnostics found;

@@ -41,6 +41,9 @@ Program translate(const Environment& environment, ModelText text);
 Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string name, std::string text,
                        Diagnostics& diagnostics);
 
+// Whether typed commands begin a run of their own, with a START or a CONDUCT.
+bool begins_a_run(const Program& model, std::string text);
+
 // Translates an expression for peek(). It may use only names that `vocabulary` has, and adds nothing to it but its
 // text, so it suits any run of that model. It is not given if there is an error.
 Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::string name, const std::string& text,

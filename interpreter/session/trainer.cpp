@@ -61,7 +61,7 @@ void Trainer::apply() {
 }
 
 void Trainer::apply(const OperatorLine& line) {
-    if (line.name == "HALT") {
+    if (line.name == halt_line) {
         halted_ = true;
         panel_->applied(run_, line);
         return;
@@ -84,7 +84,7 @@ void Trainer::apply(const OperatorLine& line) {
 // If the live input has ended too, that acts as HALT.
 bool Trainer::keeps_run_going() {
     if (is_live() && live_.empty() && panel_->live_input_has_ended()) {
-        apply({run_.now(), "HALT"});
+        apply({run_.now(), halt_line});
     }
     return is_live();
 }

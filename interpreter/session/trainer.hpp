@@ -10,6 +10,9 @@
 
 namespace simrun::session {
 
+// The line with which an operator ends the run.
+inline constexpr const char* halt_line = "HALT";
+
 struct OperatorLine {
     Time time = 0;     // it acts no earlier
     std::string name;  // an input of the model, or HALT

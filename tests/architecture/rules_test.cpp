@@ -133,8 +133,7 @@ bool may_name(const std::string& path, const std::string& verb) {
         {"compiler/", {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INCLUDE", "INSTANCE"}},
         // An operator's line has a HALT of its own.
         {"compiler/errors/net_checks.cpp", {"HALT"}},
-        {"session/trainer.cpp", {"HALT"}},
-        {"output/trainer/operator_lines.cpp", {"HALT"}},
+        {"session/trainer.hpp", {"HALT"}},
     };
     return std::ranges::any_of(exceptions, [&](const auto& exception) {
         return path.starts_with(exception.first) && (exception.second.empty() || exception.second.contains(verb));
@@ -156,7 +155,7 @@ TEST(Architecture, OnlyTheLanguageKnowsABlockByItsName) {
     expect_kept(named_verbs);
     const std::string sample = R"(verb == "SEIZE" || in("ENTER LEAVE") || "HALT" || fail("add a TERMINATE"))";
     EXPECT_THAT(named_verbs({"analysis/a.cpp", sample}), ElementsAre("SEIZE", "ENTER LEAVE", "HALT"));
-    EXPECT_THAT(named_verbs({"session/trainer.cpp", sample}), ElementsAre("SEIZE", "ENTER LEAVE"));
+    EXPECT_THAT(named_verbs({"session/trainer.hpp", sample}), ElementsAre("SEIZE", "ENTER LEAVE"));
 }
 
 // ---- One door

@@ -67,6 +67,12 @@ TEST(ExampleTheory, Breakdowns) {
                   {{"FR$Machine/1000", 8.0 / 12, 0.01}, {"FR$Mechanic/1000", 30.0 / 330, 0.007}});
 }
 
+TEST(ExampleTheory, CarWash) {
+    const double refusal = 0.512 * 0.2 / (1 - 0.4096);
+    expect_theory("car-wash", {"START 200,NP"},
+                  {{"X$Refusal", refusal, 0.008}, {"FR$Bay/1000", 0.8 * (1 - refusal), 0.01}});
+}
+
 TEST(ExampleTheory, CallCentre) {
     expect_theory("call-centre", {"START 500,NP"},
                   {{"(X$Answered+X$Abandoned+X$Blocked+S$Lines)/N1", 1, 0},

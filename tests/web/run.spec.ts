@@ -192,6 +192,23 @@ test('typed commands are echoed and answered, and remembered after a reload', as
   }
 });
 
+test('a typed START takes the place of the implied one, as GPSS World would have run none', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.write(steady);
+  await workbench.run();
+  await expect(outcome(workbench)).toHaveText('Finished at time 14');
+  await type(page, 'Service EQU 6');
+  await expect(workbench.view.getByRole('log')).toContainText('Service EQU 6');
+  await type(page, 'START 3');
+  await expect(outcome(workbench)).toHaveText('Finished at time 36');
+  await expect(cells(page, 'Facilities', 'DESK')).toContainText(['DESK', '0.500']);
+  await expect(workbench.view.getByText('This model has no START')).toBeHidden();
+  await type(page, 'START 1');
+  await expect(outcome(workbench)).toHaveText('Finished at time 46');
+});
+
 test('each ending is told, and a file that the model wrote can be had', async ({ page, workbench }) => {
   await workbench.write(' GENERATE 1\n SEIZ Desk\n TERMINATE 1\n START 1\n');
   await workbench.run();

@@ -78,7 +78,10 @@ private:
     [[nodiscard]] double number(const std::string& text) const {
         const std::optional<double> value = read_number(text);
         if (!value) {
-            refuse(fmt::format("\"{}\" is not a number", text));
+            refuse(fmt::format("\"{}\" is not a number{}", text,
+                               text.find_first_of(" ;") != std::string::npos
+                                   ? "; put commas between values and a point in a fraction, as in 7.5,10"
+                                   : ""));
         }
         return *value;
     }

@@ -45,7 +45,7 @@ export default defineConfig({
     reportCompressedSize: false,
     modulePreload: false,
     // "use client" in the libraries is for servers.
-    rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
+    rolldownOptions: { checks: { moduleLevelDirective: false, bundlerTimings: false } },
   },
   logLevel: 'warn',
 });

@@ -33,8 +33,8 @@ double number_in_string(const Value& value, Run& run) {
     if (run.misreading_blocks.emplace(run.active != nullptr ? run.active->next_block : no_block, has_digits).second) {
         run.host.warn(Code::text_as_number,
                       fmt::format("the text \"{:.40}\" is used as a number, and counts as {}", text, number),
-                      has_digits ? "write a number with a point and no spaces, as in 1000.5; Word takes one column "
-                                   "from a line"
+                      has_digits ? "write a number with a point and no spaces, as in 1000.5; the procedure Word takes "
+                                   "one column from a line"
                                  : "skip a title or an empty line with one more READ; to compare texts, use "
                                    "StringCompare");
     }

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/translator.hpp"
+#include "session/session.hpp"
 #include "session/trainer.hpp"
 
 namespace simrun::output {

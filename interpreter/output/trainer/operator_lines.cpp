@@ -66,7 +66,7 @@ std::optional<OperatorLine> read_operator_line(std::string_view text, const std:
         throw BadOperatorLine("the line must start with a time, as in 2,Open_Valve,1");
     }
     line.name = to_upper(field);
-    if (line.name != "HALT" && !inputs.contains(line.name)) {
+    if (line.name != halt_line && !inputs.contains(line.name)) {
         throw BadOperatorLine(field.empty() ? "the line names no input" : line.name + " is not an operator input");
     }
     if (rest) {
@@ -80,8 +80,8 @@ std::string record_heading() {
 }
 
 std::string write_operator_line(const OperatorLine& line, Time time) {
-    if (line.name == "HALT") {
-        return fmt::format("{},HALT", time);
+    if (line.name == halt_line) {
+        return fmt::format("{},{}", time, halt_line);
     }
     if (line.value.is_string()) {
         return fmt::format("{},{},\"{}\"", time, line.name, boost::replace_all_copy(line.value.text(), "\"", "\"\""));

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
+#include "apps/platform/memory_files.hpp"
 #include "session/editing.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
-#include "support/memory_files.hpp"
 
 namespace simrun::test {
 
@@ -26,7 +26,7 @@ struct Edited {
         model = compiler::translate({&language(), &files}, {"model.gps", std::move(text)});
     }
 
-    source::MemoryFiles files;
+    apps::MemoryFiles files;
     compiler::editing::Cursor cursor;
     compiler::Program model;
 };

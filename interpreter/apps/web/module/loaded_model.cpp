@@ -22,6 +22,7 @@ std::map<Code, std::string_view> advice_on_settings() {
     return {
         {Code::star_for_hash, "or turn on \"* multiplies\" in the settings"},
         {Code::hash_for_star, "or turn off \"* multiplies\" in the settings"},
+        {Code::data_file_missing, "a browser cannot look in your folders, so open that file too, or drop it here"},
         {Code::report_file_ignored, "a report can be saved from the results"},
         {Code::too_many_transactions, "or raise the limit in the settings"},
         {Code::endless_loop, "if so much work in one instant is intended, raise the limit in the settings"},

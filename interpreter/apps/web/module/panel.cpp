@@ -89,7 +89,7 @@ public:
             typed_.push_back(value.empty() ? name : fmt::format("{},{}", name, value));
         }
         if (wish.value("halts", false)) {
-            typed_.emplace_back("HALT");
+            typed_.emplace_back(halt_line);
         }
         speed_factor_ = wish.at("speedFactor");
         if (own_speed_) {

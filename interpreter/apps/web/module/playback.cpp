@@ -28,6 +28,20 @@ void Playback::adjust(const Json& wishes, const Json& breakpoints) {
     }
 }
 
+Json Playback::commands_to_begin_anew(const std::string& typed) const {
+    if (!simulation_->program().start_implied || !begins_a_run(simulation_->program(), typed)) {
+        return {};
+    }
+    Json commands = Json::array();
+    for (const Intervention& earlier : journal_) {
+        if (earlier.kind == Intervention::Kind::command) {
+            commands.push_back(earlier.text);
+        }
+    }
+    commands.push_back(typed);
+    return commands;
+}
+
 // ---- Forwards
 
 void Playback::aim_at(const Json& aim) {

@@ -22,6 +22,9 @@ public:
 
     // A frame, or else how far a replay has got.
     Json answer();
+    // A typed START takes the place of an implied one, which GPSS World would not have run. This gives the commands
+    // that a new simulation must then perform. It is null if this one can go on.
+    [[nodiscard]] Json commands_to_begin_anew(const std::string& typed) const;
     Json records() { return simulation_->records(); }
     Json written_files() { return simulation_->written_files(); }
 

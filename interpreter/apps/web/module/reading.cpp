@@ -8,8 +8,8 @@
 #include "apps/platform/encodings.hpp"
 #include "apps/platform/file_kinds.hpp"
 #include "apps/platform/memory_files.hpp"
+#include "apps/web/module/loaded_model.hpp"
 #include "apps/web/module/requests.hpp"
-#include "compiler/translator.hpp"
 #include "source/file_text.hpp"
 #include "source/rtf.hpp"
 #include "source/text.hpp"
@@ -108,8 +108,9 @@ std::string_view kind_of_text(const std::string& name, const std::string& text) 
 Json survey_model(const std::string& name, const Language& language, SurveyedFiles& files) {
     const std::filesystem::path folder = std::filesystem::path(name).parent_path();
     files.included.clear();
-    const Program model = translate({.language = &language, .files = &files, .folder = folder},
-                                    {.name = name, .text = files.contents.at(name)});
+    MessageList ignored;
+    const Program model = load({.language = &language, .files = &files, .folder = folder},
+                               {.name = name, .text = files.contents.at(name)}, ignored);
     std::set<std::string> opened;
     bool computes_names = false;
     for (const StreamUse& use : model.outline.streams) {

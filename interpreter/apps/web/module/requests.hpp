@@ -7,8 +7,8 @@
 #include <string>
 
 #include "apps/web/module/json.hpp"
-#include "compiler/language.hpp"
 #include "output/diagram/graphviz.hpp"
+#include "session/session.hpp"
 
 namespace simrun::apps {
 

@@ -33,6 +33,9 @@ void add_simulating(Requests& requests, const Language& language) {
         }
         return playback.answer();
     };
+    requests["commandsToBeginAnew"] = [present](const Json& question) {
+        return present().commands_to_begin_anew(question.at("typed"));
+    };
     requests["records"] = [present](const Json&) { return present().records(); };
     requests["writtenFiles"] = [present](const Json&) { return present().written_files(); };
     requests["checkBreakpoints"] = [&language](const Json& question) {

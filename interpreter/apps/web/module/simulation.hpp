@@ -42,6 +42,7 @@ public:
     Simulation(const Language& language, const Json& input, const std::string& date, bool is_interactive);
 
     [[nodiscard]] bool can_run() const { return session_.has_value(); }
+    [[nodiscard]] const Program& program() const { return model_.program; }
 
     // By the instrument's name.
     void wish_for(Json wishes);

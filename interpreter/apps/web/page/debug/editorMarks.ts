@@ -1,6 +1,6 @@
 // The debugger in the editor: a gutter for breakpoints, and a mark on the line that is to move next.
 import { RangeSet, StateEffect, StateField, type EditorState, type Extension, Transaction } from '@codemirror/state';
-import { Decoration, EditorView, gutter, GutterMarker, keymap, ViewPlugin } from '@codemirror/view';
+import { Decoration, EditorView, gutter, GutterMarker, keymap, lineNumbers, ViewPlugin } from '@codemirror/view';
 import { addBreakpoint, breakpointsOf, changeBreakpoints, removeBreakpoint } from '../simulation/breakpoints';
 import { differs, useSimulation } from '../simulation/store';
 import { currentModel, useWorkspace } from '../workspace/workspace';
@@ -156,5 +156,6 @@ export function debuggerMarks(modelId: string, fileName: string): Extension {
         },
       },
     }),
+    lineNumbers({ domEventHandlers: { click: (view, line) => toggleAt(view, fileName, line.from) } }),
   ];
 }

@@ -9,7 +9,6 @@ import {
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
-  lineNumbers,
 } from '@codemirror/view';
 import { debuggerMarks } from '../debug/editorMarks';
 import type { Place } from '../interpreter/protocol';
@@ -59,7 +58,7 @@ function newState(modelId: string, fileName: string, doc: string): EditorState {
       editFile(modelId, fileName, shown.text);
     }
   });
-  const margins = [debuggerMarks(modelId, fileName), lineNumbers(), lineCounts];
+  const margins = [debuggerMarks(modelId, fileName), lineCounts];
   const marks = [
     highlightActiveLine(),
     highlightActiveLineGutter(),

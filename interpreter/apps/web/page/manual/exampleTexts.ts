@@ -17,6 +17,12 @@ export const exampleGroups = {
       uk: ['Система M/M/1', 'Випадковий потік і обслуговування порівняно з теорією.'],
       es: ['La cola M/M/1', 'Llegadas y servicio aleatorios, frente a la teoría.'],
     },
+    'car-wash.gps': {
+      en: ['Car wash', 'A short queue that turns cars away, and the probability of refusal.'],
+      ru: ['Автомойка', 'СМО с отказами: ограниченная очередь и вероятность отказа.'],
+      uk: ['Автомийка', 'СМО з відмовами: обмежена черга та ймовірність відмови.'],
+      es: ['Lavado de coches', 'Una cola limitada, y la probabilidad de rechazo.'],
+    },
     'bank.gps': {
       en: ['Bank', 'Three tellers, a function, histograms and a warm-up.'],
       ru: ['Банк', 'Три кассира, функция, гистограммы и переходный период.'],

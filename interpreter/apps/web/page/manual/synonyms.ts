@@ -101,6 +101,11 @@ export const synonyms: Record<string, string> = {
 
 /** Terms that would mislead if they were taken word by word. */
 export const phrases: [RegExp, string][] = [
+  [
+    /(вероятност|дол|процент|ймовірн|імовірн|частк)\S* (отказ|потер|відмов|втрат)\S*|(смо )?[сз] (отказами|відмовами)/i,
+    'refusal',
+  ],
+  [/probabilidad de (rechazo|p[eé]rdida|bloqueo)/i, 'refusal'],
   [/(многоканальн|багатоканальн)\S* (устройств|пристр)\S*/i, 'storage'],
   [/(коэффициент|коефіцієнт)\S* (использовани|загрузк|використан|завантажен)\S*/i, 'utilisation'],
   [/(случайн|випадков)\S* чис\S*|n[uú]meros? aleatorios?/i, 'random number'],

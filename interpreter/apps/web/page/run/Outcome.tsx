@@ -1,7 +1,7 @@
 // How a run ended, in the user's language.
 import { Button } from '@mantine/core';
 import { Refusal } from '../interpreter/interpreter';
-import { command, describeFailure, useSimulation } from '../simulation/simulation';
+import { command, describeFailure, resume, useSimulation } from '../simulation/simulation';
 import { Notice } from '../ui/Notice';
 import { timeText } from './ReportChoice';
 import classes from './Results.module.css';
@@ -49,6 +49,7 @@ function Ending({ run }: { run: Run }) {
   const { status } = run;
   const isLive = useSimulation(({ serial }) => serial === run.id);
   const isRunning = status === 'running' || status === 'waiting';
+  const isAnimated = useSimulation(({ movesPerSecond }) => movesPerSecond !== Infinity) && isLive && isRunning;
   const hasReport = reportsOf(run).length > 0;
   const lacksReport = !hasReport && (status === 'done' || status === 'paused');
   const isCutShort = status === 'stopped' || status === 'limit' || status === 'interrupted';
@@ -57,8 +58,13 @@ function Ending({ run }: { run: Run }) {
       {t.makeReport}
     </Button>
   );
+  const finish = (
+    <Button variant="default" size="compact-xs" onClick={resume}>
+      {t.finish}
+    </Button>
+  );
   return (
-    <Notice severity={severities[status]} actions={lacksReport && isLive && report}>
+    <Notice severity={severities[status]} actions={isAnimated ? finish : lacksReport && isLive && report}>
       <strong>
         {isRunning
           ? t.outcomes.running
@@ -66,6 +72,7 @@ function Ending({ run }: { run: Run }) {
             ? t.outcomes.refused
             : t.outcomes[status](timeText(run.clock))}
       </strong>
+      {isAnimated && <p>{t.isAnimated}</p>}
       {isCutShort && hasReport && <p>{t.soFar}</p>}
       {lacksReport && status === 'done' && <p>{t.noReport}</p>}
       <UsedSettings run={run} />

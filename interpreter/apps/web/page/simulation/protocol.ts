@@ -76,6 +76,8 @@ declare module '../interpreter/protocol' {
       answer: Frame | { replayed: number };
     };
     checkBreakpoints: { question: { model: ModelInput; breakpoints: Breakpoint[] }; answer: BreakpointFault[] };
+    /** If a typed START takes the place of an implied one: all that a new simulation must perform. */
+    commandsToBeginAnew: { question: { typed: string }; answer: string[] | null };
     records: { question: null; answer: Records };
     writtenFiles: { question: null; answer: WrittenFiles };
   }

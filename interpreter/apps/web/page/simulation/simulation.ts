@@ -115,19 +115,31 @@ export function stop(): void {
   }).then(() => clearTimeout(timer));
 }
 
-/**
- * Performs a typed command in the current model's simulation, which pauses for it. If there is none, one begins:
- * the model's definitions are performed, and nothing moves.
- */
-export function command(text: string): void {
+/** The model's definitions are performed, and nothing moves. */
+function beginForCommands(): void {
+  begin({ more: ['--interactive'] });
+  void enqueue((signal) => pursue({ kind: 'rest' }, signal));
+}
+
+function perform(text: string, signal: AbortSignal) {
+  useSimulation.setState({ movesPerSecond: Infinity });
+  return pursue({ kind: 'command', text }, signal);
+}
+
+/** Performs a typed command in the current model's simulation, which pauses for it. If there is none, one begins. */
+export function command(typed: string): void {
   if (!isAtHand() || (state().frame?.moves === 0 && !isUpToDate())) {
-    begin({ more: ['--interactive'] });
-    void enqueue((signal) => pursue({ kind: 'rest' }, signal));
+    beginForCommands();
   }
   const schedule = state().isMoving && state().replayed === undefined ? takeOver : enqueue;
-  void schedule((signal) => {
-    useSimulation.setState({ movesPerSecond: Infinity });
-    return pursue({ kind: 'command', text }, signal);
+  void schedule(async (signal) => {
+    const commands = await interpreter.ask('commandsToBeginAnew', { typed });
+    if (commands) {
+      beginForCommands();
+      commands.forEach((text) => void enqueue((fresh) => perform(text, fresh)));
+    } else {
+      await perform(typed, signal);
+    }
   });
 }
 

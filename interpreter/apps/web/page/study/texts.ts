@@ -226,7 +226,7 @@ export const studyTexts = defineTexts({
       meanWait: 'Среднее ожидание',
       meanLength: 'Средняя длина',
       greatestLength: 'Наибольшая длина',
-      utilisation: 'Коэф. использования',
+      utilisation: 'Загрузка',
       meanContent: 'Среднее содержимое',
       meanStay: 'Среднее время в позиции',
       tableMean: 'Среднее таблицы',
@@ -274,7 +274,8 @@ export const studyTexts = defineTexts({
     sweepHint: 'По желанию. Попробуйте несколько значений числа из модели и найдите лучшее:',
     nothingToSweep:
       'Чтобы попробовать несколько значений числа, дайте ему имя в модели через EQU, INITIAL или STORAGE:',
-    valuesHint: 'Введите список 1,2,5, диапазон 1..8 или диапазон с шагом 0.5..2:0.25. Прогоняются все сочетания.',
+    valuesHint:
+      'Дробную часть пишите через точку. Введите список 1,2,5, диапазон 1..8 или диапазон с шагом 0.5..2:0.25. Прогоняются все сочетания.',
     factor: (number) => `Фактор ${number}`,
     otherFactor: 'Другое имя',
     capacityOf: (name) => `Ёмкость: ${name}`,
@@ -418,7 +419,7 @@ export const studyTexts = defineTexts({
       meanWait: 'Середнє очікування',
       meanLength: 'Середня довжина',
       greatestLength: 'Найбільша довжина',
-      utilisation: 'Коеф. використання',
+      utilisation: 'Завантаження',
       meanContent: 'Середній вміст',
       meanStay: 'Середній час у позиції',
       tableMean: 'Середнє таблиці',
@@ -465,7 +466,8 @@ export const studyTexts = defineTexts({
     scenarios: (count) => counted('uk', count, 'варіант', 'варіанти', 'варіантів'),
     sweepHint: 'За бажанням. Спробуйте кілька значень числа з моделі та знайдіть найкраще:',
     nothingToSweep: 'Щоб спробувати кілька значень числа, дайте йому ім’я в моделі через EQU, INITIAL або STORAGE:',
-    valuesHint: 'Введіть список 1,2,5, діапазон 1..8 або діапазон із кроком 0.5..2:0.25. Проганяються всі поєднання.',
+    valuesHint:
+      'Дробову частину пишіть через крапку. Введіть список 1,2,5, діапазон 1..8 або діапазон із кроком 0.5..2:0.25. Проганяються всі поєднання.',
     factor: (number) => `Фактор ${number}`,
     otherFactor: 'Інше ім’я',
     capacityOf: (name) => `Місткість: ${name}`,
@@ -656,7 +658,7 @@ export const studyTexts = defineTexts({
     sweepHint: 'Opcional. Pruebe varios valores de un número del modelo y busque el mejor:',
     nothingToSweep: 'Para probar varios valores de un número, dele nombre en el modelo con EQU, INITIAL o STORAGE:',
     valuesHint:
-      'Escriba una lista 1,2,5, un rango 1..8 o un rango con paso 0.5..2:0.25. Se ejecutan todas las combinaciones.',
+      'Use el punto decimal. Escriba una lista 1,2,5, un rango 1..8 o un rango con paso 0.5..2:0.25. Se ejecutan todas las combinaciones.',
     factor: (number) => `Factor ${number}`,
     otherFactor: 'Otro nombre',
     capacityOf: (name) => `Capacidad: ${name}`,

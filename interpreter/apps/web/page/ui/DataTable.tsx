@@ -1,5 +1,6 @@
 // A table that sorts by any column, and shows a long one a page at a time.
 import { Button, Tooltip } from '@mantine/core';
+import { useResizeObserver } from '@mantine/hooks';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Datum } from '../interpreter/protocol';
@@ -38,6 +39,9 @@ export function DataTable<Row>(props: {
   const t = uiTexts.use();
   const [order, setOrder] = useState<{ column: number; sign: 1 | -1 }>();
   const [shown, setShown] = useState(pageRows);
+  const [scroller, frame] = useResizeObserver<HTMLDivElement>();
+  const [table, content] = useResizeObserver<HTMLTableElement>();
+  const [scrolled, setScrolled] = useState(0);
   const sorted = useMemo(() => {
     const column = order && columns[order.column];
     return column ? rows.toSorted((a, b) => order.sign * compare(column.value(a), column.value(b))) : rows;
@@ -48,8 +52,13 @@ export function DataTable<Row>(props: {
     setOrder(order?.column !== column ? { column, sign: 1 } : order.sign === 1 ? { column, sign: -1 } : undefined);
 
   return (
-    <div className={classes.scroller}>
-      <table className={classes.table} aria-label={props.label}>
+    <div
+      ref={scroller}
+      className={classes.scroller}
+      data-has-more={content.width - frame.width - scrolled > 14 || undefined}
+      onScroll={(event) => setScrolled(event.currentTarget.scrollLeft)}
+    >
+      <table ref={table} className={classes.table} aria-label={props.label}>
         <thead>
           <tr>
             {columns.map((column, index) => {

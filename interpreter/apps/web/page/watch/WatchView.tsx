@@ -37,6 +37,8 @@ export function WatchView() {
 
 /** Why everything has come to a stop. An error in the text is shown with the diagram. */
 function Trouble() {
+  const t = watchTexts.use();
+  const isAtBreakpoint = useOwnSimulation(({ frame, isMoving }) => !isMoving && Boolean(frame?.hits.length));
   const isStale = useIsStale();
   const failure = useOwnSimulation((simulation) => simulation.failure);
   const error = useOwnSimulation(({ frame, errors }) =>
@@ -49,6 +51,7 @@ function Trouble() {
       ) : (
         error && !isStale && <MessageNotice message={error} />
       )}
+      {isAtBreakpoint && <Notice severity="note">{t.atBreakpoint}</Notice>}
     </div>
   );
 }

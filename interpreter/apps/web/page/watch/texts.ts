@@ -3,6 +3,7 @@ import { defineTexts } from '../ui/language';
 export const watchTexts = defineTexts({
   en: {
     show: 'What to show',
+    atBreakpoint: 'Paused at a breakpoint. They are listed in Debug.',
     shows: { diagram: 'Diagram only', both: 'Diagram and gauges', gauges: 'Gauges' },
     diagram: 'Diagram of the model',
     drawing: 'Drawing the diagram',
@@ -38,6 +39,7 @@ export const watchTexts = defineTexts({
   },
   ru: {
     show: 'Что показывать',
+    atBreakpoint: 'Пауза в точке останова. Их список есть на вкладке «Отладка».',
     shows: { diagram: 'Только схема', both: 'Схема и показатели', gauges: 'Показатели' },
     diagram: 'Схема модели',
     drawing: 'Схема строится',
@@ -72,6 +74,7 @@ export const watchTexts = defineTexts({
   },
   uk: {
     show: 'Що показувати',
+    atBreakpoint: 'Пауза в точці зупинки. Їхній список є на вкладці «Налагодження».',
     shows: { diagram: 'Лише схема', both: 'Схема й показники', gauges: 'Показники' },
     diagram: 'Схема моделі',
     drawing: 'Схема будується',
@@ -106,6 +109,7 @@ export const watchTexts = defineTexts({
   },
   es: {
     show: 'Qué mostrar',
+    atBreakpoint: 'En pausa en un punto de interrupción. La lista está en Depurar.',
     shows: { diagram: 'Solo el diagrama', both: 'Diagrama e indicadores', gauges: 'Indicadores' },
     diagram: 'Diagrama del modelo',
     drawing: 'Dibujando el diagrama',

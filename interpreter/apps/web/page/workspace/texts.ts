@@ -32,6 +32,7 @@ export const fileTexts = defineTexts({
     openApart: 'Open as a separate model',
     isReport: 'This is a report. You can read it, but there is nothing to run.',
     notModel: { title: 'This file is not a model', text: 'Choose a model in the list, or open one.' },
+    savedAsText: 'Saved as plain text. To use it in GPSS World, paste the text into a new model there.',
     joined: (files: string, model: string) => `Added to ${model}: ${files}`,
     drop: { title: 'Drop to open', text: 'Models, data, reports, folders or zip archives' },
     naming: {
@@ -164,6 +165,7 @@ export const fileTexts = defineTexts({
     openApart: 'Открыть как отдельную модель',
     isReport: 'Это отчёт. Его можно читать, но нельзя запустить.',
     notModel: { title: 'Этот файл — не модель', text: 'Выберите модель в списке или откройте её.' },
+    savedAsText: 'Сохранено как обычный текст. Для GPSS World вставьте этот текст там в новую модель.',
     joined: (files, model) => `Добавлено в ${model}: ${files}`,
     drop: { title: 'Отпустите, чтобы открыть', text: 'Модели, данные, отчёты, папки или zip-архивы' },
     naming: {
@@ -294,6 +296,7 @@ export const fileTexts = defineTexts({
     openApart: 'Відкрити як окрему модель',
     isReport: 'Це звіт. Його можна читати, але не можна запустити.',
     notModel: { title: 'Цей файл — не модель', text: 'Виберіть модель у списку або відкрийте її.' },
+    savedAsText: 'Збережено як звичайний текст. Для GPSS World вставте цей текст там у нову модель.',
     joined: (files, model) => `Додано до ${model}: ${files}`,
     drop: { title: 'Відпустіть, щоб відкрити', text: 'Моделі, дані, звіти, папки або zip-архіви' },
     naming: {
@@ -425,6 +428,7 @@ export const fileTexts = defineTexts({
     openApart: 'Abrir como modelo aparte',
     isReport: 'Esto es un informe. Se puede leer, pero no ejecutar.',
     notModel: { title: 'Este archivo no es un modelo', text: 'Elija un modelo de la lista, o abra uno.' },
+    savedAsText: 'Guardado como texto sin formato. Para usarlo en GPSS World, pegue el texto en un modelo nuevo.',
     joined: (files, model) => `Añadido a ${model}: ${files}`,
     drop: { title: 'Suelte para abrir', text: 'Modelos, datos, informes, carpetas o archivos zip' },
     naming: {

@@ -14,7 +14,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # This takes a third of the time, but the private names of a folder's files must then differ.
-# `./dev lint` compiles each file alone, and so finds a missing #include.
+# `./dev lint FILE...` compiles each file alone, and so finds a missing #include.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 # A static library need not wait for the libraries that it uses.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)

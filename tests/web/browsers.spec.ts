@@ -31,7 +31,7 @@ test('over HTTP, it runs a model, draws it and keeps an edit', ({ workbench, pag
     await workbench.run();
     await expect(workbench.view.getByRole('row', { name: /МАСТЕР/ }).first()).toContainText(utilisation);
     await workbench.show('Watch');
-    await expect(workbench.view.locator('svg').getByText('SEIZE')).toBeVisible();
+    await expect(workbench.view.locator('svg').getByText('SEIZE', { exact: true })).toBeVisible();
     await page.reload();
     await expect(workbench.editor).toContainText('Мастер');
   }));

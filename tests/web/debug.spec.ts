@@ -116,7 +116,6 @@ test('breakpoints pause a run, and follow edits', async ({ page, workbench }) =>
   await expect(next).toContainText('Breakpoint Transaction 5 tries to enter GENERATE 10');
   await expect(clock).toContainText('50.000');
   await next.getByText('Breakpoint').click();
-  await expect(page.getByRole('tooltip')).toBeHidden();
   await workbench.expectAccessible();
 });
 

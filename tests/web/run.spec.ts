@@ -56,7 +56,6 @@ test('the first run gives the figures of the README, explained, and the files of
   await table(page, 'Blocks').getByRole('button', { name: 'BLOCK TYPE' }).click();
   await expect(table(page, 'Blocks').getByRole('row').nth(1)).toContainText('ADVANCE');
   await outcome(workbench).click();
-  await expect(page.getByRole('tooltip')).toBeHidden();
   await workbench.expectAccessible();
 
   expect(await downloaded(workbench, /CSV/)).toBe(native('--format', 'csv'));

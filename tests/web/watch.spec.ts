@@ -21,9 +21,7 @@ async function expectDiscs(page: Page, names: string[]) {
 
 /** Without the tooltip of the last button, which lies outside the view. */
 async function expectAccessible(workbench: Workbench) {
-  await workbench.page.mouse.move(0, 0);
   await diagramOf(workbench.page).focus();
-  await expect(workbench.page.getByRole('tooltip')).toHaveCount(0);
   await workbench.expectAccessible();
 }
 

@@ -13,7 +13,8 @@ export const nativeProgram = process.env['SIMRUN_PROGRAM'] ?? `${project}/build/
 
 export const onPath = (program: string) => execFileSync('which', [program], { encoding: 'utf8' }).trim();
 export const chromium = {
-  executablePath: onPath('chromium'),
+  // The whole browser would build a window for each test, and take twice as long.
+  executablePath: onPath('chromium-headless-shell'),
   args: ['--disable-quic', '--disable-background-networking', '--disable-component-update'],
 };
 
@@ -58,6 +59,9 @@ export class Workbench {
   }
 
   async expectAccessible() {
+    // A tooltip floats outside all regions, and comes after a delay wherever the pointer was left.
+    await this.page.mouse.move(0, 0);
+    await expect(this.page.getByRole('tooltip')).toHaveCount(0);
     // Colours cannot be judged halfway through a fade.
     await this.page.waitForFunction(() =>
       document.getAnimations().every((each) => !(each instanceof CSSTransition) || each.playState !== 'running'),

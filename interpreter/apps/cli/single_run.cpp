@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "apps/cli/attachments.hpp"
+#include "apps/cli/bounds.hpp"
 #include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
 #include "apps/platform/disk_files.hpp"

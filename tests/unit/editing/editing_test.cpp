@@ -1,4 +1,5 @@
 // What an editor is told about a text: colours, completions, operands and definitions.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -240,7 +241,7 @@ TEST(Editing, AnswersAtEveryOperandOfEveryVerb) {
         std::string line =
             "Lab " + word + ' ' + (signature.operator_words.empty() ? "" : signature.operator_words[0] + ' ');
         for (const std::string& operand : signature.operands) {
-            EXPECT_EQ(active_in(line + "Ab|"), word + ' ' + operand);
+            EXPECT_EQ(active_in(line + "Ab|"), fmt::format("{} {}", word, operand));
             EXPECT_THAT(offered(line + "Ab|"), Not(Contains("SEIZE")));
             line += ',';
         }

@@ -29,14 +29,14 @@ export const exampleGroups = {
       uk: ['Банк', 'Три касири, функція, гістограми й перехідний період.'],
       es: ['Banco', 'Tres cajeros, una función, histogramas y calentamiento.'],
     },
+  },
+  further: {
     'breakdowns.gps': {
       en: ['Breakdowns', 'A machine that fails and is repaired.'],
       ru: ['Отказы станка', 'Станок выходит из строя, и его ремонтируют.'],
       uk: ['Відмови верстата', 'Верстат виходить з ладу, і його ремонтують.'],
       es: ['Averías', 'Una máquina que falla y se repara.'],
     },
-  },
-  further: {
     'assembly-line.gps': {
       en: ['Assembly line', 'Parts are made side by side, joined and inspected.'],
       ru: ['Сборочная линия', 'Детали делают параллельно, собирают и проверяют.'],

@@ -30,6 +30,20 @@ namespace simrun::engine {
 // Where a run remembers the entity that a name or a literal number leads to. Slot 0 always stays empty.
 using Slot = std::uint32_t;
 
+class Block;
+
+// How far the scheduler has let transactions move before it looks again.
+struct Turn {
+    const Block* const* blocks = nullptr;  // by number
+    const Block* tried = nullptr;          // by the active transaction
+    Count attempts_left = 0;
+
+    const Block& next_attempt(const Transaction& active) {
+        --attempts_left;
+        return *(tried = blocks[active.next_block]);
+    }
+};
+
 class Run {
 public:
     Run(BlockNumber block_count, const Settings& chosen, Host& outside);
@@ -53,6 +67,7 @@ public:
     // By block: the function that makes a new transaction enter its GENERATE.
     std::map<BlockNumber, std::function<void(Transaction&)>> generators;
 
+    Turn turn;
     // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
     Transaction* active = nullptr;
     Frame* frame = nullptr;

@@ -41,7 +41,7 @@ public:
         } else {
             return refuse_until_change(run, active);
         }
-        return Step::moved;
+        return go_on(run, active);
     }
 
     Count refuse_followers(Run& run, Count most) const override {

@@ -48,7 +48,7 @@ public:
         admit(run, active);
         capture(run, facility, active);
         run.chains.changed(facility);
-        return Step::moved;
+        return go_on(run, active);
     }
 
 private:
@@ -116,7 +116,7 @@ public:
                                    by_priority_ || !facility.available ? wait_on_delay_chain : wait_on_pending_chain);
         }
         run.chains.changed(facility);
-        return Step::moved;
+        return go_on(run, active);
     }
 
 private:

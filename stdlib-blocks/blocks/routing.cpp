@@ -39,7 +39,7 @@ public:
         }
         active.next_block = block;
         active.set(executing);
-        return Step::moved;
+        return go_on(run, active);
     }
 
 private:

@@ -19,7 +19,7 @@ public:
         if (storage.admits(units)) {
             admit(run, active);
             storage.take(run, units);
-            return Step::moved;
+            return go_on(run, active);
         }
         if (units > storage.capacity()) {
             fail("{} units are asked for, but the capacity of {} is {}", units, storage.describe(), storage.capacity());

@@ -86,7 +86,7 @@ public:
 
     void prime(Run& run) const override {
         // DISPLACE or a typed block may take a transaction that has not arrived yet. It must enter here first.
-        run.generators[location()] = [this, &run](Transaction& arrival) { attempt(run, arrival); };
+        run.generators[location()] = [this, &run](Transaction& arrival) { arrive(run, arrival); };
         if (has_reached_limit(run)) {
             return;
         }
@@ -97,20 +97,24 @@ public:
         first > 0 ? create(run, priority_(run), first) : create_next(run);
     }
 
-    // The next one is made at once, even if this one then cannot leave.
     Step attempt(Run& run, Transaction& active) const override {
         if (!active.arriving) {
             fail_to_enter();
         }
-        active.arriving = false;
-        admit(run, active);
-        if (!has_reached_limit(run)) {
-            create_next(run);
-        }
-        return Step::moved;
+        arrive(run, active);
+        return go_on(run, active);
     }
 
 private:
+    // The next one is made at once, even if this one then cannot leave.
+    [[gnu::always_inline]] void arrive(Run& run, Transaction& arrival) const {
+        arrival.arriving = false;
+        admit(run, arrival);
+        if (!has_reached_limit(run)) {
+            create_next(run);
+        }
+    }
+
     bool has_reached_limit(Run& run) const { return limit_.is_given() && run.generated[location()] >= limit_(run); }
 
     void create_next(Run& run) const {
@@ -152,7 +156,7 @@ public:
         admit(run, active);
         const Time delay = draw_delay(run);
         if (delay == 0) {
-            return Step::moved;
+            return go_on(run, active);
         }
         run.chains.schedule(active, delay);
         return Step::parked;
@@ -169,7 +173,7 @@ private:
             return refuse_while_preempted(run, active);
         }
         admit(run, active);
-        return Step::moved;
+        return go_on(run, active);
     }
 
     Interval interval_;
@@ -209,7 +213,8 @@ public:
         admit(run, active);
         active.priority = static_cast<Priority>(priority_(run));
         if (!buffers_) {
-            return Step::moved;
+            run.chains.priority_changed();
+            return go_on(run, active);
         }
         run.chains.make_ready(active);
         return Step::parked;

@@ -164,7 +164,7 @@ public:
         run.chains.retry.forget_reads();
         active.set(choosing);
         active.next_block = first;
-        return Step::moved;
+        return go_on(run, active);
     }
 
 private:

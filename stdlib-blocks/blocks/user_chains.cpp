@@ -38,7 +38,7 @@ public:
         if (exit_.is_given() && !chain.link_flag) {
             exit_.send(run, active);
             chain.link_flag = true;
-            return Step::moved;
+            return go_on(run, active);
         }
         if (order_ == Order::fifo || order_ == Order::lifo) {
             chain.insert(order_ == Order::fifo ? chain.end() : chain.begin(), active, run.now());

@@ -30,7 +30,7 @@ public:
         if (exit_.is_given()) {
             admit(run, active);
             exit_.send(run, active);
-            return Step::moved;
+            return go_on(run, active);
         }
         if (active.has(choosing)) {
             run.chains.retry.depend_on(place);

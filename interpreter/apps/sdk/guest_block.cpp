@@ -114,7 +114,7 @@ public:
             fail("this block's code returned {:g}, which is not a time of 0 or more", delay);
         }
         if (delay == 0) {
-            return Step::moved;
+            return go_on(run, active);
         }
         run.chains.schedule(active, delay);
         return Step::parked;

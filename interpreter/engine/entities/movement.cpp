@@ -112,6 +112,7 @@ void change_priority(Run& run, Transaction& transaction, Priority priority) {
     } else {
         unsettle_user_chain(transaction);
         transaction.priority = priority;
+        run.chains.priority_changed();
     }
 }
 

@@ -36,6 +36,15 @@ public:
 protected:
     void admit(Run& run, Transaction& active) const { run.admit(active, location_); }
 
+    // For a transaction that has entered and need not wait. If the scheduler would only have it try its next block, it
+    // does so from here. Each kind of block then has a jump of its own, whose target the processor can foresee.
+    [[gnu::always_inline]] static Step go_on(Run& run, Transaction& active) {
+        if (run.turn.attempts_left <= 0 || run.chains.may_be_outranked()) [[unlikely]] {
+            return Step::moved;
+        }
+        return run.turn.next_attempt(active).attempt(run, active);
+    }
+
     // Refuses a transaction until something that its condition read has changed. One that is choosing among
     // several blocks sleeps only after the last has refused it.
     static Step refuse_until_change(Run& run, Transaction& active) {
@@ -68,7 +77,7 @@ public:
     Step attempt(Run& run, Transaction& active) const final {
         admit(run, active);
         static_cast<const Action*>(this)->act(run, active);
-        return Step::moved;
+        return go_on(run, active);
     }
 
     [[nodiscard]] bool always_passes() const final { return true; }

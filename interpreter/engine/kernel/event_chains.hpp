@@ -4,10 +4,9 @@
 // on the future events chain, or it waits: asleep on retry chains, or on a chain of some entity.
 #pragma once
 
-#include <algorithm>
 #include <cassert>
 #include <cstdint>
-#include <limits>
+#include <utility>
 #include <vector>
 
 #include "engine/kernel/entity.hpp"
@@ -64,19 +63,17 @@ public:
         return start_moving(current_.pop_front());
     }
 
-    // True if the active transaction must yield to a ready one of higher priority.
+    // False while the active transaction is sure to be the one to move.
+    [[nodiscard]] bool may_be_outranked() const { return may_be_outranked_; }
+    // True if it must yield to a ready one of higher priority.
     bool must_yield(const Transaction& active) {
-        if (ready_ceiling_ <= active.priority) [[likely]] {
-            return false;
-        }
-        ready_ceiling_ = current_.empty() ? active.priority : current_.front().priority;
-        return std::exchange(recalled_, false) || ready_ceiling_ > active.priority;
+        may_be_outranked_ = false;
+        moving_priority_ = active.priority;
+        return std::exchange(recalled_, false) || (has_ready() && first_ready().priority > active.priority);
     }
+    void priority_changed() { may_be_outranked_ = true; }
     // The active transaction is to yield after its present block, as if it were outranked.
-    void recall_active() {
-        recalled_ = true;
-        ready_ceiling_ = std::numeric_limits<Priority>::max();
-    }
+    void recall_active() { may_be_outranked_ = recalled_ = true; }
 
     // ---- The future events chain
 
@@ -172,11 +169,14 @@ public:
 private:
     void note_ready(Transaction& transaction) {
         transaction.state = State::ready;
-        ready_ceiling_ = std::max(ready_ceiling_, transaction.priority);
+        if (transaction.priority > moving_priority_) {
+            may_be_outranked_ = true;
+        }
     }
     Transaction& start_moving(Transaction& transaction) {
         transaction.state = State::moving;
-        ready_ceiling_ = transaction.priority;
+        moving_priority_ = transaction.priority;
+        may_be_outranked_ = false;
         return transaction;
     }
     Transaction* release_all_due_before(Time limit);
@@ -184,7 +184,8 @@ private:
     [[noreturn]] static void fail_to_sleep();
 
     Time now_ = 0;
-    Priority ready_ceiling_ = 0;  // no ready transaction has a higher priority
+    Priority moving_priority_ = 0;
+    bool may_be_outranked_ = false;
     bool recalled_ = false;
     PriorityChain current_;
     Entity clock_{{"the", 0, "clock"}};

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <limits>
 #include <new>
+#include <utility>
 
 #include "engine/scheduler/deadlock.hpp"
 #include "engine/scheduler/time_step.hpp"
@@ -20,7 +21,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
     while (!has_finished()) {
         const Next next = choose_next();
         run_.active = next.action == Action::move_transaction ? &run_.chains.first_ready() : nullptr;
-        tried_ = run_.active != nullptr ? blocks_[run_.active->next_block] : nullptr;
+        run_.turn.tried = run_.active != nullptr ? blocks_[run_.active->next_block] : nullptr;
         run_.call_guard.stop_if_interrupted();
         if (budget <= 0) {
             return Progress::budget_spent;
@@ -64,8 +65,10 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
 [[gnu::always_inline]] inline Count Scheduler::perform(const Next& next, Count budget) {
     if (next.action == Action::move_transaction) {
         phase_ = Phase::moving_transactions;
+        // Where the compiler does not make a jump of Block::go_on(), each attempt takes some of the stack.
+        constexpr Count longest_turn = 512;
         const Count attempts =
-            move_transactions(one_attempt_at_a_time_ ? 1 : std::min(budget, stall_watch_.interval()));
+            move_transactions(one_attempt_at_a_time_ ? 1 : std::min({budget, longest_turn, stall_watch_.interval()}));
         stall_watch_.count(attempts);
         return attempts;
     }
@@ -105,22 +108,19 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
 
 // The first ready transaction goes from block to block, until it must wait, it ends, or one of higher priority is
 // ready. Then the next one does. Returns the number of attempts to enter a block.
-Count Scheduler::move_transactions(Count most_attempts) {
+[[gnu::noinline]] Count Scheduler::move_transactions(Count most_attempts) {
     Run& run = run_;
     EventChains& chains = run.chains;
-    const Block* const* const blocks = blocks_.data();
-    Count attempts_left = most_attempts;
+    Count& attempts_left = run.turn.attempts_left = most_attempts;
     // Also if a block fails.
     BOOST_SCOPE_EXIT_ALL(&) {
-        moves_ += most_attempts - attempts_left;
+        moves_ += most_attempts - std::exchange(attempts_left, 0);
     };
     for (Transaction* active = &chains.take_ready(); active != nullptr;) {
         run.active = active;
         Step step = Step::moved;
         do {
-            tried_ = blocks[active->next_block];
-            --attempts_left;
-            step = tried_->attempt(run, *active);
+            step = run.turn.next_attempt(*active).attempt(run, *active);
         } while (step == Step::moved && attempts_left > 0 && !chains.must_yield(*active));
 
         if (step == Step::moved) {
@@ -131,7 +131,7 @@ Count Scheduler::move_transactions(Count most_attempts) {
                 try_next_choice(*active);
             } else if (active->state == State::asleep && chains.has_ready()) {
                 // Many may have been woken for this one condition, and the block can refuse them all at once.
-                attempts_left -= tried_->refuse_followers(run, attempts_left);
+                attempts_left -= run.turn.tried->refuse_followers(run, attempts_left);
             }
         }
 
@@ -293,15 +293,16 @@ std::optional<Span> Scheduler::position() const {
     if (net_.subject() != nullptr) {
         return net_.subject()->span;
     }
-    return tried_ != nullptr ? std::optional(model_.block(tried_->location()).span) : std::nullopt;
+    return run_.turn.tried != nullptr ? std::optional(model_.block(run_.turn.tried->location()).span) : std::nullopt;
 }
 
 RunFailure Scheduler::explain(const RunError& error) {
     RunFailure failure(error, position());
     failure.during_run = true;
     std::string circumstances = "stopped at time " + fixed(run_.now(), 3);
-    if (tried_ != nullptr) {
-        circumstances += fmt::format(", in block {} ({})", tried_->location(), model_.block(tried_->location()).verb);
+    if (run_.turn.tried != nullptr) {
+        circumstances += fmt::format(", in block {} ({})", run_.turn.tried->location(),
+                                     model_.block(run_.turn.tried->location()).verb);
     }
     if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
         circumstances += ", in " + run_.names.text(subject->name);
@@ -319,7 +320,7 @@ RunFailure Scheduler::explain(const RunError& error) {
 
 template <class Work>
 auto Scheduler::explaining_errors(Work work) {
-    const ScopedValue nothing_tried(tried_, nullptr);
+    const ScopedValue nothing_tried(run_.turn.tried, nullptr);
     try {
         return work();
     } catch (const RunError& error) {
@@ -349,6 +350,7 @@ Scheduler::Scheduler(const Model& model, Run& run)
     }
     end_of_model_->place_at(model.block_count());
     blocks_.push_back(end_of_model_.get());
+    run.turn.blocks = blocks_.data();
 }
 
 void Scheduler::prime() {
@@ -356,8 +358,8 @@ void Scheduler::prime() {
     explaining_errors([this] {
         net_.build();
         for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
-            tried_ = blocks_[block];
-            tried_->prime(run_);
+            run_.turn.tried = blocks_[block];
+            run_.turn.tried->prime(run_);
         }
     });
 }

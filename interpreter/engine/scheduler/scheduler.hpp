@@ -88,8 +88,7 @@ private:
     Input* input_ = nullptr;
 
     Phase phase_ = Phase::instant;
-    const Block* tried_ = nullptr;  // the block that the active transaction is trying
-    Count final_count_ = 0;         // the run finishes when the termination count comes down to this
+    Count final_count_ = 0;  // the run finishes when the termination count comes down to this
     Count moves_ = 0;
 
     Time last_instant_ = 0;

@@ -13,7 +13,7 @@ export const nativeProgram = process.env['SIMRUN_PROGRAM'] ?? `${project}/build/
 
 export const onPath = (program: string) => execFileSync('which', [program], { encoding: 'utf8' }).trim();
 export const chromium = {
-  // The whole browser would build a window for each test, and take twice as long.
+  // The whole browser would build a window for each test, and take longer.
   executablePath: onPath('chromium-headless-shell'),
   args: ['--disable-quic', '--disable-background-networking', '--disable-component-update'],
 };

@@ -7,7 +7,6 @@ import { breakpointsOf } from './breakpoints';
 import type { Aim, Breakpoint, Frame, Wishes } from './protocol';
 import { differs, useSimulation } from './store';
 
-const sliceSeconds = 0.05;
 const shortestFrameSeconds = 1 / 30;
 
 export const interpreter = new Interpreter();
@@ -97,7 +96,10 @@ function breakpointsFor(simulated: Model | undefined): Breakpoint[] {
   return sentBreakpoints;
 }
 
-function ask(aim: Aim | undefined, seconds = sliceSeconds) {
+/** Drawing takes time from the run, so frames come less often when they only bring the clock and the counts. */
+const sliceSeconds = () => (wishes.traffic || wishes.gauges || wishes.inspector ? 0.05 : 0.15);
+
+function ask(aim: Aim | undefined, seconds = sliceSeconds()) {
   const breakpoints = breakpointsFor(useSimulation.getState().model);
   return interpreter.ask('advance', { aim, seconds, wishes, breakpoints });
 }

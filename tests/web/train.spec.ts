@@ -99,6 +99,7 @@ test('actions take values, and refusals are logged and not recorded', async ({ w
   await workbench.write(tank);
   await workbench.show('Train');
   await button(page, 'Start').click();
+  await expect.poll(() => clockOf(page)).toBeGreaterThan(0);
   await button(page, 'Pause').click();
   const value = page.getByRole('textbox', { name: 'Value for FILL' });
   for (const text of ['5', 'lots', '2,5']) {

@@ -211,9 +211,8 @@ public:
 
     Step attempt(Run& run, Transaction& active) const override {
         admit(run, active);
-        active.priority = static_cast<Priority>(priority_(run));
+        change_priority(run, active, static_cast<Priority>(priority_(run)));
         if (!buffers_) {
-            run.chains.priority_changed();
             return go_on(run, active);
         }
         run.chains.make_ready(active);

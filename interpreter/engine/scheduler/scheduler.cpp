@@ -108,7 +108,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
 
 // The first ready transaction goes from block to block, until it must wait, it ends, or one of higher priority is
 // ready. Then the next one does. Returns the number of attempts to enter a block.
-[[gnu::noinline]] Count Scheduler::move_transactions(Count most_attempts) {
+Count Scheduler::move_transactions(Count most_attempts) {
     Run& run = run_;
     EventChains& chains = run.chains;
     Count& attempts_left = run.turn.attempts_left = most_attempts;

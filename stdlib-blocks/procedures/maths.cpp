@@ -1,6 +1,7 @@
 // Functions of one real. Angles are in radians.
 #include <cmath>
 
+#include "engine/kernel/logarithm.hpp"
 #include "engine/run.hpp"
 #include "stdlib-blocks/procedures/families.hpp"
 #include "stdlib-blocks/procedures/procedure.hpp"
@@ -67,11 +68,11 @@ double power_of_e(Run& run, double x) {
     return result;
 }
 
-double logarithm(double x) {
+double checked_logarithm(double x) {
     if (x <= 0) {
         fail("the argument of LOG is {}, but must be above 0", x);
     }
-    return std::log(x);
+    return logarithm(x);
 }
 
 double square_root(Run& run, double x) {
@@ -89,7 +90,7 @@ Library maths_procedures() {
     return {
         {"ABS", procedure<absolute>({"x"})},    {"ATN", procedure<arctangent>({"x"})},
         {"COS", procedure<cosine>({"angle"})},  {"EXP", procedure<power_of_e>({"x"})},
-        {"INT", {{"x"}, compile_whole_part}},   {"LOG", procedure<logarithm>({"x"})},
+        {"INT", {{"x"}, compile_whole_part}},   {"LOG", procedure<checked_logarithm>({"x"})},
         {"SIN", procedure<sine>({"angle"})},    {"SQR", procedure<square_root>({"x"})},
         {"TAN", procedure<tangent>({"angle"})},
     };

@@ -17,7 +17,7 @@ double long_tailed_uniform(RandomStream& stream) {
 }
 
 double unit_exponential(RandomStream& stream) {
-    return -std::log(long_tailed_uniform(stream));
+    return -logarithm(long_tailed_uniform(stream));
 }
 
 // Marsaglia's polar method.
@@ -27,7 +27,7 @@ double first_of_normal_pair(RandomStream& stream, SpareNormal& second) {
         const double v2 = 2 * stream.uniform() - 1;
         const double w = v1 * v1 + v2 * v2;
         if (w < 1 && w > 0) {
-            const double factor = std::sqrt(-2 * std::log(w) / w);
+            const double factor = std::sqrt(-2 * logarithm(w) / w);
             second = v2 * factor;
             return v1 * factor;
         }
@@ -43,16 +43,16 @@ double lone_normal(RandomStream& stream) {
 // Cheng's method GB, for shapes above 1.
 double cheng_gamma(RandomStream& stream, double shape, Draw draw) {
     const double a = 1 / std::sqrt(2 * shape - 1);
-    const double b = shape - std::log(4.0);
+    const double b = shape - logarithm(4.0);
     const double q = shape + 1 / a;
     while (true) {
         const double u1 = draw(stream);
         const double u2 = draw(stream);
-        const double v = a * std::log(u1 / (1 - u1));
+        const double v = a * logarithm(u1 / (1 - u1));
         const double y = shape * std::exp(v);
         const double z = u1 * u1 * u2;
         const double w = b + q * v - y;
-        if (w + 1 + std::log(4.5) - 4.5 * z >= 0 || w >= std::log(z)) {
+        if (w + 1 + logarithm(4.5) - 4.5 * z >= 0 || w >= logarithm(z)) {
             return y;
         }
     }
@@ -63,7 +63,7 @@ double log_of_small_gamma(RandomStream& stream, double shape) {
     const double b = (std::numbers::e + shape) / std::numbers::e;
     while (true) {
         const double p = b * long_tailed_uniform(stream);
-        const double log_y = p <= 1 ? std::log(p) / shape : std::log(-std::log((b - p) / shape));
+        const double log_y = p <= 1 ? logarithm(p) / shape : logarithm(-logarithm((b - p) / shape));
         const double chance = p <= 1 ? std::exp(-std::exp(log_y)) : std::exp((shape - 1) * log_y);
         if (stream.uniform() <= chance) {
             return log_y;
@@ -85,7 +85,7 @@ double unit_gamma(RandomStream& stream, double shape, Draw draw = long_tailed_un
 }
 
 double log_of_gamma(RandomStream& stream, double shape) {
-    return shape < 1 ? log_of_small_gamma(stream, shape) : std::log(unit_gamma(stream, shape));
+    return shape < 1 ? log_of_small_gamma(stream, shape) : logarithm(unit_gamma(stream, shape));
 }
 
 // It uses logarithms, because with small shapes the two gammas would give 0 / 0.
@@ -97,12 +97,12 @@ double log_of_gamma_ratio(RandomStream& stream, double shape1, double shape2) {
 
 double unit_laplace(RandomStream& stream) {
     const double u = long_tailed_uniform(stream);
-    return u < 0.5 ? std::log(2 * u) : -std::log(2 * (1 - u));
+    return u < 0.5 ? logarithm(2 * u) : -logarithm(2 * (1 - u));
 }
 
 double unit_logistic(RandomStream& stream) {
     const double u = long_tailed_uniform(stream);
-    return std::log(u / (1 - u));
+    return logarithm(u / (1 - u));
 }
 
 // Beyond this many, one gamma and one Poisson are quicker than a sum of geometrics.
@@ -190,11 +190,11 @@ double beta(RandomStream& stream, double min, double max, double shape1, double 
 }
 
 double largest_extreme(RandomStream& stream, double locate, double scale) {
-    return locate - scale * std::log(unit_exponential(stream));
+    return locate - scale * logarithm(unit_exponential(stream));
 }
 
 double smallest_extreme(RandomStream& stream, double locate, double scale) {
-    return locate + scale * std::log(unit_exponential(stream));
+    return locate + scale * logarithm(unit_exponential(stream));
 }
 
 // Michael, Schucany and Haas's method. Its two roots are scale * ratio and scale / ratio: the textbook's
@@ -288,8 +288,8 @@ double binomial(RandomStream& stream, Count trials, double probability) {
 }
 
 double geometric(RandomStream& stream, double probability) {
-    const double log_failure = probability < tiny_probability ? std::log1p(-probability) : std::log(1 - probability);
-    const auto failures = [&](double u) { return std::floor(std::log(u) / log_failure); };
+    const double log_failure = probability < tiny_probability ? std::log1p(-probability) : logarithm(1 - probability);
+    const auto failures = [&](double u) { return std::floor(logarithm(u) / log_failure); };
     if (!RandomStream::is_rare(probability)) {
         return failures(stream.positive_uniform());
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/kernel/logarithm.hpp"
 #include "engine/kernel/run_error.hpp"
 
 namespace simrun::engine {
@@ -48,7 +49,7 @@ std::uint64_t RandomSource::beyond_period(const WorldFaults& faults, std::uint32
 
 void RandomSource::fill_with_exponentials(std::span<double> values) {
     if (modern_) {
-        std::ranges::generate(values, [this] { return -std::log(fine_uniform()); });
+        std::ranges::generate(values, [this] { return -log_of_normal(fine_uniform()); });
         return;
     }
     // A rejected value is overwritten, not branched on: the processor could never predict it.
@@ -60,7 +61,7 @@ void RandomSource::fill_with_exponentials(std::span<double> values) {
     }
     *this = source;
     // In a loop of their own the logarithms wait for nothing, so the processor overlaps them.
-    std::ranges::transform(values, values.begin(), [](double uniform) { return -std::log(uniform); });
+    std::ranges::transform(values, values.begin(), [](double uniform) { return -log_of_normal(uniform); });
 }
 
 namespace {
@@ -84,7 +85,7 @@ Xoshiro::State starting_state(const RandomChoice& choice, EntityNumber stream_se
 
 double RandomStream::draw_exponentials() {
     if (++streak_ < streak_before_batches) {
-        return -std::log(source_.positive_uniform());
+        return -log_of_normal(source_.positive_uniform());
     }
     before_batch_ = source_;
     source_.fill_with_exponentials(std::span(batch_).first<batch_size>());

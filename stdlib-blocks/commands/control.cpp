@@ -61,7 +61,9 @@ Command report(Operands& operands) {
 }
 
 Command show(Operands& operands) {
-    return [expression = operands.value('A')](Controller& session) {
+    // SHOW QT is what a shell leaves of "SHOW QT$Line".
+    const bool is_bare_class = operands.language().attribute(operands.word('A')) != nullptr;
+    return [expression = is_bare_class ? operands.quantity('A') : operands.value('A')](Controller& session) {
         constexpr int decimals = 7;
         const Value value = expression.value(session.run());
         session.run().host.print(value.is_number()   ? fixed(value.number(), decimals)

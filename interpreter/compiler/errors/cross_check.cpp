@@ -1,6 +1,6 @@
 #include "compiler/errors/cross_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -82,6 +82,9 @@ Diagnostic CrossCheck::explain(const Use& use, Context& context) const {
         diagnostic.message = fmt::format("{} is never given a value{}", name,
                                          lenient ? ", so it stands for its system number, 10000 or more" : "");
         diagnostic.help = fmt::format("above the START, add a line such as: {} EQU 1", name);
+        if (context.language().attribute(name) != nullptr) {
+            diagnostic.help += fmt::format("; if {}$Name was typed in a shell, put it in single quotes", name);
+        }
     } else if (use.kind.noun == nets::Place::kind) {
         diagnostic.message = fmt::format("{0} is not a place; define it with \"{0} PLACE\"", name);
     } else {

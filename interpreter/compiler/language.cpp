@@ -1,6 +1,6 @@
 #include "compiler/language.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "source/text.hpp"
 

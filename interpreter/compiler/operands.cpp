@@ -1,6 +1,6 @@
 #include "compiler/operands.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -127,7 +127,7 @@ std::string Operands::keyword(char letter, std::initializer_list<std::string_vie
     if (given(letter) && std::find(choices.begin(), choices.end(), text) == choices.end()) {
         error(letter,
               fmt::format("operand {} of {} must be {}, or left out", letter, signature_.verb,
-                          fmt::join(choices, " or ")),
+                          fmt::join(choices.begin(), choices.end(), " or ")),
               form());
     }
     return text;

@@ -4,6 +4,7 @@
 
 #include "session/session.hpp"
 #include "source/file_text.hpp"
+#include "source/path.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
 
@@ -18,9 +19,9 @@ std::optional<std::string> closest_file_name(const std::string& missing, std::ve
     std::ranges::transform(names, upper.begin(), to_upper);
     auto found = std::ranges::find(upper, closest_word(wanted, {upper.begin(), upper.end()}).value_or(""));
     if (found == upper.end()) {
-        found = std::ranges::find_if(upper, [&](const std::filesystem::path& name) {
-            const bool is_model = name.extension() == ".GPS";
-            return !is_model && (name.stem() == wanted || name.stem() == std::filesystem::path(wanted).stem());
+        found = std::ranges::find_if(upper, [&](const std::string& name) {
+            const std::filesystem::path stem = path_of(name).stem();
+            return !name.ends_with(".GPS") && (stem == path_of(wanted) || stem == path_of(wanted).stem());
         });
     }
     return found != upper.end() ? std::optional(names[found - upper.begin()]) : std::nullopt;

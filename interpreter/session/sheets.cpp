@@ -1,6 +1,6 @@
 #include "session/sheets.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <type_traits>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "source/file_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

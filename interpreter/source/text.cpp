@@ -1,6 +1,6 @@
 #include "source/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/nowide/utf/utf.hpp>

@@ -1,6 +1,6 @@
 #include "stdlib-blocks/procedures/analysis_tables.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The 24 distributions as procedures: evaluate the arguments, check them, and only then draw.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // Strings and conversions. Positions start at 1 and count characters, not bytes.
 #include <algorithm>
-#include <cstring>
+#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
 #include <string>
 #include <string_view>
 
@@ -68,10 +68,12 @@ std::string word(const std::string& text, Count number) {
     return std::string(found);
 }
 
-// memmem takes linear time, where string::find could take hours on two long strings that nearly match.
+// This search takes linear time, where string::find could take hours on two long strings that nearly match.
 Count find(const std::string& needle, const std::string& text) {
-    const auto* found = static_cast<const char*>(memmem(text.data(), text.size(), needle.data(), needle.size()));
-    return found == nullptr ? 0 : static_cast<Count>(count_characters({text.data(), found})) + 1;
+    const auto found =
+        boost::algorithm::knuth_morris_pratt_search(text.begin(), text.end(), needle.begin(), needle.end()).first;
+    const bool is_found = needle.empty() || found != text.end();
+    return is_found ? static_cast<Count>(count_characters({text.begin(), found})) + 1 : 0;
 }
 
 std::string place(const std::string& insert, const std::string& text, Count position) {

@@ -66,12 +66,12 @@ bool needs_no_system(const std::string& name) {
         "trunc|"
         "fm(od|in|ax)|modf|remainder|frexp|ldexp|nextafter)[fl]?|"
         "(__)?(mem(chr|cmp|cpy|mem|move|set)|bcmp|str(n?cmp|chr|len)|snprintf)(_chk)?|(__isoc23_)?strto(d|u?ll?)|"
-        "is(alnum|alpha|digit|space)|to(upper|lower)|__ctype_\\w+|localeconv|"
+        "malloc|free|is(alnum|alpha|digit|space)|to(upper|lower)|__ctype_\\w+|localeconv|"
         // C++: strings, containers, exceptions, streams in memory, and paths as text.
         "std::(basic_string|allocator|_Rb_tree_\\w+|_Hash_bytes|__detail|pmr|placeholders|nothrow|(to|from)_chars|"
         "\\w*exception\\w*|\\w+_error|out_of_range|invalid_argument|bad_\\w+|__throw_\\w+|terminate|type_info|"
         "__glibcxx_assert_fail|(basic_)?(i|o|io)?(string)?(stream|buf|streambuf)|basic_ios|ios_base|__ostream_insert|"
-        "getline|operator|locale|ctype|collate|use_facet|filesystem::path)(::.*)?|"
+        "ios_base_library_init|getline|operator|locale|ctype|collate|numpunct|use_facet|filesystem::path)(::.*)?|"
         // Libraries that only compute.
         "fmt::v\\d+::(detail::.*|format_error.*|vformat)");
     return std::regex_match(name, allowed);

@@ -1,5 +1,5 @@
 // Any text as the journal from which a study goes on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,5 +1,5 @@
 // However a study is shared out, stopped or resumed, nothing is lost and no digit changes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

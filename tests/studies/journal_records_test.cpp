@@ -1,5 +1,5 @@
 // A journal's record can be whole, and still not be one of this study's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -2,7 +2,7 @@
 // divided by its capacity. From 1 up, its queue has no steady state.
 //
 // Traffic is followed only as far as it is certain, so each load is a lower bound.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Follows a transaction from a block that takes something, to see whether it can end without giving that back.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // Blocks that no transaction reaches, paths that lead nowhere, and runs that cannot end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <string>

@@ -1,7 +1,7 @@
 // Typing mistakes that still make a valid model.
 #include "source/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "analysis/study/journal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <system_error>
@@ -8,6 +8,7 @@
 
 #include "analysis/study/study_error.hpp"
 #include "analysis/study/task.hpp"
+#include "source/path.hpp"
 
 namespace simrun::analysis {
 namespace {
@@ -127,7 +128,7 @@ void Journal::append(const std::string& line) {
 void Journal::check_inputs(const TaskResult& seen) {
     for (const auto& [name, then] : seen.inputs) {
         if (!inputs_.contains(name)) {
-            const std::filesystem::path path = name;
+            const std::filesystem::path path = path_of(name);
             inputs_[name] = checksum(
                 model_files_.read(model_files_.locate(path.parent_path(), path.filename().string())).value_or(""));
         }

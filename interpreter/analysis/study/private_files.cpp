@@ -6,6 +6,7 @@
 #include "analysis/study/task.hpp"
 #include "engine/streams/stream_lines.hpp"
 #include "source/file_text.hpp"
+#include "source/path.hpp"
 #include "source/text.hpp"
 
 namespace simrun::analysis {
@@ -39,7 +40,8 @@ std::filesystem::path PrivateFiles::copy_of(const std::filesystem::path& path) c
     const std::filesystem::path folder = shared_.locate(path.parent_path(), path.filename().string() + ".replications");
     // Locating a new name searches the whole folder. Only a link could lead out of it.
     const std::string name = owner_ + path.extension().string();
-    return shared_.is_link(folder / name) ? shared_.locate(folder, name) : folder / name;
+    const std::filesystem::path copy = folder / path_of(name);
+    return shared_.is_link(copy) ? shared_.locate(folder, name) : copy;
 }
 
 // A file to which lines were only added is a log, whose old lines are of other runs. Any other is data, and stays

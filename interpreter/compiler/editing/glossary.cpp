@@ -1,6 +1,6 @@
 #include "compiler/editing/glossary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>

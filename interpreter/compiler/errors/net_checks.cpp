@@ -1,5 +1,5 @@
 // The errors in a net that no single statement shows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>

@@ -1,6 +1,6 @@
 // Finds titles and sentences that happen to be valid statements. Such a line uses a name that no other line uses, and
 // also looks different from the rest of the model.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

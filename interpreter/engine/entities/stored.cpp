@@ -1,6 +1,6 @@
 #include "engine/entities/stored.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

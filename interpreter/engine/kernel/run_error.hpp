@@ -1,7 +1,7 @@
 // A run-time error: the model asked for something impossible. The code that catches it adds where and when.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
@@ -27,7 +27,7 @@ private:
 // Out of line and cold, so that a check costs its caller one branch.
 template <class... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void fail(fmt::format_string<Args...> message, Args... args) {
-    throw RunError(fmt::vformat(message, fmt::make_format_args(args...)));
+    throw RunError(fmt::format(message, std::move(args)...));
 }
 
 }  // namespace simrun::engine

@@ -1,6 +1,6 @@
 #include "engine/scheduler/stops.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

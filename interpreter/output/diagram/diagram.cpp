@@ -1,6 +1,6 @@
 #include "output/diagram/diagram.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "output/html/listing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "output/html/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "source/printable.hpp"
 #include "source/text.hpp"

@@ -1,6 +1,5 @@
 #include "output/html/page.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,6 +14,7 @@
 #include "output/html/listing.hpp"
 #include "output/html/markup.hpp"
 #include "source/number.hpp"
+#include "source/path.hpp"
 
 namespace simrun::output {
 namespace {
@@ -231,7 +231,7 @@ std::string Page::html(std::string_view ending, LayoutEngine& engine) const {
     frame.add_part("report", "Report", result == nullptr ? "" : sheet_tables(*result, style_));
     frame.add_part("earlier", "Earlier reports", earlier_reports());
     frame.add_part("source", "Source", listing(model_));
-    return frame.html(std::filesystem::path(model_.vocabulary.sources.name(0)).filename().string());
+    return frame.html(path_of(model_.vocabulary.sources.name(0)).filename().string());
 }
 
 }  // namespace simrun::output

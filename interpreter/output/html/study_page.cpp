@@ -15,6 +15,7 @@
 #include "output/html/markup.hpp"
 #include "output/html/page_frame.hpp"
 #include "output/text/study_text.hpp"
+#include "source/path.hpp"
 
 namespace simrun::output {
 namespace {
@@ -344,7 +345,7 @@ std::string study_page(const Program& model, const StudyRecord& study, const std
     page.add_parts(frame);
     frame.add_part("diagram", diagram_title(model), diagram_for_page(model, nullptr, engine));
     frame.add_part("source", "Source", listing(model));
-    return frame.html("Study of " + std::filesystem::path(study.model).filename().string());
+    return frame.html("Study of " + path_of(study.model).filename().string());
 }
 
 }  // namespace simrun::output

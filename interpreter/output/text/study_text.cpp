@@ -1,7 +1,6 @@
 #include "output/text/study_text.hpp"
 
-#include <fmt/core.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

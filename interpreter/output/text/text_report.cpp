@@ -1,6 +1,6 @@
 #include "output/text/text_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>

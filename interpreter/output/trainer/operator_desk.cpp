@@ -1,6 +1,6 @@
 #include "output/trainer/operator_desk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <sstream>

@@ -1,6 +1,6 @@
 // Operands that are written as in a textbook or in another language: 10±2, Lost+1, Q1>5. Parentheses would make most of
 // them valid, but with another meaning. So each gets a message that shows how to write it in GPSS.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

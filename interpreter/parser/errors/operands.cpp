@@ -1,5 +1,5 @@
 // Errors after the verb of a block or command, in an expression, or in the lines that follow a FUNCTION.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

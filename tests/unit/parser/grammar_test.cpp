@@ -1,5 +1,5 @@
 // What sound text parses to. Trees are compared as text, with each node in a form that shows its kind.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <array>

@@ -1,5 +1,5 @@
 // What the parser says about faulty text, and how it goes on afterwards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(simrun VERSION 0.1.0 DESCRIPTION "An interpreter for GPSS models" LANGUAGES CXX)
+project(simrun VERSION 0.2.0 DESCRIPTION "An interpreter for GPSS models" LANGUAGES CXX)
 
 option(SIMRUN_TESTS "Add the tests, if GoogleTest is installed" ON)
 option(SIMRUN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -32,7 +32,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Packing neighbouring fields into one vector stalls the next block, which reads them one at a time.
     add_compile_options(-fno-tree-slp-vectorize)
     # A call to the maths library is then one jump shorter.
-    add_compile_options(-fno-plt)
+    add_compile_options($<$<PLATFORM_ID:Linux>:-fno-plt>)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # ccache cannot reuse a precompiled header that holds the time when it was made.
     add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
@@ -43,6 +43,14 @@ if(EMSCRIPTEN)
     # uBLAS derives from std::iterator, of which libc++ warns even in a system header.
     add_compile_definitions(_LIBCPP_DISABLE_DEPRECATION_WARNINGS)
     set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+endif()
+
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+    # A folder that is compiled as one unit has more sections than a plain object file can.
+    add_compile_options(-Wa,-mbig-obj)
+    set(CMAKE_CXX_VISIBILITY_PRESET default)
+    set(CMAKE_VISIBILITY_INLINES_HIDDEN OFF)
 endif()
 
 if(SIMRUN_SANITIZE)
@@ -67,12 +75,25 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
 add_library(simrun_common INTERFACE)
 target_include_directories(simrun_common INTERFACE interpreter .)
-target_link_libraries(simrun_common INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(simrun_common INTERFACE Boost::headers nlohmann_json::nlohmann_json)
+# What is released needs no fmt at run time. The other builds are quicker with the compiled library.
+target_link_libraries(simrun_common INTERFACE $<IF:$<CONFIG:Release>,fmt::fmt-header-only,fmt::fmt>)
+
+# Folders with these names hold code for some systems only.
+set(foreign_folders counted linux other_unix posix windows)
+if(WIN32)
+    list(REMOVE_ITEM foreign_folders windows counted)
+elseif(LINUX)
+    list(REMOVE_ITEM foreign_folders posix linux)
+else()
+    list(REMOVE_ITEM foreign_folders posix other_unix counted)
+endif()
+list(JOIN foreign_folders | foreign_folders)
 
 # Builds a folder, with all below it, as the library simrun_<name>. The other arguments are the modules that it uses.
 function(simrun_module name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/(${foreign_folders})/[^/]*$")
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH parent)
         cmake_path(GET parent FILENAME group)
@@ -119,9 +140,9 @@ add_subdirectory(stdlib-blocks)
 
 install(DIRECTORY docs examples TYPE DOC)
 install(FILES README.md TYPE DOC)
-include(interpreter/packages.cmake)
+include(interpreter/apps/packaging/packages.cmake)
 
-if(SIMRUN_TESTS AND NOT EMSCRIPTEN)
+if(SIMRUN_TESTS AND NOT CMAKE_CROSSCOMPILING)
     find_package(GTest)
     if(GTest_FOUND)
         enable_testing()

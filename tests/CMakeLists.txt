@@ -76,6 +76,11 @@ if(NOT SIMRUN_SANITIZE)
     # The benchmark builds its own copy. This one is for the compiler's warnings and the linter.
     add_executable(baseline bench/baseline.cpp)
     add_dependencies(tests baseline)
+    # What stands in for Linux's own calls on macOS compiles here too.
+    set(platform ${PROJECT_SOURCE_DIR}/interpreter/apps/platform)
+    add_library(other_unix OBJECT ${platform}/other_unix/other_unix.cpp ${platform}/counted/counted_memory.cpp)
+    target_link_libraries(other_unix PRIVATE simrun_common)
+    add_dependencies(tests other_unix)
     add_subdirectory(install)
     add_subdirectory(fuzz)
 endif()

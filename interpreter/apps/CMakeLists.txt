@@ -1,6 +1,8 @@
 simrun_module(options options output)
 target_link_libraries(simrun_options PRIVATE CLI11::CLI11)
 target_compile_definitions(simrun_options PRIVATE SIMRUN_VERSION="${PROJECT_VERSION}")
+# CLI11 would make paths from plain strings. See source/path.hpp.
+target_compile_definitions(simrun_options PRIVATE $<$<PLATFORM_ID:Windows>:CLI11_HAS_FILESYSTEM=0>)
 simrun_compile_with(cold options)
 
 add_subdirectory(web)
@@ -12,8 +14,6 @@ simrun_module(platform platform output)
 find_package(Threads REQUIRED)
 target_link_libraries(simrun_platform PUBLIC Threads::Threads)
 simrun_module(console console platform)
-find_library(LIBEDIT edit REQUIRED)
-target_link_libraries(simrun_console PRIVATE ${LIBEDIT})
 simrun_module(cli cli console options)
 simrun_compile_with(cold platform console cli)
 
@@ -21,6 +21,26 @@ add_executable(simrun cli/main.cpp)
 target_link_libraries(simrun PRIVATE simrun_cli simrun_stdlib)
 set_target_properties(simrun PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS simrun)
+
+if(WIN32)
+    enable_language(RC)
+    configure_file(platform/windows/simrun.rc.in simrun.rc @ONLY)
+    target_sources(simrun PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/simrun.rc)
+    # The stack is full_stack_bytes, as on other systems.
+    target_link_options(simrun PRIVATE -static -Wl,--stack,8388608)
+    return()
+endif()
+
+find_package(Iconv REQUIRED)
+target_link_libraries(simrun_platform PRIVATE Iconv::Iconv)
+find_library(LIBEDIT edit REQUIRED)
+target_link_libraries(simrun_console INTERFACE
+    "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,simrun-portable>,libedit.a;libtinfo.a;libbsd.a;libmd.a,${LIBEDIT}>")
+
+# The same program for the Linux archive, with all but the C library inside it.
+add_executable(simrun-portable EXCLUDE_FROM_ALL cli/main.cpp)
+target_link_libraries(simrun-portable PRIVATE simrun_cli simrun_stdlib -static-libstdc++ -static-libgcc)
+set_target_properties(simrun-portable PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(MPI_CXX_FOUND)
     add_executable(simrun-mpi mpi/main.cpp)

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,7 +18,9 @@
 namespace simrun::test {
 
 Terminal::Terminal(std::string_view model, Setup setup) {
-    setup.options.insert(setup.options.begin(), {"simrun", "model.gps"});
+    const std::vector<std::string> command = simrun_command();
+    setup.options.insert(setup.options.begin(), "model.gps");
+    setup.options.insert(setup.options.begin(), command.begin(), command.end());
     std::vector<char*> arguments(setup.options.size() + 1);
     std::ranges::transform(setup.options, arguments.begin(), [](std::string& word) { return word.data(); });
     folder_.write("model.gps", model);
@@ -30,7 +33,7 @@ Terminal::Terminal(std::string_view model, Setup setup) {
         setenv("TERM", setup.kind, 1);
         setenv("NO_COLOR", setup.no_colour, 1);
         if (chdir(folder_.path().c_str()) == 0) {
-            execv(SIMRUN_PROGRAM, arguments.data());
+            execvp(arguments.front(), arguments.data());
         }
         _exit(EXIT_FAILURE);
     }
@@ -94,6 +97,15 @@ std::string Terminal::read_to_prompt() {
 void Terminal::wait_until_idle() const {
     const auto deadline = std::chrono::steady_clock::now() + default_time_limit;
     while (read_file("/proc/" + std::to_string(process_) + "/stat").find(") S ") == std::string::npos &&
+           std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::yield();
+    }
+}
+
+void Terminal::wait_until_raw() const {
+    const auto deadline = std::chrono::steady_clock::now() + default_time_limit;
+    termios modes{};
+    while (tcgetattr(descriptor_, &modes) == 0 && (modes.c_lflag & ICANON) != 0 &&
            std::chrono::steady_clock::now() < deadline) {
         std::this_thread::yield();
     }

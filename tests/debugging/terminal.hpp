@@ -36,6 +36,8 @@ public:
     std::string read_to_prompt();
     // Returns once the program sleeps, as it does while it waits for a key.
     void wait_until_idle() const;
+    // Returns once the terminal passes each key on as it is.
+    void wait_until_raw() const;
     // Types the keys and Enter, and returns the answer.
     std::string enter(const std::string& keys);
     // Waits for the program to end, and returns its exit status.

@@ -50,15 +50,17 @@ Outcome run_on_disk(const CaseFile& file) {
     return run_program(folder.path(), std::move(arguments), file.expected.input);
 }
 
-// A port has the interpreter, but not the command line. So its advice names no options.
 void check_case_on_port(const fs::path& model) {
     CaseFile file(model);
-    if (!file.runs_in_process()) {
-        GTEST_SKIP() << "it is about the command line";
+    // The workbench has the interpreter, but not the command line. So its advice names no options.
+    if (!on_windows()) {
+        if (!file.runs_in_process()) {
+            GTEST_SKIP() << "it is about the command line";
+        }
+        std::erase_if(file.expected.expectations, [](const std::string& line) {
+            return line.starts_with("stderr") && line.find("--") != std::string::npos;
+        });
     }
-    std::erase_if(file.expected.expectations, [](const std::string& line) {
-        return line.starts_with("stderr") && line.find("--") != std::string::npos;
-    });
     const Outcome outcome = run_on_disk(file);
     report_failures(model, 1, failures(file.expected, outcome), outcome);
 }

@@ -53,7 +53,12 @@ protected:
         }
     }
 
-    void SetUp() override { ASSERT_EQ(shell("", "echo old >out.dot; chmod 640 out.dot").status, 0); }
+    void SetUp() override {
+        if (on_windows()) {
+            GTEST_SKIP() << "Windows has no modes";
+        }
+        ASSERT_EQ(shell("", "echo old >out.dot; chmod 640 out.dot").status, 0);
+    }
 };
 
 TEST_F(Access, TheModeAndGroupStay) {

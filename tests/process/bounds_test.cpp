@@ -157,6 +157,9 @@ TEST_F(MemoryBound, DoesNotCountTheStacksOfThreads) {
 }
 
 TEST_F(MemoryBound, OfTheSystemIsMetCleanlyToo) {
+    if (on_windows()) {
+        GTEST_SKIP() << "Wine itself cannot start under ulimit -v";
+    }
     for (const std::string options : {"", "--max-memory 1G"}) {
         const Outcome outcome = shell(growing_queue, "ulimit -v 100000; simrun model.gps " + options);
         EXPECT_EQ(outcome.status, 4);

@@ -170,6 +170,9 @@ TEST_F(DataFiles, OneWithAComputedNameIsTriedAtTheFirstWrite) {
 }
 
 TEST_F(DataFiles, ACopyIsAsPrivateAsItsOriginal) {
+    if (on_windows()) {
+        GTEST_SKIP() << "Windows has no modes";
+    }
     const std::string model = "GENERATE ,,,1\nOPEN \"log\"\nWRITE 1\nCLOSE\nTERMINATE 1\nSTART 1\n";
     const Outcome outcome = shell(model, R"sh(
         umask 022

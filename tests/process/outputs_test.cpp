@@ -33,7 +33,8 @@ TEST_F(Outputs, AFullDiskLeavesTheOldFile) {
         folder.write("old.dot", "old");
         const Outcome outcome = shell(trainer_model(), "ulimit -f 1; simrun model.gps >/dev/null " + options);
         EXPECT_EQ(outcome.status, 2);
-        EXPECT_THAT(outcome.err, HasSubstr("cannot write old.dot: File too large"));
+        EXPECT_THAT(outcome.err,
+                    HasSubstr(on_windows() ? "cannot write old.dot: " : "cannot write old.dot: File too large"));
         EXPECT_EQ(folder.read("old.dot"), "old");
         EXPECT_EQ(files(), (Names{"model.gps", "old.dot"}));
     }
@@ -127,8 +128,8 @@ TEST_F(Outputs, NeverReplaceTheModelOrWhatItIncludes) {
 
 TEST_F(Outputs, NeverReplaceEachOther) {
     for (const std::string options :
-         {"-o new --trace-file ./new", "--state new --record new", "--trace-file new --record new",
-          "--input new --record new", "--replications 2 --raw new --journal new"}) {
+         {"-o new --trace-file ./new", "-o new --trace-file NEW", "--state new --record new",
+          "--trace-file new --record new", "--input new --record new", "--replications 2 --raw new --journal new"}) {
         const Outcome outcome = shell(trainer_model(), "simrun model.gps " + options);
         EXPECT_EQ(outcome.status, 2) << options;
         EXPECT_THAT(outcome.err, HasSubstr("would replace"));
@@ -163,7 +164,8 @@ TEST_F(Outputs, NeverReplaceAFileWhoseNameTheModelComputes) {
 
 // The run would never end.
 TEST_F(Outputs, OneThatCannotBeWrittenIsFoundBeforeTheRunAndTheOthersStay) {
-    shell(endless_model, "mkdir folder.dot; ln -s /dev/full full.dot");
+    // Windows has no device that is always full.
+    shell(endless_model, on_windows() ? "mkdir folder.dot full.dot" : "mkdir folder.dot; ln -s /dev/full full.dot");
     for (const std::string& flag : output_flags) {
         for (const std::string& name :
              {std::string("none/a.dot"), std::string("model.gps/a.dot"), std::string("folder.dot"),
@@ -175,9 +177,10 @@ TEST_F(Outputs, OneThatCannotBeWrittenIsFoundBeforeTheRunAndTheOthersStay) {
             EXPECT_EQ(folder.read("old"), "old") << script;
         }
     }
-    for (const std::string script :
-         {"simrun model.gps >&-", "simrun model.gps >/dev/full", "ulimit -f 0; simrun model.gps -o old"}) {
-        EXPECT_EQ(shell(endless_model, script).status, 2) << script;
+    EXPECT_EQ(shell(endless_model, "ulimit -f 0; simrun model.gps -o old").status, 2);
+    if (!on_windows()) {
+        EXPECT_EQ(shell(endless_model, "simrun model.gps >&-").status, 2);
+        EXPECT_EQ(shell(endless_model, "simrun model.gps >/dev/full").status, 2);
     }
 }
 
@@ -241,6 +244,15 @@ TEST_F(Outputs, ADataStreamNeverReplacesTheModelOrWhatItIncludes) {
         EXPECT_THAT(outcome.err, HasSubstr("model.gps:2:6: error: the data stream would replace"));
         EXPECT_EQ(folder.read("model.gps") + folder.read("part.txt"), model + "TERMINATE 1\n");
     }
+}
+
+// The study itself makes a folder of that name.
+TEST_F(Outputs, AStudyPrintsItsFindingsThoughItsRawFileCannotBePutInPlace) {
+    const Outcome outcome = shell("GENERATE 1\nOPEN \"log\"\nWRITE 1\nCLOSE\nSAVEVALUE Total,7\nTERMINATE 1\nSTART 1\n",
+                                  "simrun model.gps --replications 2 --raw log.replications");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("log.replications"));
+    EXPECT_THAT(outcome.out, HasSubstr("TOTAL"));
 }
 
 }  // namespace

@@ -29,8 +29,18 @@ protected:
     // The script finds simrun on its PATH, and the model in model.gps. Its status is that of its last command.
     Outcome shell(const std::string& model, const std::string& script) const {
         folder.write("model.gps", model);
+        return run_script(script);
+    }
+
+    Outcome run_script(const std::string& script) const {
         const ScratchFolder aside;
-        std::filesystem::create_symlink(SIMRUN_PROGRAM, aside.path() / "simrun");
+        // The signal of `ulimit -f` would end Wine, where a full disk on Windows only fails a write.
+        std::string starter = on_windows() ? "#!/bin/sh\ntrap '' XFSZ\nexec" : "#!/bin/sh\nexec";
+        for (const std::string& word : simrun_command()) {
+            starter += " '" + word + "'";
+        }
+        aside.write("simrun", starter + " \"$@\"\n");
+        std::filesystem::permissions(aside.path() / "simrun", std::filesystem::perms::owner_all);
         aside.write("script", "PATH=$PWD:$PATH\ncd '" + folder.path().string() + "'\n" + script);
         const std::string command = "cd '" + aside.path().string() + "' && timeout " +
                                     std::to_string(default_time_limit.count()) + " sh script </dev/null >out 2>err";

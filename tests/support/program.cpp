@@ -43,7 +43,7 @@ pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& in, 
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
     pid_t process = 0;
-    const int error = posix_spawn(&process, arguments[0], &actions, &attributes, arguments, environ);
+    const int error = posix_spawnp(&process, arguments[0], &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
@@ -57,6 +57,15 @@ pid_t spawn(const fs::path& folder, char* const* arguments, const fs::path& in, 
 std::optional<std::string> port() {
     const char* const program = std::getenv("SIMRUN_PORT");
     return program != nullptr ? std::optional<std::string>(program) : std::nullopt;
+}
+
+bool on_windows() {
+    return port().value_or("").ends_with(".exe");
+}
+
+std::vector<std::string> simrun_command() {
+    const std::string program = port().value_or(SIMRUN_PROGRAM);
+    return on_windows() ? std::vector<std::string>{"wine", program} : std::vector{program};
 }
 
 std::string read_file(const fs::path& path) {
@@ -94,8 +103,10 @@ void ScratchFolder::write(const fs::path& name, std::string_view bytes) const {
 Program::Program(const fs::path& folder, std::vector<std::string> arguments, std::chrono::seconds time_limit,
                  std::string_view input)
     : deadline_(std::chrono::steady_clock::now() + time_limit) {
-    std::string program = port().value_or(SIMRUN_PROGRAM);
-    std::vector<char*> pointers{program.data()};
+    const std::vector<std::string> command = simrun_command();
+    arguments.insert(arguments.begin(), command.begin(), command.end());
+    std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) {
         pointers.push_back(argument.data());
     }

@@ -19,6 +19,10 @@ inline constexpr std::chrono::seconds default_time_limit{120};
 
 // The program that SIMRUN_PORT names, if any. It is run in place of this build's, and stands for another platform.
 std::optional<std::string> port();
+// Whether that is simrun.exe, which Wine runs.
+bool on_windows();
+// The words that start simrun, or its port.
+std::vector<std::string> simrun_command();
 
 // The bytes of a file. Throws if it cannot be read.
 std::string read_file(const std::filesystem::path& path);

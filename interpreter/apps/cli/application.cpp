@@ -1,8 +1,10 @@
 #include "apps/cli/application.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <new>
+#include <span>
 #include <system_error>
 
 #include "analysis/checks/checks.hpp"
@@ -29,6 +31,7 @@
 #include "output/trace/block_names.hpp"
 #include "session/session.hpp"
 #include "source/file_text.hpp"
+#include "source/path.hpp"
 #include "source/text.hpp"
 
 namespace simrun::apps {
@@ -55,22 +58,25 @@ ExitCode exit_code_of(Status status) {
 }
 
 FileGuard guard_of(const Options& options) {
-    const auto unless_standard_stream = [](const std::string& name) { return name == "-" ? "" : name; };
-    std::vector<fs::path> folders{fs::path(options.model).parent_path()};
-    folders.insert(folders.end(), options.allowed_paths.begin(), options.allowed_paths.end());
+    const auto unless_standard_stream = [](const std::string& name) { return path_of(name == "-" ? "" : name); };
+    std::vector<fs::path> folders{path_of(options.model).parent_path()};
+    for (const std::string& folder : options.allowed_paths) {
+        folders.push_back(path_of(folder));
+    }
     return {std::move(folders),
-            {{options.model, "the model"}, {unless_standard_stream(options.trainer.input), "the operator's input"}},
-            {{options.output, "the report", "-o"},
-             {options.trace.file, "the trace", "--trace-file"},
-             {options.page.diagram, "the diagram", "--diagram"},
+            {{path_of(options.model), "the model"},
+             {unless_standard_stream(options.trainer.input), "the operator's input"}},
+            {{path_of(options.output), "the report", "-o"},
+             {path_of(options.trace.file), "the trace", "--trace-file"},
+             {path_of(options.page.diagram), "the diagram", "--diagram"},
              {unless_standard_stream(options.trainer.state), "the state", "--state"},
-             {options.trainer.record, "the record", "--record"},
-             {options.study.journal_file, "the journal", "--journal"},
-             {options.study.raw_file, "the raw values", "--raw"}}};
+             {path_of(options.trainer.record), "the record", "--record"},
+             {path_of(options.study.journal_file), "the journal", "--journal"},
+             {path_of(options.study.raw_file), "the raw values", "--raw"}}};
 }
 
 std::string text_of_model(const Options& options) {
-    const std::string bytes = read_file(options.model);
+    const std::string bytes = read_file(path_of(options.model));
     try {
         return extract_text(bytes, options.encoding, SystemEncodings());
     } catch (const FileLimitError& error) {
@@ -144,7 +150,7 @@ std::string diagram_text(const Program& model, const std::string& file) {
 }
 
 void write_diagram(const Program& model, const std::string& file) {
-    AtomicFile output(file);
+    AtomicFile output(path_of(file));
     output.stream() << diagram_text(model, file);
     output.commit();
 }
@@ -189,8 +195,8 @@ ExitCode run_model(const Language& language, const Options& options, FileGuard& 
 Escapes escapes_for(const Options& options) {
     if (options.print_source) {
         std::error_code missing;
-        const bool is_shown =
-            options.output.empty() ? output_is_terminal() : fs::is_character_file(options.output, missing);
+        const fs::path file = path_of(options.output);
+        const bool is_shown = file.empty() ? output_is_terminal() : is_device(file) && !fs::is_fifo(file, missing);
         return is_shown ? Escapes::text : Escapes::none;
     }
     return options.format == Format::json ? Escapes::json : Escapes::text;
@@ -199,8 +205,8 @@ Escapes escapes_for(const Options& options) {
 ExitCode act(const Language& language, const Options& options) {
     FileGuard files = guard_of(options);
     std::optional<AtomicFile> file;
-    std::ostream& out = options.output.empty() ? std::cout : file.emplace(options.output).stream();
-    Printer printer(out, fs::path(options.model).stem().string(), options.style, escapes_for(options));
+    std::ostream& out = options.output.empty() ? std::cout : file.emplace(path_of(options.output)).stream();
+    Printer printer(out, path_of(options.model).stem().string(), options.style, escapes_for(options));
     const bool prints = !options.check_only && options.page.diagram.empty();
     if (prints && !file && !output_takes_writes()) {
         return complain(ExitCode::usage, "cannot write the output");
@@ -265,12 +271,16 @@ ExitCode act_or_complain(const Language& language, const Options& options) {
     }
 }
 
-}  // namespace
+// Such quotes are what the manual shows, since all other shells need them around a $.
+void warn_of_single_quotes(std::span<const char* const> arguments) {
+    if (std::ranges::any_of(arguments, [](std::string_view word) { return word.starts_with('\''); })) {
+        std::cerr << "simrun: warning: an argument begins with a single quote; in cmd, use double quotes\n";
+    }
+}
 
-int run_application(const Language& language, int argc, const char* const* argv,
-                    const std::function<void(Options&)>& adjust) {
-    std::ios::sync_with_stdio(false);
-    survive_oversized_files();
+int parse_and_act(const Language& language, int argc, const char* const* argv,
+                  const std::function<void(Options&)>& adjust) {
+    warn_of_single_quotes({argv, argv + argc});
     const SystemClock clock;
     auto parsed = parse_options(argc, argv, std::cout, std::cerr);
     auto* options = std::get_if<Options>(&parsed);
@@ -282,6 +292,23 @@ int run_application(const Language& language, int argc, const char* const* argv,
         adjust(*options);
     }
     return static_cast<int>(act_or_complain(language, *options));
+}
+
+}  // namespace
+
+int run_application(const Language& language, int argc, const char* const* argv,
+                    const std::function<void(Options&)>& adjust) {
+    set_up_standard_streams();
+    survive_oversized_files();
+    const int code = parse_and_act(language, argc, argv, adjust);
+    // It was started by a click, or by a model that was dropped on it. Its window would vanish with the report.
+    if (argc <= 2 && has_window_of_its_own()) {
+        std::cout << "\nThis is simrun for the command line. To work in a window, open simrun.html.\n"
+                     "Press Enter to close this one.\n"
+                  << std::flush;
+        std::cin.get();
+    }
+    return code;
 }
 
 }  // namespace simrun::apps

@@ -1,6 +1,6 @@
 #include "apps/cli/attachments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <set>
@@ -11,6 +11,7 @@
 #include "output/trace/block_names.hpp"
 #include "output/trainer/operator_lines.hpp"
 #include "output/trainer/state_lines.hpp"
+#include "source/path.hpp"
 
 namespace simrun::apps {
 
@@ -75,7 +76,7 @@ TraceRun::TraceRun(const Program& model, const Options& options) {
     }
     TraceFilter filter = trace_filter_of(model, options.trace);
     if (!options.trace.file.empty()) {
-        file_.emplace(options.trace.file);
+        file_.emplace(path_of(options.trace.file));
     }
     std::ostream& out = file_ ? file_->stream() : std::cout;
     writer_ = options.trace.format == "jsonl" ? make_json_trace(model, out)
@@ -108,7 +109,7 @@ TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, 
         throw FileError("--input - needs a speed above 0");
     }
     if (!live_ && !options.input.empty()) {
-        add_script(options.input, read_file(options.input));
+        add_script(options.input, read_file(path_of(options.input)));
     }
     for (const std::string& act : options.acts) {
         add_scripted("--act " + act, act);
@@ -116,10 +117,10 @@ TrainerFiles::TrainerFiles(const TrainerOptions& options, const Program& model, 
     // A front end follows these files while they grow, unless the run never waits.
     const auto manner = settings.speed == 0 ? AtomicFile::Manner::durable : AtomicFile::Manner::followed;
     if (!options.state.empty() && !prints_state_) {
-        state_.emplace(options.state, manner);
+        state_.emplace(path_of(options.state), manner);
     }
     if (!options.record.empty()) {
-        record_.emplace(options.record, manner);
+        record_.emplace(path_of(options.record), manner);
         record_->stream() << record_heading() << '\n';
     }
 }

@@ -1,6 +1,6 @@
 #include "apps/cli/bounds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -89,7 +89,7 @@ Bounds::Bounds(const BoundOptions& options, int threads) : options_(options) {
     memory_reserve().block = std::malloc(MemoryReserve::block_bytes);
     std::set_new_handler(refuse_allocation);
     if (options.bytes) {
-        memory_is_ours_ = limit_memory_growth(*options.bytes + (threads + options.helper_threads) * full_stack_bytes);
+        memory_is_ours_ = limit_memory_growth(*options.bytes, threads + options.helper_threads);
         memory_reserve().above_limit = memory_is_ours_ ? *options.bytes : 0;
     }
 }

@@ -1,7 +1,7 @@
 #include "apps/cli/printer.hpp"
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <iostream>
@@ -55,7 +55,8 @@ void Printer::print(std::string_view line) {
 }
 
 void Printer::report(const Result& result) {
-    const std::string date = fmt::format("{:%A, %B %d, %Y %H:%M:%S}", fmt::localtime(std::time(nullptr)));
+    const std::time_t now = std::time(nullptr);
+    const std::string date = fmt::format("{:%A, %B %d, %Y %H:%M:%S}", *std::localtime(&now));
     EscapingBuffer buffer(out_, escapes_);
     std::ostream escaping(&buffer);
     escaping.exceptions(std::ios::badbit);

@@ -15,6 +15,7 @@
 #include "output/data/records.hpp"
 #include "output/html/page.hpp"
 #include "output/trace/block_names.hpp"
+#include "source/path.hpp"
 
 namespace simrun::apps {
 namespace {
@@ -122,9 +123,10 @@ private:
 // A trace and an operator's panel write their own output, which would mix with the progress line.
 bool may_show_progress(const Options& options) {
     const TrainerOptions& panel = options.trainer;
-    const bool shows_trace = options.trace.is_wanted() && (options.trace.file.empty() || is_stream(options.trace.file));
+    const bool shows_trace =
+        options.trace.is_wanted() && (options.trace.file.empty() || is_stream(path_of(options.trace.file)));
     const bool shows_panel =
-        panel.input == "-" || panel.state == "-" || is_stream(panel.state) || is_stream(panel.record);
+        panel.input == "-" || panel.state == "-" || is_stream(path_of(panel.state)) || is_stream(path_of(panel.record));
     return messages_go_to_screen() && !shows_trace && !shows_panel;
 }
 

@@ -1,7 +1,6 @@
 #include "apps/cli/study_run.hpp"
 
-#include <fmt/core.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -32,6 +31,7 @@
 #include "output/data/records.hpp"
 #include "output/html/study_page.hpp"
 #include "output/text/study_text.hpp"
+#include "source/path.hpp"
 #include "source/printable.hpp"
 
 namespace simrun::apps {
@@ -78,7 +78,7 @@ constexpr std::size_t most_explained_errors = 3;
 
 StudyMonitor::StudyMonitor(const Plan& plan, const StudyOptions& options) : plan_(plan), options_(options) {
     if (!options.raw_file.empty()) {
-        raw_.emplace(options.raw_file).stream() << raw_csv_heading(plan);
+        raw_.emplace(path_of(options.raw_file)).stream() << raw_csv_heading(plan);
     }
 }
 
@@ -136,8 +136,14 @@ std::string StudyMonitor::command_for(const Task& task, const Failure& failure) 
 
 ExitCode StudyMonitor::finish(const StudyFindings& findings) {
     progress_.erase();
-    if (raw_) {
-        raw_->commit();
+    try {
+        if (raw_) {
+            raw_->commit();
+        }
+    } catch (const FileError& error) {
+        // The findings are still worth printing.
+        say(fmt::format("simrun: {}\n", printable(error.what())));
+        code_ = ExitCode::usage;
     }
     warn_of(incidents_.unused_entities());
     // A study that was cut short may have left copies of replications that it did not count.
@@ -156,7 +162,7 @@ void StudyMonitor::warn_of_older_copies(const std::string& folder, std::size_t o
     std::size_t count = 0;
     std::optional<std::pair<std::filesystem::file_time_type, std::string>> oldest;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(path_of(folder), error), end; entry != end; entry.increment(error)) {
         const std::pair file(entry->last_write_time(error), entry->path().filename().string());
         if (!file.second.starts_with('.')) {
             ++count;

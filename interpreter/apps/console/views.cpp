@@ -1,6 +1,6 @@
 #include "apps/console/views.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 // simrun-mpi: the same program, with a study's replications spread over the ranks of an MPI job.
 // It is a program of its own so that simrun never loads MPI.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpi.h>
 
 #include <algorithm>

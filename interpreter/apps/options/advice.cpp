@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "source/path.hpp"
+
 namespace simrun::apps {
 namespace {
 
@@ -36,7 +38,7 @@ std::map<Code, std::string_view> advice_on_options() {
 Environment environment_of(const Options& options, const Language& language, Files& files) {
     return {.language = &language,
             .files = &files,
-            .folder = std::filesystem::path(options.model).parent_path(),
+            .folder = path_of(options.model).parent_path(),
             .encoding = options.encoding,
             .star_multiplies = options.star_multiplies,
             .as_world = options.settings.as_world,

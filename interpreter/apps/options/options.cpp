@@ -20,6 +20,7 @@
 #include "engine/kernel/random.hpp"
 #include "engine/kernel/types.hpp"
 #include "source/number.hpp"
+#include "source/path.hpp"
 #include "source/printable.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
@@ -405,7 +406,10 @@ void add_reading(CLI::App& app, Options& options) {
     app.add_flag("--star-multiplies", options.star_multiplies, "Swap * and #, so that * multiplies");
     app.add_option("--allow-path", options.allowed_paths, "Let the model use any file in this folder; may be repeated")
         ->type_name("DIR")
-        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->check([](const std::string& name) {
+            std::error_code missing;
+            return std::filesystem::is_directory(path_of(name), missing) ? "" : "there is no folder " + name;
+        })
         ->allow_extra_args(false);
 }
 
@@ -570,7 +574,7 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
 // The ending of a file's name does not choose what is written to it.
 void warn_of_endings(const CLI::App& app, const Options& options, std::ostream& err) {
     const auto warn = [&err](const std::string& file, const std::map<std::string, std::string>& advice_by_ending) {
-        const auto advice = advice_by_ending.find(to_lower(std::filesystem::path(file).extension().string()));
+        const auto advice = advice_by_ending.find(to_lower(path_of(file).extension().string()));
         if (advice != advice_by_ending.end()) {
             err << fmt::format("simrun: warning: {} gets plain text; {}\n", printable(file), advice->second);
         }
@@ -614,6 +618,7 @@ void add_options(CLI::App& app, Options& options) {
 std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv, std::ostream& out, std::ostream& err) {
     Options options;
     CLI::App app("Runs a GPSS model and prints its report.", "simrun");
+    app.allow_windows_style_options(false);  // or else /data/model.gps would be an option
     add_options(app, options);
     try {
         catch_typing_mistakes(app, {argv + 1, argv + argc});

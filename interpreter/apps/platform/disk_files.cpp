@@ -1,6 +1,6 @@
 #include "apps/platform/disk_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -11,18 +11,13 @@
 #include "apps/platform/file_kinds.hpp"
 #include "apps/platform/file_system.hpp"
 #include "apps/platform/terminal.hpp"
+#include "source/path.hpp"
 #include "source/text.hpp"
 
 namespace simrun::apps {
 namespace {
 
 namespace fs = std::filesystem;
-
-// C:\data.txt, C:data.txt, \\host\share\data.txt or \data.txt.
-bool is_windows_absolute(std::string_view name) {
-    const bool has_drive = name.size() >= 2 && name[1] == ':' && is_letter(static_cast<unsigned char>(name[0]));
-    return has_drive || name.starts_with('\\');
-}
 
 void check_name(std::string_view name) {
     if (name.empty()) {
@@ -31,9 +26,8 @@ void check_name(std::string_view name) {
     if (name.find('\0') != std::string_view::npos) {
         throw FileError("the file name holds a NUL character");
     }
-    if (is_windows_absolute(name)) {
-        throw AccessError(fmt::format(
-            "{} is a path on a Windows computer; put the file beside the model and give its name alone", name));
+    if (const std::optional<std::string> fault = fault_in_name(name)) {
+        throw AccessError(fmt::format("{} {}", name, *fault));
     }
 }
 
@@ -42,7 +36,7 @@ void check_name(std::string_view name) {
 fs::path as_windows_reads(std::string_view name) {
     std::string path(name);
     std::replace(path.begin(), path.end(), '\\', '/');
-    return fs::path(path).lexically_normal();
+    return path_of(path).lexically_normal();
 }
 
 // The entry of `folder` that is `name` in some letter case, or else `name` itself.
@@ -54,7 +48,7 @@ fs::path match_case(const fs::path& folder, const fs::path& name) {
     }
     const std::string wanted = to_upper(name.string());
     std::optional<fs::path> match;
-    for (fs::directory_iterator entry(folder / ".", error), end; entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry(folder / path_of("."), error), end; entry != end; entry.increment(error)) {
         const fs::path candidate = entry->path().filename();
         if (to_upper(candidate.string()) == wanted && (!match || candidate < *match)) {
             match = candidate;
@@ -67,19 +61,20 @@ bool is_inside(const fs::path& folder, const fs::path& path) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
-fs::path absolute_path(const fs::path& path) {
-    std::error_code unknown;
-    return fs::absolute(fs::path(".") / path, unknown).lexically_normal();
-}
-
-bool is_hidden_name(const fs::path& step) {
-    return step.string().starts_with('.') && step != "." && step != "..";
+bool is_hidden(const fs::path& path) {
+    const std::string name = path.filename().string();
+    return !name.empty() && name != "." && name != ".." && (name.starts_with('.') || is_marked_hidden(path));
 }
 
 // The folder itself may lie anywhere.
-bool is_hidden_below(const fs::path& folder, const fs::path& path) {
-    return std::any_of(std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).second, path.end(),
-                       is_hidden_name);
+bool is_hidden_below(const fs::path& folder, fs::path path) {
+    const auto first_below = std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).second;
+    for (auto steps = std::distance(first_below, path.end()); steps > 0; --steps, path = path.parent_path()) {
+        if (is_hidden(path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 [[noreturn]] void refuse_access(std::string_view reason, const fs::path& real) {
@@ -112,12 +107,12 @@ fs::path DiskFiles::locate(const fs::path& folder, std::string_view name) const 
     check_name(name);
     fs::path path = folder;
     for (const fs::path& step : as_windows_reads(name)) {
-        if (step != ".") {
+        if (step.string() != ".") {
             path /= match_case(path, step);
         }
     }
     check_place(path, name);
-    return path.empty() ? "." : path;
+    return path.empty() ? path_of(".") : path;
 }
 
 std::optional<std::string> DiskFiles::read(const fs::path& path) const {
@@ -183,8 +178,9 @@ bool DiskFiles::has_written(const fs::path& real) const {
 std::vector<std::string> DiskFiles::names_beside(const fs::path& path) const {
     std::vector<std::string> names;
     std::error_code error;
-    for (fs::directory_iterator entry(path.parent_path() / ".", error), end; entry != end; entry.increment(error)) {
-        if (entry->is_regular_file(error) && !is_hidden_name(entry->path().filename())) {
+    for (fs::directory_iterator entry(path.parent_path() / path_of("."), error), end; entry != end;
+         entry.increment(error)) {
+        if (entry->is_regular_file(error) && !is_hidden(entry->path())) {
             names.push_back(entry->path().filename().string());
         }
     }
@@ -196,8 +192,7 @@ fs::path DiskFiles::real_path(const fs::path& path) const {
 }
 
 bool DiskFiles::is_link(const fs::path& path) const {
-    std::error_code missing;
-    return fs::is_symlink(path, missing);
+    return is_a_link(path);
 }
 
 bool DiskFiles::is_allowed(const fs::path& real) const {
@@ -252,13 +247,21 @@ void DiskFiles::check_kind(const fs::path& path, std::string_view bytes, bool is
 namespace {
 
 // By any link or spelling, and whether it exists or not. A device such as /dev/null has no contents to lose.
+// New names that differ only in letter case are the same on Windows, on a Mac and on a memory stick.
 bool is_same_file(const fs::path& one, const fs::path& other) {
+    if (is_device(one)) {
+        return false;
+    }
     std::error_code unknown;
     if (fs::exists(one, unknown)) {
-        return fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown);
+        return fs::is_regular_file(one, unknown) && are_one_file(one, other);
     }
-    const fs::path place = fs::weakly_canonical("." / one, unknown);
-    return !unknown && place == fs::weakly_canonical("." / other, unknown);
+    try {
+        return !fs::exists(other, unknown) &&
+               to_upper(resolved_path(one).string()) == to_upper(resolved_path(other).string());
+    } catch (const std::system_error&) {
+        return false;
+    }
 }
 
 }  // namespace
@@ -285,7 +288,7 @@ void FileGuard::add_output(Use output) {
     if (output.path.empty()) {
         return;
     }
-    if (std::error_code unknown; fs::is_symlink(output.path, unknown) && !fs::exists(output.path, unknown)) {
+    if (std::error_code unknown; is_a_link(output.path) && !fs::exists(output.path, unknown)) {
         refuse(output, output.path.string() + ", a link to nothing");
     }
     if (const Use* earlier = use_of(output.path)) {

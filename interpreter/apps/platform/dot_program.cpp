@@ -1,6 +1,6 @@
 #include "apps/platform/dot_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

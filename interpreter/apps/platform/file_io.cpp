@@ -1,6 +1,6 @@
 #include "apps/platform/file_io.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>
@@ -42,12 +42,11 @@ std::string read_file(const fs::path& path) {
 }
 
 fs::path follow_links(const fs::path& path) {
-    std::error_code error;
-    fs::path followed = fs::weakly_canonical(fs::path(".") / path, error);
-    if (error) {
-        fail("find", path, error);
+    try {
+        return resolved_path(path);
+    } catch (const std::system_error& error) {
+        fail("find", path, error.code());
     }
-    return followed;
 }
 
 // Unlike std::filebuf, it says why a write failed.
@@ -98,6 +97,9 @@ public:
                 replacement_->draft().sync();
             }
             replacement_->put_in_place();
+        } catch (const SavedAside& aside) {
+            throw FileError(fmt::format("another program has {} open, so the new one is saved as {}", path_.string(),
+                                        aside.copy.filename().string()));
         } catch (const std::system_error& error) {
             fail("write", path_, error.code());
         }
@@ -107,6 +109,7 @@ public:
         if (!direct_ || !replacement_) {
             return;
         }
+        direct_.reset();  // Windows cannot replace a file that is open
         try {
             has_old_copy_ ? replacement_->put_in_place() : static_cast<void>(fs::remove(path_));
         } catch (const std::system_error& error) {

@@ -13,7 +13,7 @@ namespace simrun::apps {
 // The bytes of a file, or of a pipe up to its end. Throws FileLimitError if there are too many.
 std::string read_file(const std::filesystem::path& path);
 
-// The absolute path with symbolic links followed, as far as it exists. A link to nothing stays as it is.
+// As resolved_path().
 std::filesystem::path follow_links(const std::filesystem::path& path);
 
 // Replaces a file whole or not at all, by writing a draft beside it and renaming that.

@@ -4,11 +4,37 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
+
+#include "namespaces.hpp"
 
 namespace simrun::apps {
+
+// ---- Names
+
+// Why this system cannot safely take a name that a model gives, as a phrase to follow the name.
+std::optional<std::string> fault_in_name(std::string_view name);
+
+// With no . or .. in it. An empty path means the current directory. It does not look at the disk.
+std::filesystem::path absolute_path(const std::filesystem::path& path);
+
+// The absolute path with links followed, as far as it exists. A link to nothing stays as it is.
+std::filesystem::path resolved_path(const std::filesystem::path& path);
+
+bool is_a_link(const std::filesystem::path& path);
+
+// Whether both lead to one file that exists, by whatever links or drives.
+bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+// By an attribute of the file, and not by a point before its name.
+bool is_marked_hidden(const std::filesystem::path& path);
+
+// ---- Reading and writing
 
 // A file that is open, with no buffer of its own.
 class OpenFile {
@@ -46,8 +72,10 @@ private:
     bool is_shared_;
 };
 
-// Whether this is a pipe, a device or the program's own standard output or error, which can be written but not
-// replaced.
+// Or a pipe.
+bool is_device(const std::filesystem::path& path);
+
+// Whether it is a device or the program's own standard output or error, which can be written but not replaced.
 bool is_stream(const std::filesystem::path& path);
 
 // Whether the disk is full or faulty, and the cause is not a wrong name or a missing permission.
@@ -58,6 +86,13 @@ bool output_takes_writes();
 
 // A write beyond the size that `ulimit -f` allows is to fail as on a full disk, and not to kill the program.
 void survive_oversized_files();
+
+// Another program has opened the file since its replacement was begun. The new contents are in `copy`.
+struct SavedAside : std::system_error {
+    SavedAside(std::error_code cause, std::filesystem::path aside) : system_error(cause), copy(std::move(aside)) {}
+
+    std::filesystem::path copy;
+};
 
 // New contents for a file, which take its place in one step or not at all.
 // Where the file system allows, the draft has no name until the last moment, so that not even a kill leaves it behind.
@@ -80,7 +115,7 @@ public:
 private:
     int open_draft();
     template <class Make>
-    int name_draft(Make make);
+    auto name_draft(Make make);
 
     std::filesystem::path target_;
     std::filesystem::path like_;
@@ -89,13 +124,6 @@ private:
 };
 
 // ---- Who may use a file
-
-// Throws std::system_error if the file exists, and the user may not write it or could not rename another over it.
-void check_replaceable(const std::filesystem::path& path);
-
-// Gives an open file the owner, group, mode and ACL of the file at `old`, if there is one.
-// Where the system refuses some of that, fewer people get access, and never more.
-void copy_access(const std::filesystem::path& old, int descriptor);
 
 // Closes a folder to all who may not read the file, if there is one. Throws std::system_error.
 void close_folder_as(const std::filesystem::path& file, const std::filesystem::path& folder);

@@ -4,16 +4,19 @@
 #include <filesystem>
 #include <system_error>
 
+#include "source/path.hpp"
+
 namespace simrun::apps {
 namespace {
 
 OpenFile open_locked(const std::string& path) {
     std::error_code missing;
-    if (std::filesystem::exists(path, missing) && !std::filesystem::is_regular_file(path, missing)) {
+    if (const auto status = std::filesystem::status(path_of(path), missing);
+        exists(status) && !is_regular_file(status)) {
         refuse_journal(path, "it is not a regular file");
     }
     try {
-        OpenFile file = OpenFile::to_append(path);
+        OpenFile file = OpenFile::to_append(path_of(path));
         if (!file.try_lock()) {
             refuse_journal(path, "another study is using it");
         }
@@ -25,7 +28,8 @@ OpenFile open_locked(const std::string& path) {
 
 }  // namespace
 
-JournalFile::JournalFile(const std::string& path) : file_(open_locked(path)), contents_(path, std::ios::binary) {
+JournalFile::JournalFile(const std::string& path)
+    : file_(open_locked(path)), contents_(path_of(path), std::ios::binary) {
     if (!contents_) {
         refuse_journal(path, std::generic_category().message(errno));
     }

@@ -17,14 +17,12 @@ int usable_cores();
 // What all threads together have used so far.
 std::chrono::duration<double> processor_time();
 
+// The limit on nested calls needs this much in every thread that runs a model.
 inline constexpr std::uint64_t full_stack_bytes = std::uint64_t{8} << 20;
 
-// For threads that start afterwards. Under `ulimit -s unlimited`, as on many clusters, they would get less.
-void ask_for_full_stacks();
-
-// An allocation fails if the program would then hold `bytes` more than it does now. Threads' stacks count in full.
-// Returns false, and changes nothing, if the system allows no more than that anyway.
-bool limit_memory_growth(std::uint64_t bytes);
+// An allocation fails if the program would then hold `bytes` more than it does now, not counting the stacks of that
+// many `threads`. Returns false, and changes nothing, if the system allows no more than that anyway.
+bool limit_memory_growth(std::uint64_t bytes, int threads);
 
 // Moves that limit up, as far as the system allows. It allocates nothing.
 void raise_memory_limit(std::uint64_t bytes);
@@ -36,7 +34,8 @@ struct ChildResult {
     std::string output = {};
 };
 
-// The first word is the program, which is looked for on the PATH. There is no shell, and its messages are dropped.
+// The first word is the program, which is looked for on the PATH. The others must need no quotes. There is no shell,
+// and the program's messages are dropped.
 // Throws std::system_error if its input cannot be stored.
 ChildResult run_child(std::vector<std::string> words, std::string_view input, std::chrono::seconds time_limit);
 

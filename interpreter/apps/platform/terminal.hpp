@@ -9,6 +9,9 @@
 
 namespace simrun::apps {
 
+// After this, std::cout and std::cerr show UTF-8 on any screen, and pass their bytes to a file or pipe as they are.
+void set_up_standard_streams();
+
 bool input_is_terminal();
 bool output_is_terminal();
 
@@ -26,6 +29,9 @@ std::optional<std::string> take_waiting_input();
 void on_first_interrupt(void (*handler)(int));
 // With this one, Ctrl-C also ends a wait for input.
 void on_every_interrupt(void (*handler)(int));
+
+// Whether the console was made for this program alone, as at a double click on Windows, and will vanish with it.
+bool has_window_of_its_own();
 
 // A word of a command that a message offers, for the user to paste.
 std::string quoted_for_shell(const std::string& argument);

@@ -1,15 +1,16 @@
 #include "apps/platform/worker_pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <map>
 #include <mutex>
 #include <system_error>
-#include <thread>
 
 #include "analysis/study/study_error.hpp"
 #include "apps/platform/process.hpp"
@@ -94,15 +95,44 @@ private:
     std::exception_ptr error_;
 };
 
+// A std::thread would get too small a stack on macOS, and under `ulimit -s unlimited` as on many clusters.
+class WorkerThread {
+public:
+    WorkerThread(Dispatcher& dispatcher, const Worker& worker) : dispatcher_(dispatcher), worker_(worker) {
+        pthread_attr_t attributes;
+        pthread_attr_init(&attributes);
+        pthread_attr_setstacksize(&attributes, full_stack_bytes);
+        const int error = pthread_create(&thread_, &attributes, work, this);
+        pthread_attr_destroy(&attributes);
+        if (error != 0) {
+            throw std::system_error(error, std::generic_category());
+        }
+    }
+
+    WorkerThread(const WorkerThread&) = delete;
+    WorkerThread& operator=(const WorkerThread&) = delete;
+    ~WorkerThread() { pthread_join(thread_, nullptr); }
+
+private:
+    static void* work(void* self) {
+        const auto& thread = *static_cast<WorkerThread*>(self);
+        thread.dispatcher_.run(thread.worker_);
+        return nullptr;
+    }
+
+    Dispatcher& dispatcher_;
+    const Worker& worker_;
+    pthread_t thread_{};
+};
+
 }  // namespace
 
 void WorkerPool::perform(const Round& round) {
     Dispatcher dispatcher(round, workers_.size());
-    std::vector<std::jthread> threads;
-    ask_for_full_stacks();  // the limit on nested calls needs this much stack
+    std::list<WorkerThread> threads;
     try {
         for (std::size_t worker = 1; worker < workers_.size() && static_cast<Count>(worker) < round.size; ++worker) {
-            threads.emplace_back([&, worker] { dispatcher.run(workers_[worker]); });
+            threads.emplace_back(dispatcher, workers_[worker]);
         }
     } catch (const std::system_error& error) {
         dispatcher.abandon(std::make_exception_ptr(

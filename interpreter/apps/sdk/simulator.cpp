@@ -1,5 +1,5 @@
 // What the shared library exports.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <simrun/simrun.hpp>

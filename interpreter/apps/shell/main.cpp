@@ -1,5 +1,5 @@
 // A tool of the build. It fills in a template of the man page or of a shell's completion with the program's options.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,6 +1,6 @@
 #include "apps/platform/encodings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -60,11 +60,6 @@ private:
 // The bytes of a wider unit could be mistaken for ASCII, so a byte that is never valid UTF-8 replaces them.
 char stray_byte(std::string_view unit, std::size_t unit_size) {
     return unit_size == 1 ? unit.front() : '\xFF';
-}
-
-[[noreturn]] void refuse_character(const Character& character, const std::string& encoding) {
-    throw FileError(fmt::format("the encoding {} has no character '{}' (U+{:04X})", encoding, character.bytes,
-                                static_cast<std::uint32_t>(character.code)));
 }
 
 // The iconv of musl does not stop at a character that the encoding lacks. It writes a star.

@@ -1,11 +1,9 @@
 #include "apps/platform/file_system.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <linux/limits.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -17,8 +15,46 @@
 #include <utility>
 
 #include "apps/platform/posix/posix.hpp"
+#include "source/text.hpp"
 
 namespace simrun::apps {
+
+// ---- Names
+
+// C:\data.txt, C:data.txt, \\host\share\data.txt or \data.txt.
+std::optional<std::string> fault_in_name(std::string_view name) {
+    const bool has_drive = name.size() >= 2 && name[1] == ':' && is_letter(static_cast<unsigned char>(name[0]));
+    if (has_drive || name.starts_with('\\')) {
+        return "is a path on a Windows computer; put the file beside the model and give its name alone";
+    }
+    return std::nullopt;
+}
+
+std::filesystem::path absolute_path(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return std::filesystem::absolute("." / path, unknown).lexically_normal();
+}
+
+std::filesystem::path resolved_path(const std::filesystem::path& path) {
+    return std::filesystem::weakly_canonical("." / path);
+}
+
+bool is_a_link(const std::filesystem::path& path) {
+    std::error_code missing;
+    return std::filesystem::is_symlink(path, missing);
+}
+
+bool are_one_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+    std::error_code missing;
+    return std::filesystem::equivalent(one, other, missing);
+}
+
+bool is_marked_hidden(const std::filesystem::path& /*path*/) {
+    return false;
+}
+
+// ---- Reading and writing
+
 namespace {
 
 // The standard stream that is already open on this file. Opening it anew would lose what that stream writes.
@@ -128,9 +164,13 @@ void OpenFile::close() {
     or_throw(::close(std::exchange(descriptor_, -1)));
 }
 
-bool is_stream(const std::filesystem::path& path) {
+bool is_device(const std::filesystem::path& path) {
     std::error_code missing;
-    return std::filesystem::is_other(path, missing) || standard_stream_on(path);
+    return std::filesystem::is_other(path, missing);
+}
+
+bool is_stream(const std::filesystem::path& path) {
+    return is_device(path) || standard_stream_on(path);
 }
 
 bool output_takes_writes() {
@@ -146,62 +186,6 @@ bool is_disk_fault(std::error_code error) {
     return number == ENOSPC || number == EDQUOT || number == EFBIG || number == EIO;
 }
 
-// ---- Replacing a file
-
-namespace {
-
-// The only way in which an ordinary user can give a name to a file that has none.
-constexpr const char* open_files = "/proc/self/fd";
-
-}  // namespace
-
-// Calls `make` with one name after another, until it finds one that is free. Returns what `make` did.
-template <class Make>
-int FileReplacement::name_draft(Make make) {
-    for (int attempt = 0;; ++attempt) {
-        std::filesystem::path name = target_.parent_path() / fmt::format(".simrun-{}-{}.tmp", ::getpid(), attempt);
-        if (const int result = make(name.c_str()); result >= 0 || errno != EEXIST) {
-            or_throw(result);
-            draft_name_ = std::move(name);
-            return result;
-        }
-    }
-}
-
-FileReplacement::FileReplacement(std::filesystem::path target, const std::filesystem::path& like)
-    : target_(std::move(target)), like_(::access(like.c_str(), F_OK) == 0 ? like : target_), draft_(open_draft()) {}
-
-FileReplacement::~FileReplacement() {
-    if (!draft_name_.empty()) {
-        ::unlink(draft_name_.c_str());
-    }
-}
-
-int FileReplacement::open_draft() {
-    check_replaceable(target_);
-    // A mode with nothing for the group also masks all that the folder's default ACL would grant.
-    const mode_t mode = ::access(like_.c_str(), F_OK) == 0 ? for_owner_alone : as_umask_allows;
-    if (::access(open_files, X_OK) == 0) {
-        const int nameless = ::open((target_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
-        if (nameless >= 0) {
-            return nameless;
-        }
-    }
-    return name_draft([&](const char* name) { return ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode); });
-}
-
-void FileReplacement::put_in_place() {
-    copy_access(like_, draft_.descriptor_);
-    if (draft_name_.empty()) {
-        const std::string link = fmt::format("{}/{}", open_files, draft_.descriptor_);
-        name_draft(
-            [&](const char* name) { return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW); });
-    }
-    draft_.close();
-    or_throw(std::rename(draft_name_.c_str(), target_.c_str()));
-    draft_name_.clear();
-}
-
 // ---- Who may use a file
 
 namespace {
@@ -212,66 +196,35 @@ constexpr mode_t anyone_executes = S_IXUSR | S_IXGRP | S_IXOTH;
     throw std::system_error(error, std::generic_category());
 }
 
-bool means_no_acl(int error) {
-    return error == ENODATA || error == ENOTSUP;
-}
-
 // The old group's members become others, and some others become the group, so each may have only what both had.
 mode_t for_another_group(mode_t mode) {
     const mode_t shared = (mode >> 3U) & mode & S_IRWXO;
     return (mode & S_IRWXU) | (shared << 3U) | shared;
 }
 
-constexpr const char* posix_acl = "system.posix_acl_access";
-
-bool has_posix_acl(const std::filesystem::path& path) {
-    return ::getxattr(path.c_str(), posix_acl, nullptr, 0) >= 0;
-}
-
-// The file is its owner's alone when this begins, and stays so if an ACL cannot be set right.
-void copy_permissions(const std::filesystem::path& old, mode_t mode, int descriptor, bool has_same_group) {
-    std::string acl(XATTR_SIZE_MAX, '\0');
-    for (const char* kind : {posix_acl, "system.nfs4_acl"}) {
-        const ssize_t size = ::getxattr(old.c_str(), kind, acl.data(), acl.size());
-        // Setting an ACL sets the mode too.
-        if (size >= 0 && has_same_group) {
-            ::fsetxattr(descriptor, kind, acl.data(), size, 0);
-            return;
-        }
-        if (size >= 0 || !means_no_acl(errno)) {
-            return;
-        }
-    }
-    // A new file takes on the default ACL of its folder, which the old one did not have.
-    if (::fremovexattr(descriptor, posix_acl) == 0 || means_no_acl(errno)) {
-        ::fchmod(descriptor, has_same_group ? mode : for_another_group(mode));
-    }
-}
-
-}  // namespace
-
+// Throws if the file exists, and the user may not write it or could not rename another over it.
 void check_replaceable(const std::filesystem::path& path) {
     // Renaming asks only for the folder's permission, and would replace a read-only file.
     if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
         refuse_with(errno);
     }
-    struct statx file {};
+    FileStatus file{};
     FileStatus folder{};
-    if (::statx(AT_FDCWD, path.c_str(), 0, STATX_UID, &file) != 0 ||
-        ::stat((path.parent_path() / ".").c_str(), &folder) != 0) {
+    if (::stat(path.c_str(), &file) != 0 || ::stat((path.parent_path() / ".").c_str(), &folder) != 0) {
         return;
     }
     // In a sticky folder, as is usual for a shared one, only an owner may take a file away.
     const uid_t user = ::geteuid();
-    const bool is_stuck = (folder.st_mode & S_ISVTX) != 0 && user != 0 && user != file.stx_uid && user != folder.st_uid;
-    if (is_stuck || (file.stx_attributes & STATX_ATTR_APPEND) != 0) {
+    if ((folder.st_mode & S_ISVTX) != 0 && user != 0 && user != file.st_uid && user != folder.st_uid) {
         refuse_with(EPERM);
     }
-    if ((file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
-        refuse_with(EBUSY);
+    if (const int error = error_of_fixed_file(path); error != 0) {
+        refuse_with(error);
     }
 }
 
+// Gives an open file the owner, group, mode and ACL of the file at `old`, if there is one.
+// Where the system refuses some of that, fewer people get access, and never more.
 void copy_access(const std::filesystem::path& old, int descriptor) {
     FileStatus was{};
     if (::stat(old.c_str(), &was) != 0) {
@@ -281,10 +234,15 @@ void copy_access(const std::filesystem::path& old, int descriptor) {
     constexpr auto same_group = static_cast<gid_t>(-1);
     ::fchmod(descriptor, for_owner_alone);
     const bool has_same_group = ::fchown(descriptor, same_owner, was.st_gid) == 0;
-    copy_permissions(old, was.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO), descriptor, has_same_group);
+    if (copy_acl(old, descriptor, has_same_group) == Acl::none) {
+        const mode_t mode = was.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO);
+        ::fchmod(descriptor, has_same_group ? mode : for_another_group(mode));
+    }
     // Only root can give a file away. Anyone else becomes the owner of what they have just written.
     std::ignore = ::fchown(descriptor, was.st_uid, same_group);
 }
+
+}  // namespace
 
 void close_folder_as(const std::filesystem::path& file, const std::filesystem::path& folder) {
     FileStatus pattern{};
@@ -294,9 +252,9 @@ void close_folder_as(const std::filesystem::path& file, const std::filesystem::p
     FileStatus now{};
     or_throw(::stat(folder.c_str(), &now));
     mode_t readers = pattern.st_mode;
-    if (has_posix_acl(file)) {
+    if (has_acl(file)) {
         readers = for_owner_alone;
-    } else if (pattern.st_gid != now.st_gid || has_posix_acl(folder)) {
+    } else if (pattern.st_gid != now.st_gid || has_acl(folder)) {
         readers = for_another_group(readers);
     }
     const mode_t barred = ((readers & S_IRGRP) == 0 ? S_IRWXG : 0) | ((readers & S_IROTH) == 0 ? S_IRWXO : 0);
@@ -320,6 +278,50 @@ bool is_marked_executable(const std::filesystem::path& path) {
     ::close(sample);
     ::unlink(name.c_str());
     return !marks_all;
+}
+
+// ---- Replacing a file
+
+// Calls `make` with one name after another, until it finds one that is free. Returns what `make` did.
+template <class Make>
+auto FileReplacement::name_draft(Make make) {
+    for (int attempt = 0;; ++attempt) {
+        std::filesystem::path name = target_.parent_path() / fmt::format(".simrun-{}-{}.tmp", ::getpid(), attempt);
+        if (const int result = make(name.c_str()); result >= 0 || errno != EEXIST) {
+            or_throw(result);
+            draft_name_ = std::move(name);
+            return result;
+        }
+    }
+}
+
+FileReplacement::FileReplacement(std::filesystem::path target, const std::filesystem::path& like)
+    : target_(std::move(target)), like_(::access(like.c_str(), F_OK) == 0 ? like : target_), draft_(open_draft()) {}
+
+FileReplacement::~FileReplacement() {
+    if (!draft_name_.empty()) {
+        ::unlink(draft_name_.c_str());
+    }
+}
+
+int FileReplacement::open_draft() {
+    check_replaceable(target_);
+    // A mode with nothing for the group also masks all that the folder's default ACL would grant.
+    const mode_t mode = ::access(like_.c_str(), F_OK) == 0 ? for_owner_alone : as_umask_allows;
+    if (const int nameless = open_nameless(target_.parent_path() / ".", mode); nameless >= 0) {
+        return nameless;
+    }
+    return name_draft([&](const char* name) { return ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode); });
+}
+
+void FileReplacement::put_in_place() {
+    copy_access(like_, draft_.descriptor_);
+    if (draft_name_.empty()) {
+        name_draft([&](const char* name) { return give_name(draft_.descriptor_, name); });
+    }
+    draft_.close();
+    or_throw(std::rename(draft_name_.c_str(), target_.c_str()));
+    draft_name_.clear();
 }
 
 }  // namespace simrun::apps

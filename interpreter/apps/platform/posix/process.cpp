@@ -1,74 +1,26 @@
 #include "apps/platform/process.hpp"
 
 #include <fcntl.h>
-#include <pthread.h>
-#include <sched.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <ctime>
-#include <fstream>
 #include <memory>
 #include <optional>
 #include <thread>
 
 #include "apps/platform/posix/posix.hpp"
 
+// POSIX promises it, but macOS declares it in no header.
+extern "C" char** environ;
+
 namespace simrun::apps {
-namespace {
-
-// What RLIMIT_DATA counts, and the main stack.
-std::uint64_t data_bytes() {
-    constexpr int data_column = 6;
-    std::ifstream sizes("/proc/self/statm");
-    std::uint64_t pages = 0;
-    for (int column = 0; column < data_column; ++column) {
-        sizes >> pages;
-    }
-    return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-}
-
-rlimit limit_on(decltype(RLIMIT_DATA) resource) {
-    rlimit limit{};
-    ::getrlimit(resource, &limit);
-    return limit;
-}
-
-}  // namespace
-
-int usable_cores() {
-    cpu_set_t cores;
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 std::chrono::duration<double> processor_time() {
     return std::chrono::duration<double>(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-}
-
-void ask_for_full_stacks() {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, full_stack_bytes);
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
-}
-
-bool limit_memory_growth(std::uint64_t bytes) {
-    const rlimit old = limit_on(RLIMIT_DATA);
-    const rlimit wanted{data_bytes() + bytes, old.rlim_max};
-    return wanted.rlim_cur < std::min(old.rlim_cur, limit_on(RLIMIT_AS).rlim_cur) &&
-           ::setrlimit(RLIMIT_DATA, &wanted) == 0;
-}
-
-void raise_memory_limit(std::uint64_t bytes) {
-    rlimit limit = limit_on(RLIMIT_DATA);
-    limit.rlim_cur += std::min<rlim_t>(bytes, limit.rlim_max - limit.rlim_cur);
-    ::setrlimit(RLIMIT_DATA, &limit);
 }
 
 // ---- Other programs
@@ -117,13 +69,6 @@ std::optional<pid_t> start_child(std::vector<std::string>& words, std::FILE* inp
     const int error = posix_spawnp(&process, arguments.front(), &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     return error == 0 ? std::optional(process) : std::nullopt;
-}
-
-// If this program is killed, nothing else would end the child process.
-void limit_processor_time(pid_t process, std::chrono::seconds time) {
-    const auto seconds = static_cast<rlim_t>(time.count());
-    const rlimit limit{seconds, seconds};
-    ::prlimit(process, RLIMIT_CPU, &limit, nullptr);
 }
 
 ChildResult::Ending await_child(pid_t process, std::chrono::seconds time_limit) {

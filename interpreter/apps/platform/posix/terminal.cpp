@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <ios>
 #include <string_view>
 
 namespace simrun::apps {
@@ -29,6 +30,10 @@ void on_interrupt(void (*handler)(int), unsigned flags) {
 }
 
 }  // namespace
+
+void set_up_standard_streams() {
+    std::ios::sync_with_stdio(false);
+}
 
 bool input_is_terminal() {
     return ::isatty(STDIN_FILENO) != 0;
@@ -75,6 +80,10 @@ void on_first_interrupt(void (*handler)(int)) {
 
 void on_every_interrupt(void (*handler)(int)) {
     on_interrupt(handler, 0);
+}
+
+bool has_window_of_its_own() {
+    return false;
 }
 
 std::string quoted_for_shell(const std::string& argument) {

@@ -47,6 +47,14 @@ test('every page is inside, and every link leads somewhere', async ({ page, work
   expect([...links].filter((address) => !places.has(address))).toEqual([]);
 });
 
+test('the licences of the module and of the page are inside', async ({ page, workbench }) => {
+  await workbench.show('Manual');
+  const { bytes } = await workbench.download(button(page, 'Licences of the libraries'));
+  for (const words of ['Boost Software License', 'musl', 'SIL OPEN FONT LICENSE', 'react-dom', 'Graphviz']) {
+    expect(String(bytes)).toContain(words);
+  }
+});
+
 test('back and forward return to where the reader was', async ({ page, workbench }) => {
   await workbench.show('Manual');
   await workbench.expectAccessible();

@@ -4,18 +4,17 @@ import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { pageLicences } from './licences.ts';
 
 const project = resolve(import.meta.dirname, '../../..');
 const built = resolve(project, 'build-web');
 
-/** `import packed from 'virtual:simrun.wasm.gz'` gives the module, gzipped and in base64. */
-function packedModule(): Plugin {
-  const id = 'virtual:simrun.wasm.gz';
+/** `import text from id` gives what `make` returns. */
+function madeText(id: string, make: () => string): Plugin {
   return {
-    name: 'packed-module',
+    name: id,
     resolveId: (source) => (source === id ? id : null),
-    load: (source) =>
-      source === id ? `export default '${gzipSync(readFileSync(`${built}/simrun.wasm`)).toString('base64')}';` : null,
+    load: (source) => (source === id ? `export default ${JSON.stringify(make())};` : null),
   };
 }
 
@@ -34,7 +33,12 @@ function pageNamed(fileName: string): Plugin {
 }
 
 export default defineConfig({
-  plugins: [packedModule(), viteSingleFile(), pageNamed('simrun.html')],
+  plugins: [
+    madeText('virtual:simrun.wasm.gz', () => gzipSync(readFileSync(`${built}/simrun.wasm`)).toString('base64')),
+    madeText('virtual:licences', () => readFileSync(`${built}/licences.txt`, 'utf8') + pageLicences()),
+    viteSingleFile(),
+    pageNamed('simrun.html'),
+  ],
   resolve: { alias: { '#glue': `${built}/simrun.cjs`, '#project': project } },
   // Chromium refuses a module worker from a Blob when the page is opened from a disk.
   worker: { format: 'iife' },

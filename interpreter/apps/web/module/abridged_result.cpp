@@ -1,6 +1,6 @@
 #include "apps/web/module/abridged_result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,6 +5,11 @@ declare module 'virtual:simrun.wasm.gz' {
   export default base64;
 }
 
+declare module 'virtual:licences' {
+  const text: string;
+  export default text;
+}
+
 declare module '#glue' {
   const glue: import('./module').Glue;
   export default glue;

@@ -1,4 +1,5 @@
 // The first page of the manual: the contents, and the simplest examples.
+import { Button } from '@mantine/core';
 import {
   ArrowRight,
   Blocks,
@@ -9,6 +10,8 @@ import {
   SquareTerminal,
   Waypoints,
 } from 'lucide-react';
+import licences from 'virtual:licences';
+import { download } from '../ui/download';
 import { useLanguage } from '../ui/language';
 import { gallery } from './addresses';
 import { chapters, titleOf } from './contents';
@@ -43,6 +46,9 @@ export function Home() {
       </div>
       <ExampleCards level="basic" />
       {others}
+      <Button variant="subtle" size="xs" onClick={() => download('licences.txt', licences)}>
+        {t.licences}
+      </Button>
     </div>
   );
 }

@@ -97,6 +97,7 @@ export const pageGroups = {
   terminal: {
     'install.md': { ru: 'Установка', uk: 'Встановлення', es: 'Instalación' },
     'command-line.md': { ru: 'Командная строка', uk: 'Командний рядок', es: 'Línea de comandos' },
+    'windows.md': { ru: 'В Windows', uk: 'У Windows', es: 'En Windows' },
     'debugging.md': { ru: 'Трассировка и консоль', uk: 'Трасування та консоль', es: 'Trazas y consola' },
     'pictures.md': { ru: 'Схемы и графики', uk: 'Схеми та графіки', es: 'Diagramas y gráficos' },
     'formats.md': { ru: 'JSON и CSV', uk: 'JSON і CSV', es: 'JSON y CSV' },

@@ -22,6 +22,7 @@ export const manualTexts = defineTexts({
     openAsModel: 'Open as a model',
     model: 'Model',
     output: 'Output',
+    licences: 'Licences of the libraries',
     levels: { basic: 'First steps', further: 'Going further', advanced: 'Nets, events and trainers' },
     chapters: {
       start: 'Start here',
@@ -54,6 +55,7 @@ export const manualTexts = defineTexts({
     openAsModel: 'Открыть как модель',
     model: 'Модель',
     output: 'Результат',
+    licences: 'Лицензии библиотек',
     levels: { basic: 'Первые шаги', further: 'Модели посложнее', advanced: 'Сети, события и тренажёры' },
     chapters: {
       start: 'С чего начать',
@@ -87,6 +89,7 @@ export const manualTexts = defineTexts({
     openAsModel: 'Відкрити як модель',
     model: 'Модель',
     output: 'Результат',
+    licences: 'Ліцензії бібліотек',
     levels: { basic: 'Перші кроки', further: 'Складніші моделі', advanced: 'Мережі, події та тренажери' },
     chapters: {
       start: 'З чого почати',
@@ -119,6 +122,7 @@ export const manualTexts = defineTexts({
     openAsModel: 'Abrir como modelo',
     model: 'Modelo',
     output: 'Salida',
+    licences: 'Licencias de las bibliotecas',
     levels: { basic: 'Primeros pasos', further: 'Un paso más', advanced: 'Redes, eventos y entrenadores' },
     chapters: {
       start: 'Empiece aquí',

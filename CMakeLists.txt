@@ -76,8 +76,9 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 add_library(simrun_common INTERFACE)
 target_include_directories(simrun_common INTERFACE interpreter .)
 target_link_libraries(simrun_common INTERFACE Boost::headers nlohmann_json::nlohmann_json)
-# What is released needs no fmt at run time. The other builds are quicker with the compiled library.
-target_link_libraries(simrun_common INTERFACE $<IF:$<CONFIG:Release>,fmt::fmt-header-only,fmt::fmt>)
+# What is released needs no fmt at run time. The other builds are quicker with the compiled library, if there is one.
+target_link_libraries(simrun_common INTERFACE
+    $<IF:$<AND:$<NOT:$<CONFIG:Release>>,$<TARGET_EXISTS:fmt::fmt>>,fmt::fmt,fmt::fmt-header-only>)
 
 # Folders with these names hold code for some systems only.
 set(foreign_folders counted linux other_unix posix windows)

@@ -16,6 +16,17 @@
 #include <utility>
 
 namespace simrun::test {
+namespace {
+
+template <class Condition>
+void wait_until(Condition holds) {
+    const auto deadline = std::chrono::steady_clock::now() + default_time_limit;
+    while (!holds() && std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::yield();
+    }
+}
+
+}  // namespace
 
 Terminal::Terminal(std::string_view model, Setup setup) {
     const std::vector<std::string> command = simrun_command();
@@ -95,20 +106,15 @@ std::string Terminal::read_to_prompt() {
 }
 
 void Terminal::wait_until_idle() const {
-    const auto deadline = std::chrono::steady_clock::now() + default_time_limit;
-    while (read_file("/proc/" + std::to_string(process_) + "/stat").find(") S ") == std::string::npos &&
-           std::chrono::steady_clock::now() < deadline) {
-        std::this_thread::yield();
-    }
+    wait_until(
+        [this] { return read_file("/proc/" + std::to_string(process_) + "/stat").find(") S ") != std::string::npos; });
 }
 
 void Terminal::wait_until_raw() const {
-    const auto deadline = std::chrono::steady_clock::now() + default_time_limit;
-    termios modes{};
-    while (tcgetattr(descriptor_, &modes) == 0 && (modes.c_lflag & ICANON) != 0 &&
-           std::chrono::steady_clock::now() < deadline) {
-        std::this_thread::yield();
-    }
+    wait_until([this] {
+        termios modes{};
+        return tcgetattr(descriptor_, &modes) != 0 || (modes.c_lflag & ICANON) == 0;
+    });
 }
 
 std::string Terminal::enter(const std::string& keys) {

@@ -11,7 +11,6 @@ namespace simrun::apps {
 namespace {
 
 constexpr wchar_t control_d = 0x04;
-constexpr wchar_t control_z = 0x1A;
 
 // Lets the user go on from `shown`, which is on the screen already. The key that ended the wait is in the result, at
 // the cursor. That is empty after Ctrl-C, and nothing if the console is gone.

@@ -45,15 +45,9 @@ std::optional<std::string> fault_in_step(const std::string& step) {
     return std::nullopt;
 }
 
-DWORD attributes_of(const std::filesystem::path& path) {
-    const DWORD attributes = GetFileAttributesW(path.c_str());
-    return attributes == INVALID_FILE_ATTRIBUTES ? 0 : attributes;
-}
-
 // With links, junctions, short names such as MODEL~1.GPS and letter case all resolved. Empty if it cannot be opened.
 std::wstring final_name(const std::filesystem::path& path) {
-    const Handle file = own(CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                        nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+    const Handle file = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
     if (!file) {
         return {};
     }
@@ -110,7 +104,7 @@ std::filesystem::path resolved_path(const std::filesystem::path& path) {
 // A file that OneDrive keeps is a reparse point too, but not one that stands for another name.
 bool is_a_link(const std::filesystem::path& path) {
     WIN32_FIND_DATAW found{};
-    if ((attributes_of(path) & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
+    if (!has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT)) {
         return false;
     }
     FindClose(FindFirstFileW(path.c_str(), &found));
@@ -118,7 +112,7 @@ bool is_a_link(const std::filesystem::path& path) {
 }
 
 bool is_marked_hidden(const std::filesystem::path& path) {
-    return (attributes_of(path) & FILE_ATTRIBUTE_HIDDEN) != 0;
+    return has_attribute(path, FILE_ATTRIBUTE_HIDDEN);
 }
 
 }  // namespace simrun::apps

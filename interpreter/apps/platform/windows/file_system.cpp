@@ -13,17 +13,6 @@
 namespace simrun::apps {
 namespace {
 
-constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-
-Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD disposition) {
-    return own(CreateFileW(path.c_str(), access, share_all, nullptr, disposition, FILE_ATTRIBUTE_NORMAL, nullptr));
-}
-
-bool is_folder(const std::filesystem::path& path) {
-    const DWORD attributes = GetFileAttributesW(path.c_str());
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-}
-
 // The descriptor owns the handle.
 int descriptor_of(Handle file) {
     check_call(file != nullptr);
@@ -37,7 +26,7 @@ int descriptor_of(Handle file) {
 
 // Of a folder, Windows would say only that access is denied.
 int open_descriptor(const std::filesystem::path& path, DWORD access, DWORD disposition) {
-    if (is_folder(path)) {
+    if (has_attribute(path, FILE_ATTRIBUTE_DIRECTORY)) {
         throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     }
     return descriptor_of(open_handle(path, access, disposition));

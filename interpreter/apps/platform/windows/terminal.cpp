@@ -82,7 +82,6 @@ std::optional<std::string> read_input() {
     HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
     DWORD count = 0;
     if (input_is_terminal()) {
-        constexpr wchar_t control_z = 0x1A;
         std::array<wchar_t, 4096> line{};
         const bool has_read = ReadConsoleW(input, line.data(), line.size(), &count, nullptr) != 0;
         return has_read && line[0] != control_z ? std::optional(narrow(line.data(), count)) : std::nullopt;

@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include <boost/nowide/convert.hpp>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -15,6 +16,9 @@ namespace simrun::apps {
 using boost::nowide::narrow;
 using boost::nowide::widen;
 
+// It ends the input of a console.
+inline constexpr wchar_t control_z = 0x1A;
+
 struct CloseWindowsHandle {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
 };
@@ -23,6 +27,19 @@ using Handle = std::unique_ptr<void, CloseWindowsHandle>;
 // Windows has two values for no handle.
 inline Handle own(HANDLE handle) {
     return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
+}
+
+// It keeps no other program from the file.
+inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD disposition,
+                          DWORD flags = FILE_ATTRIBUTE_NORMAL) {
+    constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    return own(CreateFileW(path.c_str(), access, share_all, nullptr, disposition, flags, nullptr));
+}
+
+// False if there is no such file.
+inline bool has_attribute(const std::filesystem::path& path, DWORD attribute) {
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
 }
 
 // Its message is the same as on other systems, where they have such an error.

@@ -36,8 +36,12 @@ async function pointAt(plot: Locator, time: number) {
 
 async function expectLevels(plot: Locator, levels: [time: number, level: string][]) {
   for (const [time, level] of levels) {
-    await pointAt(plot, time);
-    await expect(plot.getByText(/^At /).locator('b'), `at ${time}`).toHaveText(level);
+    // While a run is still being drawn, a time moves from under the pointer.
+    const levelAtPointer = async () => {
+      await pointAt(plot, time);
+      return plot.getByText(/^At /).locator('b').allTextContents();
+    };
+    await expect.poll(levelAtPointer, `at ${time}`).toEqual([level]);
   }
 }
 

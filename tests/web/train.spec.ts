@@ -131,8 +131,9 @@ test('a record is replayed from a file, and a bad one is refused', async ({ work
   await expect(viewOf(page)).toContainText('reads records of version 1 only');
 
   await replayFile(page, '; simrun-record 1\r\n2,Fill,4\r\n3.5,fill,-1\r\n6,HALT\r\n9,Fill,1\r\n');
+  // The refused replay also shows "Finished", until this file has been read.
+  await expect.poll(() => clockOf(page)).toBe(6);
   await expect(stateOf(page)).toHaveText('Finished');
-  expect(await clockOf(page)).toBe(6);
   await expect(card(page, 'Model time')).toContainText('00:06:00');
   await expect(card(page, 'TANK')).toHaveText(/^TANK3/);
   await expect(page.getByRole('log', { name: 'Log' })).toHaveText('6.00 HALT3.50 FILL = -12.00 FILL = 4');

@@ -65,7 +65,7 @@ bool needs_no_system(const std::string& name) {
         "(a?(sin|cos|tan)h?|atan2|sincos|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|f?abs|ceil|floor|l{0,2}round|"
         "trunc|"
         "fm(od|in|ax)|modf|remainder|frexp|ldexp|nextafter)[fl]?|"
-        "(__)?(mem(chr|cmp|cpy|mem|move|set)|bcmp|str(n?cmp|chr|len)|snprintf)(_chk)?|(__isoc23_)?strto(d|u?ll?)|"
+        "(__)?(mem(chr|cmp|cpy|move|set)|bcmp|str(n?cmp|chr|len)|snprintf)(_chk)?|(__isoc23_)?strto(d|u?ll?)|"
         "malloc|free|is(alnum|alpha|digit|space)|to(upper|lower)|__ctype_\\w+|localeconv|"
         // C++: strings, containers, exceptions, streams in memory, and paths as text.
         "std::(basic_string|allocator|_Rb_tree_\\w+|_Hash_bytes|__detail|pmr|placeholders|nothrow|(to|from)_chars|"

@@ -19,6 +19,17 @@ protected:
     static std::string windows_path(const std::string& path) { return "Z:" + boost::replace_all_copy(path, "/", "\\"); }
     [[nodiscard]] std::string full_path(const std::string& name) const { return windows_path(folder.path() / name); }
 
+    // A script that has cmd run the file, with simrun.exe as its %1.
+    static std::string batch(const std::string& file) {
+        return "wine cmd /c " + file + " '" + windows_path(*port()) + "'";
+    }
+
+    // Once it runs, it makes the file `begun`.
+    void write_endless_model() const {
+        folder.write("model.gps",
+                     std::string("GENERATE ,,,1\nOPEN \"begun\"\nWRITE 1\nCLOSE\nTERMINATE\n") + endless_model);
+    }
+
     // A model in the folder Курс reads the file.
     [[nodiscard]] Outcome read(const std::string& name, const std::vector<std::string>& options = {}) const {
         folder.write("Курс/модель.gps", "GENERATE ,,,1\nOPEN \"" + name +
@@ -129,15 +140,14 @@ TEST_F(Windows, TheModelIsNotReplacedUnderAnotherSpelling) {
 TEST_F(Windows, AnOutputThatAnotherProgramHoldsIsFoundBeforeTheRun) {
     folder.write("held.bat", "@%1 model.gps -o held.csv <held.csv\r\n");
     folder.write("held.csv", "old");
-    const Outcome outcome = shell(endless_model, "wine cmd /c held.bat '" + windows_path(*port()) + "'");
+    const Outcome outcome = shell(endless_model, batch("held.bat"));
     EXPECT_THAT(outcome.err, HasSubstr("cannot write held.csv: another program has it open"));
     EXPECT_EQ(folder.read("held.csv"), "old");
 }
 
 // A second simrun holds the file as its input, until the file `ended` has a line.
 TEST_F(Windows, ResultsAreKeptIfTheirFileIsOpenedDuringTheRun) {
-    folder.write("model.gps",
-                 std::string("GENERATE ,,,1\nOPEN \"begun\"\nWRITE 1\nCLOSE\nTERMINATE\n") + endless_model);
+    write_endless_model();
     folder.write("out.txt", "old");
     folder.write("ended", "");
     folder.write("hold.bat", "@%1 holder.gps <out.txt\r\n");
@@ -146,7 +156,7 @@ TEST_F(Windows, ResultsAreKeptIfTheirFileIsOpenedDuringTheRun) {
                  "GENERATE 1\nOPEN \"ended\"\nREAD 1,,Again\nTERMINATE 1\nAgain CLOSE\nTERMINATE\nPACE 0.1\nSTART 1\n");
     Program program(folder.path(), {"model.gps", "-o", "out.txt"});
     program.wait_until([&] { return folder.has("begun"); });
-    const std::jthread holder([&] { run_script("wine cmd /c hold.bat '" + windows_path(*port()) + "'"); });
+    const std::jthread holder([&] { run_script(batch("hold.bat")); });
     program.wait_until([&] { return folder.has("held"); });
     program.interrupt();
     const Outcome outcome = program.finish();
@@ -160,7 +170,7 @@ TEST_F(Windows, ResultsAreKeptIfTheirFileIsOpenedDuringTheRun) {
 TEST_F(Windows, CmdNeedsDoubleQuotes) {
     const auto in_cmd = [&](const std::string& options) {
         folder.write("run.bat", "@%1 model.gps " + options + "\r\n");
-        return shell("INITIAL X$Seven,7\n", "wine cmd /c run.bat '" + windows_path(*port()) + "'");
+        return shell("INITIAL X$Seven,7\n", batch("run.bat"));
     };
     EXPECT_EQ(in_cmd(R"(-c "SHOW X$Seven" -c "SHOW \"a b\"")").out, "7.0000000\n\"a b\"\n");
     EXPECT_EQ(in_cmd(R"(-c "SHOW \"a ^& b\"")").out, "\"a & b\"\n");
@@ -178,8 +188,7 @@ TEST_F(Windows, AReplacedFileStaysPrivate) {
 }
 
 TEST_F(Windows, CtrlCStopsARunWhichStillReports) {
-    folder.write("model.gps",
-                 std::string("GENERATE ,,,1\nOPEN \"begun\"\nWRITE 1\nCLOSE\nTERMINATE\n") + endless_model);
+    write_endless_model();
     Program program(folder.path(), {"model.gps"});
     program.wait_until([&] { return folder.has("begun"); });
     program.interrupt();

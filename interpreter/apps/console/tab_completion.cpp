@@ -12,8 +12,7 @@ namespace simrun::apps {
 namespace {
 
 bool continues_word(unsigned char byte) {
-    constexpr unsigned char last_ascii = 0x7F;
-    return byte > last_ascii || byte == '_' || std::isalnum(byte) != 0;
+    return byte >= first_beyond_ascii || byte == '_' || std::isalnum(byte) != 0;
 }
 
 // In whole characters.

@@ -1,7 +1,5 @@
 // The names of files on Windows. MinGW's std::filesystem knows nothing of links or of \\host\share, so it is not asked.
 #include <algorithm>
-#include <array>
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <vector>
 

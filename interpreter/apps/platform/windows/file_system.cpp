@@ -246,11 +246,12 @@ bool is_marked_executable(const std::filesystem::path& /*path*/) {
 namespace {
 
 // While this is set, the file vanishes when it is closed, even by a kill. A network drive may then refuse writes.
-bool set_vanishing(HANDLE file, bool vanishes) {
+void set_vanishing(HANDLE file, bool vanishes) {
     FILE_REMOTE_PROTOCOL_INFO remote{};
     FILE_DISPOSITION_INFO disposition{static_cast<BOOLEAN>(vanishes)};
-    return GetFileInformationByHandleEx(file, FileRemoteProtocolInfo, &remote, sizeof remote) == 0 &&
-           SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition) != 0;
+    if (GetFileInformationByHandleEx(file, FileRemoteProtocolInfo, &remote, sizeof remote) == 0) {
+        SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
+    }
 }
 
 // As "results (2).csv", or with the first higher number that is free. The cause is the error to report.

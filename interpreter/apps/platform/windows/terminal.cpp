@@ -10,7 +10,6 @@
 #include <csignal>
 #include <cstdio>
 #include <iostream>
-#include <mutex>
 #include <thread>
 #include <utility>
 

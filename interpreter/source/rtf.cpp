@@ -96,6 +96,7 @@ public:
 private:
     [[nodiscard]] char peek() const;
     char take();
+    [[noreturn]] void fail_at_end() const;
     RtfToken escape();
     RtfToken control_word();
     std::optional<int> number();
@@ -145,14 +146,18 @@ void RtfLexer::fail(std::string_view cause) const {
     throw FileError(fmt::format("the RTF text is damaged at byte {}: {}", token_start_, cause));
 }
 
-char RtfLexer::peek() const {
+inline char RtfLexer::peek() const {
     if (next_ == file_.size() || file_[next_] == '\0') {
-        throw FileError(fmt::format("the RTF text is cut short at byte {}, before its closing '}}'", next_));
+        fail_at_end();
     }
     return file_[next_];
 }
 
-char RtfLexer::take() {
+void RtfLexer::fail_at_end() const {
+    throw FileError(fmt::format("the RTF text is cut short at byte {}, before its closing '}}'", next_));
+}
+
+inline char RtfLexer::take() {
     const char byte = peek();
     ++next_;
     return byte;

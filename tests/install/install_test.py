@@ -61,7 +61,7 @@ class InstallTest(unittest.TestCase):
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder, folder=folder)
         package, = folder.glob("simrun_*.deb")
         needs = run("dpkg-deb", "--field", package, "Depends", "Recommends")
-        self.assertRegex(needs, r"Depends: .*libstdc\+\+.*\nRecommends: graphviz\n")
+        self.assertRegex(needs, r"Depends: .*libedit.*\nRecommends: graphviz\n")
         self.assertNotIn("mpi", needs)
         contents = run("dpkg-deb", "--contents", package)
         for path in ("bin/simrun", "share/man/man1/simrun.1", "share/simrun/components/servers.gps"):

@@ -219,10 +219,15 @@ void add_conduct(CLI::App& app, StudyOptions& study) {
     app.add_option("--journal", study.journal_file, "Record the work in a file, and resume from it")->type_name("FILE");
 }
 
+// App::count() searches all the options that there are, which was a tenth of the work of running a small model.
+bool is_given(const CLI::App& app, const std::string& flag) {
+    return std::ranges::any_of(app.parse_order(), [&](const CLI::Option* given) { return given->check_name(flag); });
+}
+
 void check_study_combination(const CLI::App& app, const Options& options) {
     const StudyOptions& study = options.study;
     const auto require = [&](const char* flag, bool condition, const char* remedy) {
-        if (app.count(flag) > 0 && !condition) {
+        if (is_given(app, flag) && !condition) {
             throw CLI::ValidationError(flag, remedy);
         }
     };
@@ -290,12 +295,12 @@ void add_study_options(CLI::App& app, Options& options) {
 
 // After parsing: checks the options against each other, and fills in what follows from them.
 void complete_study_options(const CLI::App& app, Options& options) {
-    if (app.count("--rng") == 0 && (options.study.is_study() || app.count("--replay") > 0)) {
+    if (!is_given(app, "--rng") && (options.study.is_study() || is_given(app, "--replay"))) {
         options.settings.random.generator = Generator::xoshiro;
     }
     check_study_combination(app, options);
     note_arguments(app, options);
-    options.study.maximises = app.count("--maximize") > 0;
+    options.study.maximises = is_given(app, "--maximize");
     options.study.origins = {.overrides = "--set",
                              .measures = "--measure",
                              .sweeps = "--sweep",
@@ -523,13 +528,13 @@ std::string flag_given_in(const CLI::App& app, const std::string& group) {
 void refuse_idle_options(const CLI::App& app) {
     std::string mode;
     for (const std::string flag : {"--explain", "--print-source", "--check", "--diagram", "--interactive"}) {
-        if (app.count(flag) > 0 && !mode.empty()) {
+        if (is_given(app, flag) && !mode.empty()) {
             throw CLI::ValidationError(flag, "it does not go with " + mode);
         }
-        mode = app.count(flag) > 0 ? flag : mode;
+        mode = is_given(app, flag) ? flag : mode;
     }
     for (const std::string flag : {"--raw", "--journal", "--record", "--state", "--trace-file"}) {
-        if (app.count(flag) > 0 && !mode.empty() && mode != "--interactive") {
+        if (is_given(app, flag) && !mode.empty() && mode != "--interactive") {
             throw CLI::ValidationError(flag, mode + " does not run the model");
         }
     }
@@ -551,21 +556,21 @@ void refuse_clashes(const CLI::App& app, const Options& options) {
            "the trace would be mixed with the report; add -o or --trace-file");
     refuse("--plot", !options.page.plots.empty() && options.study.is_study(), for_one_run);
     for (const std::string flag : {"--set", "--sweep", "--measure", "--until"}) {
-        refuse(flag, app.count(flag) > 0 && options.check_only, "--check looks at the model as it is written");
+        refuse(flag, is_given(app, flag) && options.check_only, "--check looks at the model as it is written");
     }
     refuse("--plot", !options.page.plots.empty() && options.format != Format::html, "add --format html");
     refuse("--diagram", !options.page.diagram.empty() && !options.output.empty(),
            "it names its own file; leave out -o");
     for (const std::string flag : {"--raw", "--journal", "--record"}) {
-        refuse(flag, app.count(flag) > 0 && app.get_option(flag)->as<std::string>() == "-", "it needs a file, not -");
+        refuse(flag, is_given(app, flag) && app.get_option(flag)->as<std::string>() == "-", "it needs a file, not -");
     }
     refuse(console, options.format != Format::text, "the console prints text; leave out --format");
     for (const std::string flag : {"--input", "--act", "--record", "--state"}) {
-        refuse(flag, app.count(flag) > 0 && (options.interactive || options.study.is_study()),
+        refuse(flag, is_given(app, flag) && (options.interactive || options.study.is_study()),
                "it is for one plain run, not a study or the console");
     }
     for (const std::string flag : {"--max-seconds", "--max-memory"}) {
-        refuse(flag, app.count(flag) > 0 && options.interactive, "it does not go with the console");
+        refuse(flag, is_given(app, flag) && options.interactive, "it does not go with the console");
     }
     refuse("--state", options.trainer.state == "-" && options.format != Format::text && options.output.empty(),
            "the state would be mixed with the report; add -o, or name a file");
@@ -582,7 +587,7 @@ void warn_of_endings(const CLI::App& app, const Options& options, std::ostream& 
     const std::string for_html = "for HTML, add --format html";
     const std::string for_diagram = "for a diagram, write --diagram in place of -o";
     const std::string for_json_lines = "for JSON lines, add --trace-format jsonl";
-    if (app.count("--format") == 0 && !options.print_source && !options.explain && !options.check_only &&
+    if (!is_given(app, "--format") && !options.print_source && !options.explain && !options.check_only &&
         !options.interactive) {
         warn(options.output, {{".html", for_html},
                               {".htm", for_html},
@@ -591,7 +596,7 @@ void warn_of_endings(const CLI::App& app, const Options& options, std::ostream& 
                               {".svg", for_diagram},
                               {".dot", for_diagram}});
     }
-    if (app.count("--trace-format") == 0) {
+    if (!is_given(app, "--trace-format")) {
         warn(options.trace.file, {{".json", for_json_lines}, {".jsonl", for_json_lines}});
     }
 }

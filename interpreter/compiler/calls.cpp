@@ -7,8 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "compiler/emitter.hpp"
 #include "compiler/errors/messages.hpp"
-#include "compiler/plus_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "source/spelling.hpp"
 
@@ -43,9 +43,9 @@ Diagnostic explain_unknown_procedure(Context& context, const std::string& name, 
 }
 
 Operand compile_model_call(ExpressionCompiler& compiler, const ast::Call& call, Span span) {
-    CallSite site = compile_call_site(compiler, call, span);
+    const CallSite site = compile_call_site(compiler, call, span);
     if (Emitter* emitter = compiler.emitter()) {
-        return emitter->call(std::move(site));
+        return emitter->call(site);
     }
     return node([site](Run& run) { return CallStack(site, CallStack::Caller::expression).resume(run).value(); });
 }

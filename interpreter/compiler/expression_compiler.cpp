@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "compiler/calls.hpp"
-#include "compiler/plus_compiler.hpp"
+#include "compiler/emitter.hpp"
+#include "compiler/operators.hpp"
 #include "engine/graph/node.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
@@ -23,54 +24,48 @@ Operand placeholder() {
     return Operand::literal(Value::integer(1));
 }
 
-class LocalRead final : public Expression {
-public:
-    LocalRead(std::size_t place, std::string name) : place_(place), name_(std::move(name)) {}
-
-    double number(Run& run) const override {
-        const Value& local = run.frame->locals[place_];
-        if (!local.is_specified()) {
-            fail("{} is UNSPECIFIED: it has not been given a value", name_.c_str());
-        }
-        return number_of(local, run);
-    }
-    Value value(Run& run) const override { return run.frame->locals[place_]; }
-
-private:
-    std::size_t place_;
-    std::string name_;
-};
-
 [[noreturn]] void fail_unvalued(const std::string& name) {
     throw RunError(fmt::format("{} has not been given a value", name),
                    fmt::format("put a line such as {} EQU 1 before the START", name));
 }
 
-Operand global_read(NameId name, Unvalued unvalued) {
-    const auto noted = [name](auto read) {
-        const auto note_and_read = [name, read](Run& run) -> const Value& {
-            run.note_read(name);
-            return read(run.names);
-        };
-        // An EQU draws its random number once and keeps it, so only a constant has a known mean.
-        return node(note_and_read, true, [name](Means& means) {
-            const std::optional<Mean> mean = means.of_definition(Definitions::user_variable, name);
-            return constant_of(mean) ? mean : std::nullopt;
-        });
-    };
-    if (unvalued == Unvalued::is_error) {
-        return noted([name](Names& names) -> const Value& {
-            if (names.source(name) != Names::Source::user) {
-                fail_unvalued(names.text(name));
-            }
-            return names.peek(name);
-        });
+// A name that is not local. Most have a number from an EQU.
+class GlobalRead final : public Expression {
+public:
+    GlobalRead(NameId name, Unvalued unvalued) : name_(name), unvalued_(unvalued) {}
+
+    double number(Run& run) const override {
+        const Value& value = run.names.peek(name_);
+        const bool is_usual = run.names.source(name_) == Names::Source::user && value.is_number() && !run.net.recording;
+        return is_usual ? value.number() : any_number(run);
     }
-    if (unvalued == Unvalued::shows) {
-        return noted([name](Names& names) -> const Value& { return names.peek(name); });
+    Value value(Run& run) const override { return read(run); }
+
+    void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        run.rely_on(name_);
+        inputs.numbers.push_back(number(run));
     }
-    return noted([name](Names& names) -> const Value& { return names.value(name); });
-}
+
+    // An EQU draws its random number once and keeps it, so only a constant has a known mean.
+    std::optional<Mean> mean(Means& means) const override {
+        const std::optional<Mean> mean = means.of_definition(Definitions::user_variable, name_);
+        return constant_of(mean) ? mean : std::nullopt;
+    }
+
+private:
+    [[gnu::noinline]] double any_number(Run& run) const { return number_of(read(run), run); }
+
+    const Value& read(Run& run) const {
+        run.note_read(name_);
+        if (unvalued_ == Unvalued::is_error && run.names.source(name_) != Names::Source::user) {
+            fail_unvalued(run.names.text(name_));
+        }
+        return unvalued_ == Unvalued::shows ? run.names.peek(name_) : run.names.value(name_);
+    }
+
+    NameId name_;
+    Unvalued unvalued_;
+};
 
 bool compares_identity(ast::BinaryOperator op) {
     return op == ast::BinaryOperator::equal || op == ast::BinaryOperator::not_equal;
@@ -132,8 +127,7 @@ Operand ExpressionCompiler::compile_node(const ast::Expression& expression, Unva
         return compile_call(*this, *call, expression.span);
     }
     if (const auto* written = std::get_if<ast::Cell>(&syntax)) {
-        return node(
-            [ref = cell(written->matrix, written->indices)](Run& run) -> const Value& { return ref.read(run); });
+        return {std::make_shared<CellRead>(cell(written->matrix, written->indices))};
     }
     if (const auto* unary = std::get_if<ast::Unary>(&syntax)) {
         return combine(unary->op, compile(unary->operand.front(), Unvalued::is_error));
@@ -177,7 +171,8 @@ Operand ExpressionCompiler::compile_argument(const Scopes::Argument& argument, U
             run.call_guard.spend();
             return value.value(run);
         };
-        compiled = value.is_constant() || value.constant_text() ? value : node(counted, false, mean_of(value));
+        compiled =
+            value.is_constant() || value.constant_text() ? value : node(counted, inputs_of(value), mean_of(value));
     }
     return compiled;
 }
@@ -201,7 +196,7 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
     } else if (unvalued == Unvalued::misleads || only_looks_like_an_sna(context_.language(), word)) {
         context_.cross_check.use(name, quantity_kind, word.span, no_block);
     }
-    return global_read(name, unvalued);
+    return {std::make_shared<GlobalRead>(name, unvalued)};
 }
 
 Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
@@ -220,7 +215,7 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
     }
     const ScopedValue reading(context_.cross_check.in_sna, true);
     if (!sna.attribute->make) {
-        return node([ref = cell(sna, span)](Run& run) -> const Value& { return ref.read(run); });
+        return {std::make_shared<CellRead>(cell(sna, span))};
     }
     if (!sna.indices.empty()) {
         context_.error(span, "only MX takes a row and a column",

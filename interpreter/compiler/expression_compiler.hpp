@@ -76,10 +76,4 @@ private:
     Emitter* emitter_;
 };
 
-// The operators are in operators.cpp.
-Operand combine(ast::UnaryOperator op, const Operand& operand);
-
-// Applies the precedence to a flat list. There is one more term than there are operators.
-Operand combine(const std::vector<ast::BinaryOperator>& operators, const std::vector<Operand>& terms);
-
 }  // namespace simrun::compiler

@@ -90,6 +90,10 @@ char Operands::suffix() const {
     return given('A') ? statement_.operands.front().suffix : '\0';
 }
 
+std::string Operands::text(char letter) const {
+    return to_upper(context_.vocabulary.sources.text(span(letter)));
+}
+
 std::string Operands::word(char letter) const {
     const auto* found = given(letter) ? std::get_if<ast::Word>(&written(letter)->node) : nullptr;
     // A keyword, like the name of a transaction's parameter, is the same in every instance. A port may bring one.
@@ -194,7 +198,7 @@ Operand Operands::settable(const std::string& key, Operand value) {
         }
         return std::trunc(found->second) == found->second ? Value::integer(found->second) : Value::real(found->second);
     };
-    return node(read, false, std::move(mean));
+    return node(read, {}, std::move(mean));
 }
 
 std::string Operands::sna_text(char letter) const {
@@ -265,7 +269,7 @@ Specifier Operands::sna_specifier(char letter) {
 
 Specifier Operands::parameter(char letter) {
     if (given(letter)) {
-        context_.outline.parameters.insert(to_upper(context_.vocabulary.sources.text(span(letter))));
+        context_.outline.parameters.insert(text(letter));
     }
     return specifier(letter, parameter_kind);
 }

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] std::string operator_word() const;
     // The + or - after operand A, or else 0.
     [[nodiscard]] char suffix() const;
+    // In upper case.
+    [[nodiscard]] std::string text(char letter) const;
     // The operand's text if it is a single word, or else an empty string.
     [[nodiscard]] std::string word(char letter) const;
     // True if the operand is this keyword. Where a value or other keywords may stand too, ask for each in turn.

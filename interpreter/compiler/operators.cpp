@@ -1,12 +1,13 @@
-// The operators of expressions: what they compute, the type of the result, and their precedence.
+#include "compiler/operators.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <utility>
 
-#include "compiler/expression_compiler.hpp"
 #include "engine/graph/node.hpp"
 #include "engine/graph/operand.hpp"
 #include "engine/run.hpp"
@@ -72,54 +73,43 @@ std::optional<Mean> combine_means(std::optional<Mean> left, std::optional<Mean> 
     return divides ? std::optional(Mean{left->value / right->value, left->varies}) : std::nullopt;
 }
 
-// Both sides are always evaluated, the left first: either may draw a random number.
 template <Yields yields, class Compute>
-class Binary final : public Expression {
+class Binary final : public Operation {
 public:
-    Binary(Operand left, Operand right)
-        : left_(std::move(left)),
-          right_(std::move(right)),
-          same_for_all_(left_.is_same_for_all() && right_.is_same_for_all()) {}
-
-    bool is_same_for_all() const override { return same_for_all_; }
+    using Operation::Operation;
 
     std::optional<Mean> mean(Means& means) const override {
-        return combine_means<Compute>(means.of(left_), means.of(right_));
+        return combine_means<Compute>(means.of(left), means.of(right));
     }
 
     double number(Run& run) const override {
-        const double left = left_.number(run);
-        const double right = right_.number(run);
-        const double result = compute<Compute>(left, right, run.kinks);
+        const double a = left.number(run);
+        const double b = right.number(run);
+        const double result = compute<Compute>(a, b, run.kinks);
         return yields == Yields::integer ? result : finite(result);
     }
 
     Value value(Run& run) const override {
         if constexpr (yields == Yields::as_its_operands) {
-            const Value left = left_.value(run);
-            return apply<yields, Compute>(left, right_.value(run), &run);
+            const Value a = left.value(run);
+            return apply<yields, Compute>(a, right.value(run), &run);
         }
         return yields == Yields::integer ? Value::integer(number(run)) : Value::real(number(run));
     }
-
-private:
-    Operand left_;
-    Operand right_;
-    bool same_for_all_;
 };
 
 struct Operator {
     int level;  // a higher one binds more tightly
     Value (*apply)(const Value&, const Value&, Run*);
     std::optional<Mean> (*mean)(std::optional<Mean>, std::optional<Mean>);
-    ExpressionPtr (*make)(const Operand&, const Operand&);
+    ExpressionPtr (*make)(BinaryOperator, const Operand&, const Operand&);
 };
 
 template <Yields yields, class Compute>
 Operator operator_of(int level, Compute /*compute*/) {
     return {level, apply<yields, Compute>, combine_means<Compute>,
-            [](const Operand& left, const Operand& right) -> ExpressionPtr {
-                return std::make_shared<Binary<yields, Compute>>(left, right);
+            [](BinaryOperator op, const Operand& left, const Operand& right) -> ExpressionPtr {
+                return std::make_shared<Binary<yields, Compute>>(op, left, right);
             }};
 }
 
@@ -130,10 +120,10 @@ Operator comparison(int level, Compare /*compare*/) {
     };
     using Holds = std::remove_const_t<decltype(holds)>;
     return {level, apply<Yields::integer, Holds>, combine_means<Holds>,
-            [](const Operand& left, const Operand& right) -> ExpressionPtr {
+            [](BinaryOperator op, const Operand& left, const Operand& right) -> ExpressionPtr {
                 const auto toss = Toss::between(left, right);
                 if (!toss) {
-                    return std::make_shared<Binary<Yields::integer, Holds>>(left, right);
+                    return std::make_shared<Binary<Yields::integer, Holds>>(op, left, right);
                 }
                 const auto tossed = [left, right, toss = *toss](Run& run) {
                     const double a = left.number(run);
@@ -216,23 +206,12 @@ Operator operator_for(BinaryOperator op) {
     }
 }
 
-// Literals are computed now, unless that fails: then the error must end only a run that reaches it.
-Operand join(const Operator& op, const Operand& left, const Operand& right) {
-    if (left.is_constant() && right.is_constant()) {
-        try {
-            return Operand::literal(op.apply(left.constant_value(), right.constant_value(), nullptr));
-        } catch (const RunError&) {
-            return op.make(left, right);
-        }
-    }
-    return op.make(left, right);
-}
-
 // Many terms on one level. As a tree they would be deep enough to overflow the stack.
 class Series final : public ValueExpression {
 public:
-    Series(std::vector<Operator> operators, std::vector<Operand> terms)
-        : operators_(std::move(operators)), terms_(std::move(terms)) {}
+    Series(const std::vector<BinaryOperator>& operators, std::vector<Operand> terms) : terms_(std::move(terms)) {
+        std::ranges::transform(operators, std::back_inserter(operators_), operator_for);
+    }
 
     Value value(Run& run) const override {
         if (operators_.front().level == power_level) {
@@ -243,6 +222,12 @@ public:
             result = operators_[i].apply(result, terms_[i + 1].value(run), &run);
         }
         return result;
+    }
+
+    void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        for (const Operand& term : terms_) {
+            term.list_inputs(run, inputs);
+        }
     }
 
     std::optional<Mean> mean(Means& means) const override {
@@ -270,14 +255,14 @@ private:
     std::vector<Operand> terms_;
 };
 
-Operand join_level(std::vector<Operator> operators, std::vector<Operand> terms) {
-    const std::size_t longest_tree = !operators.empty() && operators.front().level == power_level ? 1 : 6;
+Operand join_level(const std::vector<BinaryOperator>& operators, std::vector<Operand> terms) {
+    const std::size_t longest_tree = !operators.empty() && operators.front() == BinaryOperator::power ? 1 : 6;
     if (operators.size() > longest_tree) {
-        return {std::make_shared<Series>(std::move(operators), std::move(terms))};
+        return {std::make_shared<Series>(operators, std::move(terms))};
     }
     Operand result = terms.front();
     for (std::size_t i = 0; i < operators.size(); ++i) {
-        result = join(operators[i], result, terms[i + 1]);
+        result = combine(operators[i], result, terms[i + 1]);
     }
     return result;
 }
@@ -288,26 +273,45 @@ Operand take_level(int level, const std::vector<BinaryOperator>& operators, cons
     if (level > power_level) {
         return terms[next];
     }
-    std::vector<Operator> joiners;
+    std::vector<BinaryOperator> joiners;
     std::vector<Operand> parts{take_level(level + 1, operators, terms, next)};
     while (next < operators.size() && operator_for(operators[next]).level == level) {
-        joiners.push_back(operator_for(operators[next++]));
+        joiners.push_back(operators[next++]);
         parts.push_back(take_level(level + 1, operators, terms, next));
     }
-    return join_level(std::move(joiners), std::move(parts));
+    return join_level(joiners, std::move(parts));
 }
 
 }  // namespace
+
+void Operation::list_inputs(Run& run, Inputs& inputs, Sense sense) const {
+    const Sense of_left = op == BinaryOperator::add || op == BinaryOperator::subtract ? sense : Sense::any;
+    left.list_inputs(run, inputs, of_left);
+    right.list_inputs(run, inputs, op == BinaryOperator::subtract ? reversed(of_left) : of_left);
+}
+
+// Literals are computed now, unless that fails: then the error must end only a run that reaches it.
+Operand combine(BinaryOperator op, const Operand& left, const Operand& right) {
+    const Operator found = operator_for(op);
+    if (left.is_constant() && right.is_constant()) {
+        try {
+            return Operand::literal(found.apply(left.constant_value(), right.constant_value(), nullptr));
+        } catch (const RunError&) {
+            return found.make(op, left, right);
+        }
+    }
+    return found.make(op, left, right);
+}
 
 Operand combine(ast::UnaryOperator op, const Operand& operand) {
     const Operand zero = Operand::literal(Value::integer(0));
     switch (op) {
     case ast::UnaryOperator::minus:
-        return join(operator_for(BinaryOperator::subtract), zero, operand);
+        return combine(BinaryOperator::subtract, zero, operand);
     case ast::UnaryOperator::plus:
-        return join(operator_for(BinaryOperator::add), zero, operand);
+        return combine(BinaryOperator::add, zero, operand);
     default:
-        return join(operator_for(BinaryOperator::equal), zero, operand);
+        return combine(BinaryOperator::equal, zero, operand);
     }
 }
 

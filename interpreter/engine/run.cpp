@@ -19,7 +19,9 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
       generated(block_count + 1),
       block_count_(block_count),
       entries_(block_count + 1),
-      exits_(block_count + 1) {
+      exits_(block_count + 1),
+      slots_(1),
+      parameter_slots_(1) {
     entities.limit = settings.max_entities;
     net.clocks.chosen = settings.time_step || settings.speed;
     net.clocks.step = settings.time_step.value_or(0);
@@ -27,7 +29,7 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
 }
 
 void Run::admit_slowly(Transaction& transaction, BlockNumber block) {
-    chains.retry.leave(transaction);
+    chains.stop_retrying(transaction);
     transaction.unset(choosing);
     if (transaction.has(manual)) {
         transaction.unset(manual);
@@ -67,6 +69,7 @@ void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_co
     procedures.resize(declared.size());
     slots_of_name_.resize(declared.size());
     slots_.resize(std::max(slots_.size(), slot_count));
+    parameter_slots_.resize(slots_.size());
 }
 
 void Run::bind(Slot slot, NameId name, Entity& entity) {
@@ -79,15 +82,24 @@ void Run::bind(Slot slot, NameId name, Entity& entity) {
     }
 }
 
+void Run::bind(Slot slot, NameId name, Parameters::Place place) {
+    if (!frozen && std::exchange(parameter_slots_[slot], place).number == 0 && name != no_name) {
+        slots_of_name_[name].push_back(slot);
+    }
+}
+
 void Run::unbind(NameId name) {
+    chains.rouse_dozers();
     for (const Slot slot : slots_of_name_[name]) {
         slots_[slot] = nullptr;
+        parameter_slots_[slot] = {};
     }
     slots_of_name_[name].clear();
 }
 
 void Run::unbind_all() {
     std::ranges::fill(slots_, nullptr);
+    std::ranges::fill(parameter_slots_, Parameters::Place());
     for (std::vector<Slot>& slots : slots_of_name_) {
         slots.clear();
     }
@@ -102,10 +114,11 @@ void Run::depend_on_variable(NameId name) {
 }
 
 void Run::reset() {
+    chains.rouse_dozers();
     period_start_ = now();
     net.clocks.machine_seconds = net.clocks.largest_lag = 0;
     for (BlockNumber block = 0; block <= block_count_; ++block) {
-        entries_[block] -= std::exchange(exits_[block], 0);
+        entries_[block].count -= std::exchange(exits_[block].count, 0);
     }
     entities.for_each([this](auto& entity) {
         if constexpr (requires { entity.reset(now()); }) {
@@ -134,8 +147,8 @@ void Run::clear(bool keep_stored_values) {
     transactions.clear();
     active = nullptr;
     period_start_ = 0;
-    std::ranges::fill(entries_, 0);
-    std::ranges::fill(exits_, 0);
+    std::ranges::fill(entries_, Tally());
+    std::ranges::fill(exits_, Tally());
     std::fill(generated.begin(), generated.end(), 0);
 }
 

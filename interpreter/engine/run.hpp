@@ -27,22 +27,10 @@
 
 namespace simrun::engine {
 
-// Where a run remembers the entity that a name or a literal number leads to. Slot 0 always stays empty.
+// Where a run remembers the entity or parameter that a name or a literal number leads to. Slot 0 always stays empty.
 using Slot = std::uint32_t;
 
 class Block;
-
-// How far the scheduler has let transactions move before it looks again.
-struct Turn {
-    const Block* const* blocks = nullptr;  // by number
-    const Block* tried = nullptr;          // by the active transaction
-    Count attempts_left = 0;
-
-    const Block& next_attempt(const Transaction& active) {
-        --attempts_left;
-        return *(tried = blocks[active.next_block]);
-    }
-};
 
 class Run {
 public:
@@ -62,15 +50,16 @@ public:
     nets::Net net;
     std::vector<Equation> equations;
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
-    std::vector<Count> generated;                              // by block: how many each GENERATE has made
+    std::vector<Count> generated;                              // by block: how many a GENERATE with a limit has made
     std::map<TransactionNumber, Removal> removals;             // of those that are still in the model
     // By block: the function that makes a new transaction enter its GENERATE.
     std::map<BlockNumber, std::function<void(Transaction&)>> generators;
 
-    Turn turn;
-    // The transaction that operands are evaluated for, and the PLUS call. Either may be null.
+    const Block* const* blocks = nullptr;  // by number
+    const Block* tried = nullptr;          // by the active transaction
+    // The transaction that operands are evaluated for, if any, and the PLUS call.
     Transaction* active = nullptr;
-    Frame* frame = nullptr;
+    Frame frame;
     // Set while the rate of an INTEGRATE is evaluated.
     Kinks* kinks = nullptr;
     // The entity that COUNT or SELECT is looking at.
@@ -132,12 +121,20 @@ public:
     // ---- Blocks
 
     [[nodiscard]] BlockNumber block_count() const { return block_count_; }
-    [[nodiscard]] BlockCounts counts(BlockNumber block) const { return {entries_[block], exits_[block]}; }
+    [[nodiscard]] BlockCounts counts(BlockNumber block) const { return {entries_[block].count, exits_[block].count}; }
 
+    [[gnu::always_inline]] const Block& block_to_try(const Transaction& transaction) {
+        return *(tried = blocks[transaction.next_block]);
+    }
+
+    // True if admit() has only to count.
+    [[nodiscard]] bool admits_plainly(const Transaction& transaction) const {
+        return (transaction.marks | watching_) == 0;
+    }
     // The transaction leaves its block and enters this one. Its next block is the one below, unless the action changes
     // it.
-    void admit(Transaction& transaction, BlockNumber block) {
-        if ((transaction.marks | watching_) != 0) [[unlikely]] {
+    [[gnu::always_inline]] void admit(Transaction& transaction, BlockNumber block) {
+        if (!admits_plainly(transaction)) [[unlikely]] {
             admit_slowly(transaction, block);
         } else {
             count_entry(transaction, block);
@@ -146,14 +143,14 @@ public:
 
     // A hand-over: a waiting transaction at once enters the block that had refused it, and moves on when its turn
     // comes. attempt() is not called again, so a block that uses a delay chain can do nothing more to its waiters.
-    void admit_waiter(Transaction& waiter) {
+    [[gnu::always_inline]] void admit_waiter(Transaction& waiter) {
         admit(waiter, waiter.next_block);
         chains.make_ready(waiter);
     }
 
     // Takes a transaction that is about to be destroyed out of its block.
     void count_exit(const Transaction& transaction) {
-        ++exits_[transaction.current_block];
+        ++exits_[transaction.current_block].count;
         if (watching_ != 0) [[unlikely]] {
             block_changed(transaction.current_block);
         }
@@ -175,9 +172,21 @@ public:
     void declare(const std::vector<DeclaredName>& declared, std::size_t name_count, std::size_t slot_count);
 
     [[nodiscard]] Entity* bound(Slot slot) const { return slots_[slot]; }
-    // `name`, if there is one, is what led to the entity. Giving it a new value empties the slot.
+    // The active transaction's parameter, if it stands where the slot's was last found. Otherwise null.
+    [[nodiscard, gnu::always_inline]] Value* bound_parameter(Slot slot) const {
+        const bool has_any = active != nullptr && active->optional_details;
+        return has_any ? active->optional_details->parameters.find_at(parameter_slots_[slot]) : nullptr;
+    }
+    // `name`, if there is one, is what led there. Giving it a new value empties the slot.
     void bind(Slot slot, NameId name, Entity& entity);
+    void bind(Slot slot, NameId name, Parameters::Place place);
     void unbind_all();
+    // A dozer's time follows from the value of this name.
+    void rely_on(NameId name) {
+        if (slots_of_name_[name].empty()) {
+            slots_of_name_[name].push_back(0);  // so that a new value leads to unbind()
+        }
+    }
 
     // A guard or a check depends on the user variables that it reads. A refused transaction does not.
     void note_read(NameId name) {
@@ -212,10 +221,14 @@ public:
 
 private:
     enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
+    // Not a bare Count, so that the compiler knows that adding to one changes no other number.
+    struct Tally {
+        Count count = 0;
+    };
 
-    void count_entry(Transaction& transaction, BlockNumber block) {
-        ++exits_[transaction.current_block];
-        ++entries_[block];
+    [[gnu::always_inline]] void count_entry(Transaction& transaction, BlockNumber block) {
+        ++exits_[transaction.current_block].count;
+        ++entries_[block].count;
         transaction.current_block = block;
         transaction.next_block = block + 1;
     }
@@ -224,12 +237,13 @@ private:
     void unbind(NameId name);
     void depend_on_variable(NameId name);
 
-    std::uint8_t watching_ = 0;
+    std::uint16_t watching_ = 0;
     BlockNumber block_count_;
     // By block number. no_block has counts too, which are never read.
-    std::vector<Count> entries_;
-    std::vector<Count> exits_;
+    std::vector<Tally> entries_;
+    std::vector<Tally> exits_;
     std::vector<Entity*> slots_;
+    std::vector<Parameters::Place> parameter_slots_;
     std::vector<std::vector<Slot>> slots_of_name_;
     Time period_start_ = 0;
     Count termination_count_ = 0;

@@ -23,7 +23,7 @@ Step attempt_or_undo(Run& run, const Block& block, Transaction& transaction) {
 
     // It is marked as choosing, so that it joins no chain if it is refused.
     transaction.marks |= manual | choosing;
-    const ScopedValue no_further(run.turn.attempts_left, 0);
+    const ScopedValue no_further(run.chains.turn, Turn(0));
     run.entities.begin_trial();
     try {
         const Step step = block.attempt(run, transaction);

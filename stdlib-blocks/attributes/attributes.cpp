@@ -4,6 +4,7 @@
 
 #include "engine/graph/node.hpp"
 #include "engine/graph/reference.hpp"
+#include "engine/graph/traced_error.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
 namespace simrun::stdlib {
@@ -12,20 +13,34 @@ namespace {
 // Utilisations are in parts per thousand.
 constexpr double per_mille = 1000;
 
-template <class Read>
-Attribute of_run(Read read) {
-    return {{}, [read](const Specifier& /*none*/) { return node(read, true); }};
+// What an SNA reads, besides its specifier.
+enum Reads : unsigned { stored_value = 1, own_attribute = 2, the_clock = 4, mean_over_time = 8, unforeseeable = 16 };
+
+InputRule rule_for(unsigned reads, const Specifier& specifier) {
+    return [reads, which = specifier.operand()](const Expression& node, Run& run, Inputs& inputs, Sense sense) {
+        inputs.has_unknown = inputs.has_unknown || (reads & unforeseeable) != 0;
+        inputs.has_transaction = inputs.has_transaction || (reads & own_attribute) != 0;
+        if ((reads & (the_clock | mean_over_time)) != 0) {
+            inputs.add_clock((reads & the_clock) != 0 ? sense : Sense::any);
+        }
+        if ((reads & stored_value) != 0) {
+            list_stored_value(node, which.inputs(run), run, inputs);
+        } else {
+            which.list_inputs(run, inputs);
+        }
+    };
 }
 
 template <class Read>
-Attribute of_transaction(Read read) {
-    return {{}, [read](const Specifier& /*none*/) { return node(read); }};
+Attribute alone(unsigned reads, Read read) {
+    return {{}, [reads, read](const Specifier& none) { return node(read, rule_for(reads, none)); }};
 }
 
 template <class Read>
-Attribute of_number(EntityKind kind, Read read) {
-    return {kind, [read](const Specifier& number) {
-                return node([read, number](Run& run) -> decltype(auto) { return read(run, number(run)); });
+Attribute of_number(EntityKind kind, unsigned reads, Read read) {
+    return {kind, [reads, read](const Specifier& number) {
+                return node([read, number](Run& run) -> decltype(auto) { return read(run, number(run)); },
+                            rule_for(reads, number));
             }};
 }
 
@@ -42,7 +57,8 @@ Attribute of(Read read) {
                         return read(entity, run);
                     }
                 };
-                return node(note_and_read, specifier.operand().is_same_for_all());
+                const unsigned reads = stored_value | (std::is_invocable_v<Read, const T&> ? 0U : mean_over_time);
+                return node(note_and_read, rule_for(reads, specifier));
             }};
 }
 
@@ -58,6 +74,17 @@ public:
     Value value(Run& run) const override {
         const CallGuard::Call call(run.call_guard);
         return formula_(run).definition->value(run);
+    }
+
+    void list_inputs(Run& run, Inputs& inputs, Sense sense) const override {
+        constexpr std::size_t most_formulas = 32;  // protects the stack
+        const Inputs which = formula_.specifier().operand().inputs(run);
+        if (!which.is_same_for_all() || which.has_clock() || inputs.formulas.size() == most_formulas) {
+            inputs.has_unknown = true;
+        } else {
+            inputs.formulas.push_back(formula_(run).definition);
+            formula_(run).definition->list_inputs(run, inputs, sense);
+        }
     }
 
     std::optional<Mean> mean(Means& means) const override {
@@ -88,26 +115,30 @@ bool has_relative_at(Run& run, EntityNumber number) {
 }
 
 void add_run_attributes(Attributes& all) {
-    all["AC1"] = of_run([](Run& run) { return run.chains.read_clock(); });
-    all["C1"] = of_run([](Run& run) { return run.chains.read_clock() - run.period_start(); });
-    all["TG1"] = of_run([](Run& run) { return run.read_termination_count(); });
+    all["AC1"] = alone(the_clock, [](Run& run) { return run.chains.read_clock(); });
+    all["C1"] = alone(the_clock, [](Run& run) { return run.chains.read_clock() - run.period_start(); });
+    all["TG1"] = alone(stored_value, [](Run& run) { return run.read_termination_count(); });
     // Free memory. A constant, so that no result depends on the machine.
-    all["Z1"] = of_run([](Run& /*run*/) { return largest_integer; });
-    all["RN"] = of_number(random_stream_kind, [](Run& run, EntityNumber n) { return run.random[n].below(1000); });
-    all["N"] = of_number(block_kind, [](Run& run, int n) { return run.read_counts(checked_block(run, n)).entries; });
-    all["W"] = of_number(block_kind, [](Run& run, int n) { return run.read_counts(checked_block(run, n)).current(); });
+    all["Z1"] = alone(stored_value, [](Run& /*run*/) { return largest_integer; });
+    all["RN"] = of_number(random_stream_kind, unforeseeable,
+                          [](Run& run, EntityNumber n) { return run.random[n].below(1000); });
+    all["N"] = of_number(block_kind, stored_value,
+                         [](Run& run, int n) { return run.read_counts(checked_block(run, n)).entries; });
+    all["W"] = of_number(block_kind, stored_value,
+                         [](Run& run, int n) { return run.read_counts(checked_block(run, n)).current(); });
 }
 
 void add_transaction_attributes(Attributes& all) {
-    all["XN1"] = of_transaction([](Run& run) { return run.subject().number; });
-    all["PR"] = of_transaction([](Run& run) { return run.subject().priority; });
-    all["A1"] = of_transaction([](Run& run) { return run.subject().assembly_set; });
-    all["M1"] = of_transaction([](Run& run) { return run.chains.read_clock() - run.subject().mark_time; });
+    all["XN1"] = alone(own_attribute, [](Run& run) { return run.subject().number; });
+    all["PR"] = alone(own_attribute, [](Run& run) { return run.subject().priority; });
+    all["A1"] = alone(own_attribute, [](Run& run) { return run.subject().assembly_set; });
+    all["M1"] =
+        alone(own_attribute | the_clock, [](Run& run) { return run.chains.read_clock() - run.subject().mark_time; });
     all["P"] = {parameter_kind, [](const Specifier& each) { return Operand(std::make_shared<ParameterRead>(each)); }};
-    all["MP"] = of_number(parameter_kind, [](Run& run, EntityNumber n) {
+    all["MP"] = of_number(parameter_kind, own_attribute | the_clock, [](Run& run, EntityNumber n) {
         return finite(run.chains.read_clock() - number_of(parameter_of(run, run.subject(), n), run));
     });
-    all["MB"] = of_number(block_kind, has_relative_at);
+    all["MB"] = of_number(block_kind, unforeseeable, has_relative_at);
 }
 
 void add_facility_attributes(Attributes& all) {

@@ -1,4 +1,6 @@
 // TEST and GATE: a transaction passes if a condition holds, and otherwise takes the exit or waits.
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <type_traits>
 
@@ -14,7 +16,8 @@ namespace {
 // refused.
 template <class Fails>
 Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
-    return run.chains.sleep_while(most, [=](Transaction& each) { return each.next_block == block && fails(each); });
+    return run.chains.sleep_while(
+        most, [=](Transaction& each) { return each.marks == retrying && each.next_block == block && fails(each); });
 }
 
 class Relation;
@@ -44,8 +47,17 @@ public:
         return go_on(run, active);
     }
 
+    bool refuses_all(Run& run) const override { return condition_.is_same_for_all(run); }
+
+    Time refuses_until(Run& run) const override {
+        if constexpr (requires { condition_.fails_until(run); }) {
+            return condition_.fails_until(run);
+        }
+        return 0;
+    }
+
     Count refuse_followers(Run& run, Count most) const override {
-        if (same_for_all_) {
+        if (refuses_all(run)) {
             return refuse_crowd(run, location(), most, [](const Transaction& /*any*/) { return true; });
         }
         if constexpr (requires { condition_.refuse_by_parameter(run, location(), most); }) {
@@ -55,14 +67,13 @@ public:
     }
 
 private:
-    bool holds_noting_reads(Run& run, const Transaction& active) const {
+    [[gnu::noinline]] bool holds_noting_reads(Run& run, const Transaction& active) const {
         const RetryChains::Recording recording(run.chains.retry, active);
         return condition_.holds(run);
     }
 
     Condition condition_;
     Destination exit_;
-    bool same_for_all_ = condition_.is_same_for_all();
 };
 
 class Relation {
@@ -72,21 +83,37 @@ public:
     explicit Relation(Operands& operands)
         : compare_(operands.operator_word()), left_(side(operands, 'A')), right_(side(operands, 'B')) {}
 
-    bool holds(Run& run) const {
+    [[gnu::always_inline]] bool holds(Run& run) const {
         const double left = left_.number(run);
         const double right = right_.number(run);
-        return toss_ ? toss_->holds(run, left, right, compare_) : compare_(left, right);
+        return toss_ ? holds_by_toss(run, left, right) : compare_(left, right);
     }
 
-    [[nodiscard]] bool is_same_for_all() const { return left_.is_same_for_all() && right_.is_same_for_all(); }
+    bool is_same_for_all(Run& run) const { return inputs_of_gap(run).is_same_for_all(); }
+
+    // Where time moves the gap between the sides only one way, the outcome stands until that gap is closed.
+    Time fails_until(Run& run) const {
+        const Inputs inputs = inputs_of_gap(run);
+        if (inputs.has_unknown || (inputs.may_rise && inputs.may_fall)) {
+            return 0;
+        }
+        const auto gap_between_sides = [&] { return left_.number(run) - right_.number(run); };
+        const double gap = gap_between_sides();
+        if ((gap > 0 && !inputs.may_fall) || (gap < 0 && !inputs.may_rise)) {
+            return end_of_time;
+        }
+        // This is only a guess, as sums are rounded. So it is tried out.
+        const Time until = std::min((run.now() + std::abs(gap)) * (1 - 1e-12), 1e300);
+        return until > run.now() && run.chains.as_if_at(until, gap_between_sides) * gap > 0 ? until : 0;
+    }
 
     // For a relation between a parameter and something that is the same for all.
     Count refuse_by_parameter(Run& run, BlockNumber block, Count most) const {
         const bool is_left = left_parameter_ != nullptr;
-        if (!is_left && right_parameter_ == nullptr) {
+        if ((!is_left && right_parameter_ == nullptr) || !(is_left ? right_ : left_).inputs(run).is_same_for_all()) {
             return 0;
         }
-        const EntityNumber parameter = (is_left ? left_parameter_ : right_parameter_)->which(run);
+        const EntityNumber parameter = (is_left ? left_parameter_ : right_parameter_)->parameter()(run);
         const double common = (is_left ? right_ : left_).number(run);
         const Comparison holds = is_left ? compare_ : compare_.mirrored();
         return refuse_crowd(run, block, most, [=](Transaction& follower) {
@@ -96,6 +123,17 @@ public:
     }
 
 private:
+    [[gnu::noinline]] bool holds_by_toss(Run& run, double left, double right) const {
+        return toss_->holds(run, left, right, compare_);
+    }
+
+    Inputs inputs_of_gap(Run& run) const {
+        Inputs inputs;
+        left_.list_inputs(run, inputs, Sense::same);
+        right_.list_inputs(run, inputs, Sense::opposite);
+        return inputs;
+    }
+
     // Names of entities can be equal, but hardly less or greater.
     static Operand side(Operands& operands, char letter) {
         const bool identity = operands.operator_word() == "E" || operands.operator_word() == "NE";
@@ -106,9 +144,8 @@ private:
     Operand left_;
     Operand right_;
     std::optional<Toss> toss_ = Toss::between(left_, right_);
-    // Each is null unless the other side is the same for all transactions.
-    const ParameterRead* left_parameter_ = right_.is_same_for_all() ? ParameterRead::behind(left_) : nullptr;
-    const ParameterRead* right_parameter_ = left_.is_same_for_all() ? ParameterRead::behind(right_) : nullptr;
+    const ParameterRead* left_parameter_ = ParameterRead::behind(left_);
+    const ParameterRead* right_parameter_ = ParameterRead::behind(right_);
 };
 
 class EntityState {
@@ -119,7 +156,7 @@ public:
         : EntityState(operands, *find_logical_operator(operands.operator_word())) {}
 
     bool holds(Run& run) const { return (state_.number(run) != 0) == wanted_; }
-    [[nodiscard]] bool is_same_for_all() const { return state_.is_same_for_all(); }
+    bool is_same_for_all(Run& run) const { return state_.inputs(run).is_same_for_all(); }
 
 private:
     EntityState(Operands& operands, const LogicalOperator& op)
@@ -142,7 +179,7 @@ public:
         run.chains.retry.read(block);
         return (block.meeting_of(run.subject()) != nullptr) == wanted_;
     }
-    static bool is_same_for_all() { return false; }
+    static bool is_same_for_all(Run& /*run*/) { return false; }
 
 private:
     Destination block_;

@@ -16,17 +16,21 @@ public:
           value_(suffix_ != 0 ? operands.quantity('B') : operands.value('B')),
           factor_(operands.given('C') ? operands.attribute("FN", 'C') : Operand()) {}
 
-    void act(Run& run, Transaction& active) const {
+    [[gnu::always_inline]] void act(Run& run, Transaction& active) const {
         const EntityNumber parameter = parameter_(run);
         Value value = value_.value(run);
-        if (factor_.is_given()) {
-            const Value factor = factor_.value(run);
-            value = typed_result(number_of(value, run) * number_of(factor, run), value, factor);
+        if (factor_.is_given()) [[unlikely]] {
+            apply_factor(run, value);
         }
         update(run, active.parameters()[parameter], suffix_, std::move(value));
     }
 
 private:
+    [[gnu::noinline]] void apply_factor(Run& run, Value& value) const {
+        const Value factor = factor_.value(run);
+        value = typed_result(number_of(value, run) * number_of(factor, run), value, factor);
+    }
+
     Specifier parameter_;
     char suffix_;
     Operand value_;
@@ -40,7 +44,7 @@ public:
           suffix_(operands.suffix()),
           value_(suffix_ != 0 ? operands.quantity('B') : operands.value('B')) {}
 
-    void act(Run& run, Transaction& /*active*/) const {
+    [[gnu::always_inline]] void act(Run& run, Transaction& /*active*/) const {
         Savevalue& savevalue = savevalue_(run);
         update(run, savevalue.value, suffix_, value_.value(run));
         run.chains.changed(savevalue);

@@ -1,6 +1,7 @@
 // Blocks that capture and give up facilities.
 #include "engine/entities/movement.hpp"
 #include "engine/entities/ownership.hpp"
+#include "engine/graph/entity_block.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -19,10 +20,9 @@ void check_holds_no_claim(const Facility& facility, const Transaction& transacti
     }
 }
 
-using Wait = void (*)(Facility&, Transaction&);
-
 // One that is choosing among blocks gets no place on the facility's own chains, and so no hand-over.
-Step refuse_facility(Run& run, Facility& facility, Transaction& active, Wait wait) {
+template <auto wait>
+[[gnu::noinline]] Step refuse_facility(Run& run, Facility& facility, Transaction& active) {
     if (active.has(choosing)) {
         run.chains.retry.depend_on(facility);
         return Step::refused;
@@ -34,16 +34,15 @@ Step refuse_facility(Run& run, Facility& facility, Transaction& active, Wait wai
     return Step::refused;
 }
 
-class Seize final : public Block {
+class Seize final : public EntityBlock<Seize, Facility> {
 public:
-    explicit Seize(Operands& operands) : facility_(operands.entity<Facility>('A')) {
-        operands.info().takes(facility_, "RELEASE");
+    explicit Seize(Operands& operands) : EntityBlock(operands.entity<Facility>('A')) {
+        operands.info().takes(operand_a(), "RELEASE");
     }
 
-    Step attempt(Run& run, Transaction& active) const override {
-        Facility& facility = facility_(run);
+    [[gnu::always_inline]] Step attempt_at(Run& run, Transaction& active, Facility& facility) const {
         if (!facility.is_free()) {
-            return refuse_facility(run, facility, active, wait_on_delay_chain);
+            return refuse_facility<wait_on_delay_chain>(run, facility, active);
         }
         admit(run, active);
         capture(run, facility, active);
@@ -51,18 +50,17 @@ public:
         return go_on(run, active);
     }
 
-private:
-    Ref<Facility> facility_;
+    static bool is_usual(const Transaction& /*active*/, const Facility& /*facility*/) { return true; }
+    bool refuses_all(Run& run) const override { return operand_a().is_same_for_all(run); }
 };
 
-class Release final : public PassingBlock<Release> {
+class Release final : public EntityBlock<Release, Facility> {
 public:
-    explicit Release(Operands& operands) : facility_(operands.entity<Facility>('A')) {
-        operands.info().gives_back(facility_);
+    explicit Release(Operands& operands) : EntityBlock(operands.entity<Facility>('A')) {
+        operands.info().gives_back(operand_a());
     }
 
-    void act(Run& run, Transaction& active) const {
-        Facility& facility = facility_(run);
+    [[gnu::always_inline]] static void act(Run& run, Transaction& active, Facility& facility) {
         if (facility.owner.transaction == &active) {
             facility.occupancy.leave(1, run.now());
             vacate(facility);
@@ -75,6 +73,10 @@ public:
         run.chains.changed(facility);
     }
 
+    static bool is_usual(const Transaction& active, const Facility& facility) {
+        return facility.owner.transaction == &active && facility.delayed.empty() && has_one_line(facility);
+    }
+
 private:
     [[noreturn]] static void fail_not_owner(Run& run, const Facility& facility, const Transaction& active) {
         const std::string owned = name_of_facility_owned(run, active);
@@ -83,8 +85,6 @@ private:
                                                    facility.name())
                                      : fmt::format("it owns {0}; did you mean {0}?", owned));
     }
-
-    Ref<Facility> facility_;
 };
 
 class Preempt final : public Block {
@@ -112,8 +112,8 @@ public:
             admit(run, active);
             take_over(run, facility, active);
         } else {
-            return refuse_facility(run, facility, active,
-                                   by_priority_ || !facility.available ? wait_on_delay_chain : wait_on_pending_chain);
+            return by_priority_ || !facility.available ? refuse_facility<wait_on_delay_chain>(run, facility, active)
+                                                       : refuse_facility<wait_on_pending_chain>(run, facility, active);
         }
         run.chains.changed(facility);
         return go_on(run, active);

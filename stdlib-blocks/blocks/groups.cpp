@@ -230,7 +230,7 @@ public:
             if (target == Trait::priority) {
                 change_priority(run, *member, static_cast<Priority>(priority_range.check(number_of(value, run))));
             } else {
-                change_parameter(*member, target, value);
+                change_parameter(run, *member, target, value);
             }
         }
     }

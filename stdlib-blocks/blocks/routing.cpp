@@ -11,8 +11,8 @@ class Loop final : public PassingBlock<Loop> {
 public:
     explicit Loop(Operands& operands) : counter_(operands.parameter('A')), again_(operands.destination('B')) {}
 
-    void act(Run& run, Transaction& active) const {
-        Value& counter = parameter_of(run, active, counter_(run));
+    [[gnu::always_inline]] void act(Run& run, Transaction& active) const {
+        Value& counter = parameter_of_active(run, counter_);
         update(run, counter, '-', Value::integer(1));
         if (counter.number() > 0) {
             again_.send(run, active);

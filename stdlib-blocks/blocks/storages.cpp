@@ -1,28 +1,39 @@
 // Blocks that take and give back the units of a storage.
+#include "engine/graph/entity_block.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
 namespace simrun::stdlib {
 namespace {
 
-class Enter final : public Block {
+class Enter final : public EntityBlock<Enter, Storage> {
 public:
     explicit Enter(Operands& operands)
-        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
-        operands.info().takes(storage_, "LEAVE", units_);
+        : EntityBlock(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().takes(operand_a(), "LEAVE", units_);
     }
 
     // A new transaction enters if there are enough free units, even while others wait.
-    Step attempt(Run& run, Transaction& active) const override {
-        Storage& storage = storage_(run);
+    [[gnu::always_inline]] Step attempt_at(Run& run, Transaction& active, Storage& storage) const {
         const auto units = static_cast<Units>(units_(run));
-        if (storage.admits(units)) {
-            admit(run, active);
-            storage.take(run, units);
-            return go_on(run, active);
+        if (!storage.admits(units)) {
+            return refuse(run, active, storage, units);
         }
+        admit(run, active);
+        storage.take(units, run.now());
+        run.chains.changed(storage);
+        return go_on(run, active);
+    }
+
+    bool is_usual(const Transaction& /*active*/, const Storage& /*storage*/) const { return units_.is_always(1); }
+    bool refuses_all(Run& run) const override {
+        return operand_a().is_same_for_all(run) && units_.operand().inputs(run).is_same_for_all();
+    }
+
+private:
+    [[gnu::noinline]] static Step refuse(Run& run, Transaction& active, Storage& storage, Units units) {
         if (units > storage.capacity()) {
-            fail("{} units are asked for, but the capacity of {} is {}", units, storage.describe(), storage.capacity());
+            fail_too_many(storage, units);
         }
         if (active.has(choosing)) {
             run.chains.retry.depend_on(storage);
@@ -32,25 +43,34 @@ public:
         return Step::refused;
     }
 
-private:
-    Ref<Storage> storage_;
+    [[noreturn, gnu::noinline]] static void fail_too_many(const Storage& storage, Units units) {
+        fail("{} units are asked for, but the capacity of {} is {}", units, storage.describe(), storage.capacity());
+    }
+
     IntegerOperand units_;
 };
 
-class Leave final : public PassingBlock<Leave> {
+class Leave final : public EntityBlock<Leave, Storage> {
 public:
     explicit Leave(Operands& operands)
-        : storage_(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
-        operands.info().gives_back(storage_, units_);
+        : EntityBlock(operands.entity<Storage>('A')), units_(operands.whole('B', units_range, 1)) {
+        operands.info().gives_back(operand_a(), units_);
     }
 
-    void act(Run& run, Transaction& /*active*/) const {
-        Storage& storage = storage_(run);
-        storage.give_back(run, static_cast<Units>(units_(run)));
+    [[gnu::always_inline]] void act(Run& run, Transaction& /*active*/, Storage& storage) const {
+        storage.give_back(static_cast<Units>(units_(run)), run.now());
+        if (!storage.delayed().empty()) {
+            storage.hand_over(run);
+        }
+        run.chains.changed(storage);
+    }
+
+    bool is_usual(const Transaction& /*active*/, const Storage& storage) const {
+        return units_.is_always(1) && storage.delayed().empty() && storage.in_use() > 0 &&
+               storage.in_use() <= storage.capacity();
     }
 
 private:
-    Ref<Storage> storage_;
     IntegerOperand units_;
 };
 

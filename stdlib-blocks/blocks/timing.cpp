@@ -17,7 +17,10 @@ public:
           modifier_(operands.quantity('B')) {
         const bool is_fixed =
             form_ == Form::spread && operands.given('A') && mean_.is_constant() && modifier_.is_constant();
-        if (is_fixed && modifier_.constant() > mean_.constant()) {
+        if (is_fixed && modifier_.constant() > 0 && modifier_.constant() <= mean_.constant() &&
+            mean_.constant() < 1e300) {
+            form_ = Form::safe_spread;
+        } else if (is_fixed && modifier_.constant() > mean_.constant()) {
             operands.warn('B', "the spread is greater than the mean, so a negative time is a run-time error",
                           "A,B means from A-B to A+B; write a decimal number with a point, as in 0.5");
         }
@@ -28,17 +31,26 @@ public:
                                      : Duration{.mean = mean_, .spread = modifier_};
     }
 
-    struct Values {
-        Time mean;
-        double modifier;
-    };
-    Values evaluate(Run& run) const { return {mean_.number(run), modifier_.number(run)}; }
+    [[gnu::always_inline]] bool needs_no_call(Run& run, EntityNumber stream) const {
+        return form_ == Form::safe_spread && stream == 1 && run.random.at_hand(1) != nullptr &&
+               run.random.at_hand(1)->is_plain();
+    }
 
-    // A block makes this draw only after it has evaluated all its operands.
-    Time draw(Run& run, EntityNumber stream, Values values) const {
-        const Time time = form_ == Form::exact    ? values.mean
-                          : form_ == Form::spread ? spread(run, stream, values.mean, values.modifier)
-                                                  : values.mean * values.modifier;
+    // GENERATE evaluates its priority after operands A and B, but before the draw.
+    template <class Between>
+    [[gnu::always_inline]] Time draw(Run& run, EntityNumber stream, Between between) const {
+        if (form_ == Form::safe_spread) {
+            between();
+            return spread(run.random[stream], mean_.constant(), modifier_.constant());
+        }
+        Time time = mean_.number(run);
+        if (form_ == Form::exact) {
+            between();
+        } else {
+            const double modifier = modifier_.number(run);
+            between();
+            time = form_ == Form::scaled ? time * modifier : any_spread(run, stream, time, modifier);
+        }
         if (time < 0) {
             fail_negative(time);
         }
@@ -46,12 +58,16 @@ public:
     }
 
 private:
-    enum class Form { exact, spread, scaled };
+    // A safe spread is of known numbers, and its times need no check.
+    enum class Form { exact, scaled, spread, safe_spread };
+
+    [[gnu::always_inline]] static Time spread(RandomStream& random, Time mean, Time reach) {
+        return (mean - reach) + (2 * reach) * random.closed_uniform();
+    }
 
     // A spread of 0 uses up a random number too, but that number does not affect the time.
-    static Time spread(Run& run, EntityNumber stream, Time mean, Time reach) {
-        RandomStream& random = reach != 0 ? run.random[stream] : run.random.for_choices(stream);
-        return finite((mean - reach) + (2 * reach) * random.closed_uniform());
+    [[gnu::noinline]] static Time any_spread(Run& run, EntityNumber stream, Time mean, Time reach) {
+        return finite(spread(reach != 0 ? run.random[stream] : run.random.for_choices(stream), mean, reach));
     }
 
     [[noreturn]] static void fail_negative(Time time) {
@@ -95,6 +111,7 @@ public:
             fail("the time of the first arrival is negative: {:g}", first);
         }
         first > 0 ? create(run, priority_(run), first) : create_next(run);
+        ++run.generated[location()];
     }
 
     Step attempt(Run& run, Transaction& active) const override {
@@ -110,24 +127,32 @@ private:
     [[gnu::always_inline]] void arrive(Run& run, Transaction& arrival) const {
         arrival.arriving = false;
         admit(run, arrival);
-        if (!has_reached_limit(run)) {
+        if (!limit_.is_given()) [[likely]] {
             create_next(run);
+        } else {
+            create_next_within_limit(run);
         }
     }
 
     bool has_reached_limit(Run& run) const { return limit_.is_given() && run.generated[location()] >= limit_(run); }
 
-    void create_next(Run& run) const {
-        const Interval::Values interval = interval_.evaluate(run);
-        const Count priority = priority_(run);
-        create(run, priority, interval_.draw(run, run.settings.generate_stream, interval));
+    [[gnu::noinline]] void create_next_within_limit(Run& run) const {
+        if (!has_reached_limit(run)) {
+            create_next(run);
+            ++run.generated[location()];
+        }
     }
 
-    void create(Run& run, Count priority, Time delay) const {
+    [[gnu::always_inline]] void create_next(Run& run) const {
+        Count priority = 0;
+        const Time delay = interval_.draw(run, run.settings.generate_stream, [&] { priority = priority_(run); });
+        create(run, priority, delay);
+    }
+
+    [[gnu::always_inline]] void create(Run& run, Count priority, Time delay) const {
         Transaction& next = run.transactions.create(static_cast<Priority>(priority), location(), run.now() + delay);
         next.arriving = true;
-        ++run.generated[location()];
-        if (delay > 0) {
+        if (delay > 0) [[likely]] {
             run.chains.schedule(next, delay);
         } else {
             run.chains.make_ready(next);
@@ -145,30 +170,34 @@ private:
     IntegerOperand priority_;
 };
 
-class Advance final : public Block {
+class Advance final : public TunedBlock<Advance> {
 public:
     explicit Advance(Operands& operands) : interval_(operands) { operands.info().delays(interval_.duration()); }
 
-    Step attempt(Run& run, Transaction& active) const override {
-        if (active.preempted) {
+    [[gnu::always_inline]] Step perform(Run& run, Transaction& active) const {
+        if (active.preempted) [[unlikely]] {
             return attempt_while_preempted(run, active);
         }
         admit(run, active);
         const Time delay = draw_delay(run);
-        if (delay == 0) {
+        if (delay <= 0) {
             return go_on(run, active);
         }
         run.chains.schedule(active, delay);
         return Step::parked;
     }
 
+    [[gnu::always_inline]] bool is_usual(Run& run, const Transaction& active) const {
+        return !active.preempted && interval_.needs_no_call(run, run.settings.advance_stream);
+    }
+
 private:
-    Time draw_delay(Run& run) const {
-        return interval_.draw(run, run.settings.advance_stream, interval_.evaluate(run));
+    [[gnu::always_inline]] Time draw_delay(Run& run) const {
+        return interval_.draw(run, run.settings.advance_stream, [] {});
     }
 
     // It may not spend time until it has all its facilities back.
-    Step attempt_while_preempted(Run& run, Transaction& active) const {
+    [[gnu::noinline]] Step attempt_while_preempted(Run& run, Transaction& active) const {
         if (draw_delay(run) > 0) {
             return refuse_while_preempted(run, active);
         }
@@ -179,7 +208,7 @@ private:
     Interval interval_;
 };
 
-class Terminate final : public Block {
+class Terminate final : public TunedBlock<Terminate> {
 public:
     explicit Terminate(Operands& operands) : decrement_(operands.whole('A', {"the decrement", 0})) {
         BlockInfo& info = operands.info();
@@ -188,7 +217,7 @@ public:
         info.may_end_run = !decrement_.is_always(0);
     }
 
-    Step attempt(Run& run, Transaction& active) const override {
+    [[gnu::always_inline]] Step perform(Run& run, Transaction& active) const {
         admit(run, active);
         const Count decrement = decrement_(run);
         destroy(run, active);
@@ -196,6 +225,11 @@ public:
             run.set_termination_count(run.termination_count() - decrement);
         }
         return Step::parked;
+    }
+
+    bool is_usual(const Run& run, const Transaction& active) const {
+        return decrement_.is_known() && active.facilities_owned <= 0 && !active.optional_details &&
+               !run.transactions.has_index();
     }
 
 private:

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "engine/graph/node.hpp"
@@ -21,6 +22,7 @@ public:
     }
 
     void act(Run& run, Transaction& active) const { block_.send(run, active); }
+    bool is_usual(const Run& /*run*/, const Transaction& /*active*/) const { return block_.known() != no_block; }
 
 private:
     Destination block_;
@@ -43,6 +45,11 @@ public:
         std::vector<Successor>& ways = operands.info().successors;
         ways[ways.size() - 2].share = probability_of(false);
         ways.back().share = probability_of(true);
+        if (const double thousandths = in_thousandths(share_.constant());
+            thousandths >= 2 && thousandths <= 1000 && first_.is_fixed() && second_.is_fixed()) {
+            last_for_second_ = static_cast<std::uint32_t>(std::ceil(thousandths)) - 1;
+            is_in_doubt_ = std::ceil(thousandths) != thousandths;
+        }
         if (!operands.given('B') && !operands.given('C')) {
             operands.warn('A', "this TRANSFER has no destination, so every transaction goes to the next block",
                           "to jump to a label, put a comma before it");
@@ -51,20 +58,37 @@ public:
         }
     }
 
-    void act(Run& run, Transaction& active) const {
+    [[gnu::always_inline]] void act(Run& run, Transaction& active) const {
+        if (last_for_second_ == 0) [[unlikely]] {
+            choose_by_computing(run, active);
+            return;
+        }
+        const std::uint32_t drawn = run.transfer_stream.below(1000);
+        const bool takes_second = is_in_doubt_ && drawn == last_for_second_ ? happens(run, share_.constant(), drawn)
+                                                                            : drawn <= last_for_second_;
+        if (const BlockNumber block = (takes_second ? second_ : first_).known(); block != no_block) {
+            active.next_block = block;
+        }
+    }
+
+    bool is_usual(const Run& run, const Transaction& /*active*/) const {
+        return last_for_second_ != 0 && !is_in_doubt_ && run.transfer_stream.is_plain();
+    }
+
+private:
+    [[gnu::noinline]] void choose_by_computing(Run& run, Transaction& active) const {
         const double share = share_.number(run);
         if (share < 0 || share >= 1001) {
             fail("the probability is {:g}, but must be from 0 to 1, or in thousandths up to 1000", share);
         }
         const double first = first_.candidate(run, active);
         const double second = second_.candidate(run, active);
-        const bool takes_second = share > 0 && happens(run, share);
+        const bool takes_second = share > 0 && happens(run, share, run.transfer_stream.below(1000));
         if ((takes_second ? second_ : first_).is_given()) {
             active.next_block = checked_block(run, takes_second ? second : first);
         }
     }
 
-private:
     // For the block graph: the probability of going to C, or else to B.
     [[nodiscard]] Operand probability_of(bool second) const {
         const auto convert = [second, is_whole = is_written_whole_](double share) {
@@ -75,14 +99,15 @@ private:
             const std::optional<double> known = constant_of(means.of(share));
             return known && *known >= 0 && *known <= 1000 ? std::optional(Mean{convert(*known)}) : std::nullopt;
         };
-        return node([convert, share = share_](Run& run) { return convert(share.number(run)); }, false, mean);
+        return node([convert, share = share_](Run& run) { return convert(share.number(run)); }, {}, mean);
     }
 
-    bool happens(Run& run, double share) const {
-        const double drawn = run.transfer_stream.below(1000);
-        const double thousandths = share < 1 ? 1000 * share : share;
+    static double in_thousandths(double share) { return share < 1 ? 1000 * share : share; }
+
+    [[gnu::noinline]] bool happens(Run& run, double share, double drawn) const {
+        const double thousandths = in_thousandths(share);
         // Only in the thousandth that the probability ends in are more digits needed.
-        if (thousandths < 2 || (drawn < thousandths) != (drawn + 1 <= thousandths)) [[unlikely]] {
+        if (thousandths < 2 || (drawn < thousandths && thousandths < drawn + 1)) [[unlikely]] {
             return happens_finely(run, share, drawn, thousandths);
         }
         return drawn < thousandths;
@@ -115,6 +140,9 @@ private:
 
     Operand share_;
     bool is_written_whole_;
+    // The highest draw that may lead to C, if the operands are known and that is not 0.
+    std::uint32_t last_for_second_ = 0;
+    bool is_in_doubt_ = false;  // that draw needs more digits
 };
 
 class DelayFork final : public PassingBlock<DelayFork>, Fork {
@@ -152,22 +180,43 @@ public:
         if (!active.has(choosing) || active.current_block != location()) {
             admit(run, active);
         }
-        const BlockNumber first = first_.is_given() ? first_(run) : location() + 1;
-        const BlockNumber last = second_.is_given() ? second_(run) : both_ ? location() + 1 : first;
-        if (both_) {
-            active.details().choices = {1, last - first};
-        } else {
-            check_order(first, last);
-            const auto stride = static_cast<BlockNumber>(stride_(run));
-            active.details().choices = {(last - first) / stride, stride};
-        }
+        const auto [first, choices] = lay_out(run);
+        active.details().choices = choices;
         run.chains.retry.forget_reads();
         active.set(choosing);
         active.next_block = first;
         return go_on(run, active);
     }
 
+    Count refuse_followers(Run& run, Count most) const override {
+        if (!first_.is_fixed() || !second_.is_fixed() || !stride_.is_known()) {
+            return 0;
+        }
+        const auto [first, choices] = lay_out(run);
+        for (BlockNumber choice = 0; choice <= choices.left; ++choice) {
+            if (!run.blocks[first + choice * choices.stride]->refuses_all(run)) {
+                return 0;
+            }
+        }
+        const Count attempts_each = 2 + choices.left;
+        return attempts_each * run.chains.sleep_while(most / attempts_each, [this](const Transaction& each) {
+            return each.has(choosing) && each.current_block == location() && each.next_block == location();
+        });
+    }
+
 private:
+    // The first destination, and the rest.
+    std::pair<BlockNumber, Choices> lay_out(Run& run) const {
+        const BlockNumber first = first_.is_given() ? first_(run) : location() + 1;
+        const BlockNumber last = second_.is_given() ? second_(run) : both_ ? location() + 1 : first;
+        if (both_) {
+            return {first, {1, last - first}};
+        }
+        check_order(first, last);
+        const auto stride = static_cast<BlockNumber>(stride_(run));
+        return {first, {(last - first) / stride, stride}};
+    }
+
     bool both_;
     IntegerOperand stride_;
 };

@@ -1,6 +1,9 @@
 // LINK and UNLINK: waiting lines whose order the model chooses.
 #include <algorithm>
 #include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/graph/reference.hpp"
@@ -23,8 +26,8 @@ public:
         } else {
             order_ = operands.sna_class('B') == "P" ? Order::rising : Order::falling;
             key_ = operands.quantity('B');
-            parameter_ = order_ == Order::rising ? ParameterRead::behind(key_) : nullptr;
-            by_priority_ = operands.sna_class('B') == "PR";
+            key_text_ = operands.text('B');
+            by_age_ = operands.sna_class('B') == "M1";
         }
         BlockInfo& info = operands.info();
         info.falls_through = false;
@@ -52,31 +55,56 @@ public:
 private:
     enum class Order { fifo, lifo, rising, falling };
 
-    // A new member goes behind those of equal rank.
+    // By the rule, it goes before the first member whose key is worse. An index tells where to begin looking for that.
     void insert_by_key(Run& run, UserChain& chain, Transaction& active) const {
         const double key = key_.number(run);
-        const bool is_ranked = by_priority_ || parameter_ != nullptr;
-        const UserChain::Ranking ranking = parameter_ != nullptr ? parameter_->which(run) : UserChain::by_priority;
-        if (is_ranked && chain.insert_by_rank(ranking, active, run.now())) {
+        const double rank = rank_for(active, key);
+        const std::optional<Inputs> inputs = chain.is_long() ? lasting_inputs(run) : std::nullopt;
+        const bool is_indexed = inputs && chain.is_indexed_by(key_text_, *inputs);
+        Count walked = 0;
+        const auto is_worse = [&](Transaction& member) {
+            const double other = evaluate_for(run, member, key_);
+            const bool worse = order_ == Order::rising ? key < other : key > other;
+            walked += worse ? 0 : 1;
+            return worse;
+        };
+        const auto place = std::find_if(is_indexed ? chain.place_for(rank) : chain.begin(), chain.end(), is_worse);
+        if (is_indexed && walked == 0) {
+            chain.insert_by_rank(active, rank, run.now());
             return;
         }
-        Count walked = 0;
-        const auto goes_before = [&](Transaction& member) {
-            ++walked;
-            const double other = evaluate_for(run, member, key_);
-            return order_ == Order::rising ? key < other : key > other;
-        };
-        chain.insert(std::find_if(chain.begin(), chain.end(), goes_before), active, run.now());
-        if (is_ranked) {
-            chain.note_walk(ranking, walked);
+        chain.insert(place, active, run.now());
+        if (inputs && chain.is_worth_an_index(walked)) {
+            chain.make_index({key_text_, *inputs}, [&](Transaction& member) { return peek_at_rank(run, member); });
+        }
+    }
+
+    // Nothing, unless the members keep their order for as long as these stay the same.
+    std::optional<Inputs> lasting_inputs(Run& run) const {
+        Inputs inputs = key_.inputs(run);
+        const bool lasts = by_age_ || !(inputs.has_unknown || inputs.has_unlisted || inputs.has_clock());
+        return lasts ? std::optional(std::move(inputs)) : std::nullopt;
+    }
+
+    [[nodiscard]] double rank_for(const Transaction& transaction, double key) const {
+        return by_age_ ? transaction.mark_time : order_ == Order::rising ? key : -key;
+    }
+
+    // The rule may never come to evaluate this member's key, so that must leave no trace and be no error.
+    std::optional<double> peek_at_rank(Run& run, Transaction& member) const {
+        const ScopedValue as_if_active(run.active, &member);
+        try {
+            return rank_for(member, peek(run, key_).number());
+        } catch (const RunError&) {
+            return std::nullopt;
         }
     }
 
     Ref<UserChain> chain_;
     Order order_;
     Operand key_;
-    const ParameterRead* parameter_ = nullptr;  // if the key is no more than that
-    bool by_priority_ = false;
+    std::string key_text_;
+    bool by_age_ = false;
     Destination exit_;
 };
 

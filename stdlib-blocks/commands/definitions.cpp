@@ -76,12 +76,12 @@ private:
     IntegerOperand count_;
 };
 
-ExpressionPtr definition(Operands& operands, Operand value, std::string_view what) {
+TrailedPtr definition(Operands& operands, Operand value, std::string_view what) {
     return with_trail(std::move(value), operands.span('A'), fmt::format("in {} {}", what, operands.label()));
 }
 
 Command define_table(Operands& operands) {
-    const ExpressionPtr argument =
+    const TrailedPtr argument =
         operands.given('A') ? definition(operands, operands.quantity('A'), "the argument of table") : nullptr;
     return on_run([ref = operands.defined<Table>(), argument, classes = Classes(operands)](Run& run) {
         Table& table = ref.define(run);
@@ -115,8 +115,9 @@ Command define_variable(Operands& operands) {
 }
 
 Command define_boolean_variable(Operands& operands) {
-    const auto is_true = [value = operands.quantity('A')](Run& run) { return value.number(run) != 0; };
-    return define_formula<BooleanVariable>(operands, node(is_true));
+    const Operand value = operands.quantity('A');
+    const auto is_true = [value](Run& run) { return value.number(run) != 0; };
+    return define_formula<BooleanVariable>(operands, node(is_true, inputs_of(value)));
 }
 
 template <class T, class Store>

@@ -1,5 +1,7 @@
 // FUNCTION: a value that a list of points gives for an argument.
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -25,43 +27,55 @@ public:
     explicit AliasTable(const std::vector<double>& masses);
 
     // Both draws always happen, in this order.
-    std::uint32_t sample(RandomStream& stream) const {
-        const double u = stream.uniform();
-        const std::uint32_t index = stream.below(static_cast<std::uint32_t>(cells_.size()));
-        const Cell& cell = cells_[index];
-        bool stays = u < cell.cutoff;
-        if (cell.is_rare) [[unlikely]] {
-            stays = stream.choose(stays, stream.refined(u) < cell.cutoff);
-        }
-        return stays ? index : cell.alias;
+    [[gnu::always_inline]] std::uint32_t sample(RandomStream& stream) const {
+        RandomSource& source = stream.source();
+        const double drawn = source.millionths();
+        const Cell& cell = cells_[source.below(outcomes_)];
+        const bool stays = cell.is_rare ? stays_rarely(stream, cell, drawn / 1e6) : drawn < cell.in_millionths;
+        return cell.alias_and_own[stays ? 1 : 0];  // a branch here could not be predicted
     }
 
 private:
     struct Cell {
         double cutoff;
-        std::uint32_t alias;
+        std::array<std::uint32_t, 2> alias_and_own;
         bool is_rare;
+        double in_millionths = 1e6;  // the cutoff, so that a draw need not wait for a division
     };
 
+    static double cutoff_in_millionths(double cutoff);
+    [[gnu::cold, gnu::noinline]] static bool stays_rarely(RandomStream& stream, const Cell& cell, double u) {
+        return stream.choose(u < cell.cutoff, stream.refined(u) < cell.cutoff);
+    }
+
+    Outcomes outcomes_;
     std::vector<Cell> cells_;
 };
 
+// The product is rounded. A whole number must be below it exactly when a millionth of that number is below the cutoff.
+double AliasTable::cutoff_in_millionths(double cutoff) {
+    const double product = cutoff * 1e6;
+    const double nearest = std::round(product);
+    return nearest / 1e6 < cutoff ? std::max(product, std::nextafter(nearest, 2e6)) : std::min(product, nearest);
+}
+
 // A weight that starts at exactly 1 is light, but one that falls to exactly 1 stays heavy.
-AliasTable::AliasTable(const std::vector<double>& masses) {
+AliasTable::AliasTable(const std::vector<double>& masses) : outcomes_(static_cast<std::uint32_t>(masses.size())) {
     std::vector<double> weights;
     std::deque<std::uint32_t> light;
     std::deque<std::uint32_t> heavy;
     for (std::uint32_t index = 0; index < masses.size(); ++index) {
-        weights.push_back(static_cast<double>(masses.size()) * masses[index]);
-        cells_.push_back({1, index, weights.back() < 0.5 && RandomStream::is_rare(weights.back())});
-        (weights.back() <= 1 ? light : heavy).push_back(index);
+        const double weight = weights.emplace_back(static_cast<double>(masses.size()) * masses[index]);
+        cells_.push_back({1, {index, index}, weight > 0 && weight < 0.5 && RandomStream::is_rare(weight)});
+        (weight <= 1 ? light : heavy).push_back(index);
     }
     while (!light.empty() && !heavy.empty()) {
         const std::uint32_t receiver = light.front();
         const std::uint32_t donor = heavy.front();
         light.pop_front();
         cells_[receiver].cutoff = weights[receiver];
-        cells_[receiver].alias = donor;
+        cells_[receiver].in_millionths = cutoff_in_millionths(weights[receiver]);
+        cells_[receiver].alias_and_own.front() = donor;
         weights[donor] -= 1 - weights[receiver];
         if (weights[donor] < 1) {
             heavy.pop_front();
@@ -77,30 +91,78 @@ using Ys = std::vector<Operand>;
 template <class Choose>
 class Choice final : public Expression {
 public:
-    Choice(Ys ys, Choose choose, MeanRule mean)
-        : ys_(std::move(ys)), choose_(std::move(choose)), mean_(std::move(mean)) {}
+    Choice(Ys ys, Choose choose, InputRule inputs, MeanRule mean)
+        : ys_(std::move(ys)), choose_(std::move(choose)), inputs_(std::move(inputs)), mean_(std::move(mean)) {}
 
     double number(Run& run) const override { return ys_[choose_(run)].number(run); }
     Value value(Run& run) const override { return ys_[choose_(run)].value(run); }
 
+    void list_inputs(Run& run, Inputs& inputs, Sense sense) const override {
+        inputs_ ? inputs_(*this, run, inputs, sense) : Expression::list_inputs(run, inputs, sense);
+    }
     std::optional<Mean> mean(Means& means) const override { return mean_ ? mean_(means) : std::nullopt; }
 
 private:
     Ys ys_;
     Choose choose_;
+    InputRule inputs_;
     MeanRule mean_;
 };
 
 template <class Choose>
-Operand choice(const Ys& ys, Choose choose, MeanRule mean = {}) {
-    return {std::make_shared<Choice<Choose>>(ys, std::move(choose), std::move(mean))};
+Operand choice(const Ys& ys, Choose choose, InputRule inputs, MeanRule mean = {}) {
+    return {std::make_shared<Choice<Choose>>(ys, std::move(choose), std::move(inputs), std::move(mean))};
 }
 
 // The first point at or beyond the argument. If there is none, the number of points.
-std::size_t point_for(Run& run, const Xs& xs, double argument) {
-    return run.kinks != nullptr ? run.kinks->interval(xs, argument)
-                                : std::lower_bound(xs.begin(), xs.end(), argument) - xs.begin();
+[[gnu::always_inline]] inline std::size_t point_for(Run& run, const Xs& xs, double argument) {
+    if (run.kinks != nullptr) [[unlikely]] {
+        return run.kinks->interval(xs, argument);
+    }
+    // As std::lower_bound, but with no branch on the argument, which is often random.
+    std::size_t first = 0;
+    for (std::size_t count = xs.size(); count > 1; count -= count / 2) {
+        first += xs[first + count / 2 - 1] < argument ? count / 2 : 0;
+    }
+    return first + (xs[first] < argument ? 1 : 0);
 }
+
+// A random FUNCTION of type C whose ys are all numbers. This is how most models draw their times.
+class TabulatedDraw final : public Expression {
+public:
+    // Null if a y must be computed, or is so large that a draw might overflow.
+    static ExpressionPtr make(const Specifier& stream, const Xs& masses, const Ys& ys, MeanRule mean) {
+        const auto is_plain = [](const Operand& y) { return y.is_constant() && std::abs(y.constant()) < 1e300; };
+        return std::ranges::all_of(ys, is_plain) ? std::make_shared<TabulatedDraw>(stream, masses, ys, std::move(mean))
+                                                 : nullptr;
+    }
+
+    TabulatedDraw(Specifier stream, const Xs& masses, const Ys& ys, MeanRule mean)
+        : stream_(std::move(stream)), table_(masses), mean_(std::move(mean)) {
+        for (std::size_t cell = 0; cell < ys.size(); ++cell) {
+            const double next = ys[std::min(cell + 1, ys.size() - 1)].constant();
+            stretches_.push_back({ys[cell].constant(), (next - ys[cell].constant()) / 1e6});
+        }
+    }
+
+    double number(Run& run) const override {
+        RandomStream& random = run.random[stream_(run)];
+        const Stretch& stretch = stretches_[table_.sample(random)];
+        return stretch.from + stretch.millionth * random.source().millionths();
+    }
+    std::optional<Mean> mean(Means& means) const override { return mean_(means); }
+
+private:
+    struct Stretch {
+        double from;
+        double millionth;  // of its length
+    };
+
+    Specifier stream_;
+    AliasTable table_;
+    std::vector<Stretch> stretches_;
+    MeanRule mean_;
+};
 
 // What a FUNCTION statement says. Its x values may be names, and are then known only when it is performed.
 struct Definition {
@@ -122,9 +184,17 @@ struct Definition {
         if (type == 'C') {
             return make_continuous(xs);
         }
-        return choice(ys, [xs, argument = argument](Run& run) {
-            return std::min(point_for(run, xs, argument.number(run)), xs.size() - 1);
-        });
+        return choice(
+            ys,
+            [xs, argument = argument](Run& run) {
+                return std::min(point_for(run, xs, argument.number(run)), xs.size() - 1);
+            },
+            inputs());
+    }
+
+    // A y that is computed may not have been evaluated yet, so its inputs cannot be listed.
+    [[nodiscard]] InputRule inputs() const {
+        return std::ranges::all_of(ys, &Operand::is_constant) ? inputs_of(argument) : InputRule();
     }
 
     [[nodiscard]] Operand make_list(const Xs& xs) const {
@@ -137,22 +207,27 @@ struct Definition {
             }
         }
         const IntegerOperand::Range places{"the argument of the list function", 1, static_cast<Count>(xs.size())};
-        return choice(ys, [places, argument = argument](Run& run) {
-            return places.check(held_whole_part(run.kinks, argument.number(run))) - 1;
-        });
+        return choice(
+            ys,
+            [places, argument = argument](Run& run) {
+                return places.check(held_whole_part(run.kinks, argument.number(run))) - 1;
+            },
+            inputs());
     }
 
     [[nodiscard]] Operand make_continuous(const Xs& xs) const {
-        return node([xs, ys = ys, argument = argument](Run& run) {
-            const double x = argument.number(run);
-            const std::size_t upper = point_for(run, xs, x);
-            if (upper == 0 || upper == xs.size()) {
-                return (upper == 0 ? ys.front() : ys.back()).number(run);
-            }
-            const double y0 = ys[upper - 1].number(run);
-            const double y1 = ys[upper].number(run);
-            return finite(y0 + (y1 - y0) * (x - xs[upper - 1]) / (xs[upper] - xs[upper - 1]));
-        });
+        return node(
+            [xs, ys = ys, argument = argument](Run& run) {
+                const double x = argument.number(run);
+                const std::size_t upper = point_for(run, xs, x);
+                if (upper == 0 || upper == xs.size()) {
+                    return (upper == 0 ? ys.front() : ys.back()).number(run);
+                }
+                const double y0 = ys[upper - 1].number(run);
+                const double y1 = ys[upper].number(run);
+                return finite(y0 + (y1 - y0) * (x - xs[upper - 1]) / (xs[upper] - xs[upper - 1]));
+            },
+            inputs());
     }
 
     // There are as many cells as points. For type C a cell is the stretch from its point to the next, and the last
@@ -167,19 +242,22 @@ struct Definition {
                 [table = AliasTable(masses), stream = stream](Run& run) {
                     return table.sample(run.random[stream(run)]);
                 },
-                mean_over(masses));
+                {}, mean_over(masses));
         }
         masses.erase(masses.begin());
         masses.push_back(1 - xs.back());
+        if (ExpressionPtr tabulated = TabulatedDraw::make(stream, masses, ys, mean_over(masses))) {
+            return tabulated;
+        }
         return node(
             [table = AliasTable(masses), ys = ys, stream = stream](Run& run) {
                 RandomStream& random = run.random[stream(run)];
                 const std::size_t cell = table.sample(random);
-                const double millionths = random.millionths();
+                const double millionths = random.source().millionths();
                 const double y0 = ys[cell].number(run);
                 return cell + 1 == ys.size() ? y0 : finite(y0 + (ys[cell + 1].number(run) - y0) / 1e6 * millionths);
             },
-            false, mean_over(masses));
+            {}, mean_over(masses));
     }
 
     // A cell of type C is uniform from its y to the next.
@@ -246,8 +324,8 @@ Command define_function(Operands& operands) {
         };
     }
     try {
-        const ExpressionPtr made = make(values_of(xs, std::mem_fn(&Operand::constant)));
-        operands.define_as(made);
+        const TrailedPtr made = make(values_of(xs, std::mem_fn(&Operand::constant)));
+        operands.define_as({made});
         return [function, made](Controller& session) { function.define(session.run()).definition = made; };
     } catch (const RunError& mistake) {
         operands.error('B', mistake.what(), mistake.help());

@@ -74,7 +74,7 @@ private:
     // Beyond 2^53 a real cannot hold every whole number exactly.
     static constexpr double largest_whole = 9007199254740992.0;
 
-    [[nodiscard]] std::size_t first_invalid(DistributionArguments arguments) const {
+    [[nodiscard, gnu::noinline]] std::size_t first_invalid(DistributionArguments arguments) const {
         std::size_t index = 0;
         while (index < arguments.size() && contains(parameters_[index].domain, arguments[index], arguments)) {
             ++index;
@@ -203,20 +203,18 @@ private:
 };
 
 template <auto sampler, class Base, std::size_t arity>
-class ComputedDraw final : public Base {
+class ComputedDraw : public Base {
 public:
-    ComputedDraw(Distribution distribution, std::vector<Operand> operands)
-        : operands_(std::move(operands)), distribution_(std::move(distribution)) {}
+    ComputedDraw(Distribution distribution, std::vector<Operand> operands) : distribution_(std::move(distribution)) {
+        std::ranges::move(operands, operands_.begin());
+    }
 
     double number(Run& run) const override {
         std::array<double, arity> arguments;
         for (std::size_t index = 0; index < arity; ++index) {
             arguments[index] = operands_[index].number(run);
         }
-        if (!distribution_.accepts(arguments)) {
-            distribution_.fail_invalid(arguments);
-        }
-        return draw<sampler>(run, distribution_, arguments);
+        return check_and_draw(run, arguments);
     }
 
     std::optional<Mean> mean(Means& means) const override {
@@ -231,8 +229,17 @@ public:
         return distribution_.mean(arguments);
     }
 
+protected:
+    double check_and_draw(Run& run, const std::array<double, arity>& arguments) const {
+        if (!distribution_.accepts(arguments)) {
+            distribution_.fail_invalid(arguments);
+        }
+        return draw<sampler>(run, distribution_, arguments);
+    }
+
+    std::array<Operand, arity> operands_;
+
 private:
-    std::vector<Operand> operands_;
     Distribution distribution_;
 };
 
@@ -265,6 +272,23 @@ private:
     double scale_;
 };
 
+// The same with arguments that are computed, most often from names that have an EQU.
+class ComputedExponentialDraw final : public ComputedDraw<sample::exponential, Expression, 3> {
+public:
+    using ComputedDraw::ComputedDraw;
+
+    double number(Run& run) const override {
+        const double stream = operands_[0].number(run);
+        const double locate = operands_[1].number(run);
+        const double scale = operands_[2].number(run);
+        if (stream >= 1 && stream < RandomStream::modulus && scale > 0 &&
+            std::abs(locate) + scale <= ExponentialDraw::largest_argument) [[likely]] {
+            return sample::exponential(run.random[static_cast<EntityNumber>(stream)], locate, scale);
+        }
+        return check_and_draw(run, {stream, locate, scale});
+    }
+};
+
 ExpressionPtr compile_exponential(const Distribution& distribution, std::vector<Operand> operands) {
     const std::array known{operands[0].constant(), operands[1].constant(), operands[2].constant()};
     const auto [stream, least, spread] = known;
@@ -272,7 +296,7 @@ ExpressionPtr compile_exponential(const Distribution& distribution, std::vector<
         std::abs(least) + spread <= ExponentialDraw::largest_argument) {
         return std::make_shared<ExponentialDraw>(static_cast<EntityNumber>(stream), least, spread);
     }
-    return std::make_shared<ComputedDraw<sample::exponential, Expression, 3>>(distribution, std::move(operands));
+    return std::make_shared<ComputedExponentialDraw>(distribution, std::move(operands));
 }
 
 ExpressionPtr compile_uniform(const Distribution& distribution, std::vector<Operand> operands) {

@@ -57,7 +57,7 @@ ExpressionPtr compile_whole_part(std::vector<Operand> arguments) {
     if (const UniformDraw* draw = UniformDraw::behind(arguments.front())) {
         return std::make_shared<WholePartOfDraw>(*draw);
     }
-    return procedure<whole_part>({"x"}).compile(std::move(arguments));
+    return pure_procedure<whole_part>({"x"}).compile(std::move(arguments));
 }
 
 double power_of_e(Run& run, double x) {
@@ -88,11 +88,11 @@ double square_root(Run& run, double x) {
 
 Library maths_procedures() {
     return {
-        {"ABS", procedure<absolute>({"x"})},    {"ATN", procedure<arctangent>({"x"})},
-        {"COS", procedure<cosine>({"angle"})},  {"EXP", procedure<power_of_e>({"x"})},
-        {"INT", {{"x"}, compile_whole_part}},   {"LOG", procedure<checked_logarithm>({"x"})},
-        {"SIN", procedure<sine>({"angle"})},    {"SQR", procedure<square_root>({"x"})},
-        {"TAN", procedure<tangent>({"angle"})},
+        {"ABS", pure_procedure<absolute>({"x"})},    {"ATN", pure_procedure<arctangent>({"x"})},
+        {"COS", pure_procedure<cosine>({"angle"})},  {"EXP", pure_procedure<power_of_e>({"x"})},
+        {"INT", {{"x"}, compile_whole_part}},        {"LOG", pure_procedure<checked_logarithm>({"x"})},
+        {"SIN", pure_procedure<sine>({"angle"})},    {"SQR", pure_procedure<square_root>({"x"})},
+        {"TAN", pure_procedure<tangent>({"angle"})},
     };
 }
 

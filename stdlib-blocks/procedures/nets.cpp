@@ -19,7 +19,7 @@ Operand set_parameter(const Arguments& arguments) {
         run.check_changeable();
         const EntityNumber number = parameter(run);
         Value stored = value.value(run);
-        change_parameter(run.subject(), number, stored);
+        change_parameter(run, run.subject(), number, stored);
         return stored;
     });
 }

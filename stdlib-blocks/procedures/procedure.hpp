@@ -1,7 +1,9 @@
 // Makes a library procedure of a plain function. The function's types say how arguments and result are converted:
-// double is a real, Count an integer, std::string a string and Value anything. It may take the Run first.
+// double is a real, Count an integer, std::string or Text a string and Value anything. It may take the Run first.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cassert>
 #include <cstddef>
 #include <limits>
@@ -18,9 +20,19 @@
 namespace simrun::stdlib {
 namespace binding {
 
+// Keeps a Text alive for the length of the call.
+struct HeldText {
+    Value value;
+
+    operator const Text&() const { return value.shared_text(); }
+};
+
 template <class T>
-T evaluate(const Operand& argument, Run& run) {
-    if constexpr (std::is_same_v<T, double>) {
+auto evaluate(const Operand& argument, Run& run) {
+    if constexpr (std::is_same_v<T, Text>) {
+        Value value = argument.value(run);
+        return HeldText{value.is_string() ? std::move(value) : Value::string(value.text())};
+    } else if constexpr (std::is_same_v<T, double>) {
         return argument.number(run);
     } else if constexpr (std::is_same_v<T, Count>) {
         return argument.whole(run);
@@ -45,21 +57,22 @@ Value as_value(T result) {
 }
 
 template <auto function, class... Parameters>
-class Call final : public Expression {
+class Call : public Expression {
 public:
     static constexpr std::size_t arity = sizeof...(Parameters);
 
-    explicit Call(std::vector<Operand> arguments) : arguments_(std::move(arguments)) {}
+    explicit Call(std::vector<Operand> arguments) { std::ranges::move(arguments, arguments_.begin()); }
 
-    double number(Run& run) const override { return number_of(value(run), run); }
+    double number(Run& run) const override { return number_of(call(run, std::make_index_sequence<arity>()), run); }
     Value value(Run& run) const override { return call(run, std::make_index_sequence<arity>()); }
 
 private:
     template <std::size_t... index>
-    Value call(Run& run, std::index_sequence<index...> /*indices*/) const {
+    [[gnu::always_inline]] Value call(Run& run, std::index_sequence<index...> /*indices*/) const {
         // Arguments may draw random numbers. C++ evaluates those in braces from left to right, but not those in
         // parentheses.
-        std::tuple<Parameters...> values{evaluate<Parameters>(arguments_[index], run)...};
+        std::tuple<decltype(evaluate<Parameters>(arguments_[index], run))...> values{
+            evaluate<Parameters>(arguments_[index], run)...};
         if constexpr (std::is_invocable_v<decltype(function), Run&, Parameters...>) {
             return as_value(function(run, std::move(std::get<index>(values))...));
         } else {
@@ -67,7 +80,21 @@ private:
         }
     }
 
-    std::vector<Operand> arguments_;
+protected:
+    std::array<Operand, arity> arguments_;
+};
+
+// For a function whose result follows from its arguments alone.
+template <class Node>
+class Pure final : public Node {
+public:
+    using Node::Node;
+
+    void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        for (const Operand& argument : this->arguments_) {
+            argument.list_inputs(run, inputs, Sense::any);
+        }
+    }
 };
 
 // Only declared: their return types are the node for a function.
@@ -89,6 +116,11 @@ LibraryProcedure procedure(std::vector<LibraryProcedure::Parameter> parameters,
     using Node = decltype(binding::node_for<function>(function));
     assert(parameters.size() == Node::arity && "each parameter has a name");
     return {std::move(parameters), make_node<Node>, effect};
+}
+
+template <auto function>
+LibraryProcedure pure_procedure(std::vector<LibraryProcedure::Parameter> parameters) {
+    return {std::move(parameters), make_node<binding::Pure<decltype(binding::node_for<function>(function))>>};
 }
 
 inline LibraryProcedure refused(std::vector<LibraryProcedure::Parameter> parameters, std::string reason) {

@@ -23,11 +23,11 @@ bool are_too_many(double values);
 
 // ---- Exact
 
-inline double exponential(RandomStream& stream, double locate, double scale) {
-    return locate + scale * stream.unit_exponential();
+[[gnu::always_inline]] inline double exponential(RandomStream& stream, double locate, double scale) {
+    return stream.exponential(locate, scale);
 }
 
-inline double uniform(RandomStream& stream, double min, double max) {
+[[gnu::always_inline]] inline double uniform(RandomStream& stream, double min, double max) {
     return min + (max - min) * stream.uniform();
 }
 

@@ -13,36 +13,31 @@ namespace {
 
 constexpr std::string_view spaces = " \t";
 
-std::string_view after(std::string_view text, Count characters) {
-    for (; characters > 0 && !text.empty(); --characters) {
-        take_character(text);
-    }
-    return text;
-}
-
-std::string first(std::string_view text, Count characters) {
-    text.remove_suffix(after(text, characters).size());
-    return std::string(text);
+// The characters from one position to before another, counted from 0.
+std::string_view between(const Text& text, Count first, Count end) {
+    const std::string_view rest = text.after(first);
+    return rest.substr(0, rest.size() - std::min(rest.size(), text.after(end).size()));
 }
 
 std::string_view from(std::string_view text, std::size_t byte) {
     return text.substr(std::min(byte, text.size()));
 }
 
-Count length(const std::string& text) {
-    return static_cast<Count>(count_characters(text));
+Count length(const Text& text) {
+    return text.length();
 }
 
-std::string left(const std::string& text, Count count) {
-    return first(text, count);
+std::string left(const Text& text, Count count) {
+    return std::string(between(text, 0, count));
 }
 
-std::string right(const std::string& text, Count count) {
-    return std::string(after(text, length(text) - count));
+std::string right(const Text& text, Count count) {
+    return std::string(text.after(text.length() - count));
 }
 
-std::string substring(const std::string& text, Count position, Count count) {
-    return first(after(text, position - 1), count);
+std::string substring(const Text& text, Count position, Count count) {
+    const Count first = std::max<Count>(position - 1, 0);
+    return std::string(between(text, first, first + count));
 }
 
 std::string copies(const std::string& text, Count count) {
@@ -54,40 +49,31 @@ std::string copies(const std::string& text, Count count) {
     return result;
 }
 
-std::string word(const std::string& text, Count number) {
-    std::string_view rest = text;
-    std::string_view found;
-    for (; number > 0; --number) {
-        rest = from(rest, rest.find_first_not_of(spaces));
-        if (rest.empty()) {
-            return {};
-        }
-        found = rest.substr(0, rest.find_first_of(spaces));
-        rest.remove_prefix(found.size());
-    }
-    return std::string(found);
+std::string word(const Text& text, Count number) {
+    return std::string(text.word(number));
 }
 
 // This search takes linear time, where string::find could take hours on two long strings that nearly match.
-Count find(const std::string& needle, const std::string& text) {
+Count find(const std::string& needle, const Text& text) {
+    const std::string& bytes = text.bytes();
     const auto found =
-        boost::algorithm::knuth_morris_pratt_search(text.begin(), text.end(), needle.begin(), needle.end()).first;
-    const bool is_found = needle.empty() || found != text.end();
-    return is_found ? static_cast<Count>(count_characters({text.begin(), found})) + 1 : 0;
+        boost::algorithm::knuth_morris_pratt_search(bytes.begin(), bytes.end(), needle.begin(), needle.end()).first;
+    const bool is_found = needle.empty() || found != bytes.end();
+    return is_found ? static_cast<Count>(count_characters({bytes.begin(), found})) + 1 : 0;
 }
 
-std::string place(const std::string& insert, const std::string& text, Count position) {
-    const Count gap = std::max<Count>(position - 1 - length(text), 0);
+std::string place(const Text& insert, const Text& text, Count position) {
+    const Count gap = std::max<Count>(position - 1 - text.length(), 0);
     check_string_size(static_cast<double>(gap));
-    std::string result = first(text, position - 1);
+    std::string result = left(text, position - 1);
     result.append(gap, ' ');
-    result += after(insert, 1 - position);
-    result += after(text, position - 1 + length(insert));
+    result += insert.after(1 - position);
+    result += text.after(position - 1 + insert.length());
     return result;
 }
 
-std::string align(const std::string& insert, const std::string& text, Count position) {
-    return place(insert, text, position - length(insert) + 1);
+std::string align(const Text& insert, const Text& text, Count position) {
+    return place(insert, text, position - insert.length() + 1);
 }
 
 std::string trim(const std::string& text) {
@@ -104,8 +90,8 @@ std::string lowercase(const std::string& text) {
 }
 
 // In UTF-8 the order of bytes is the order of character codes.
-Count compare(const std::string& a, const std::string& b) {
-    return std::clamp(a.compare(b), -1, 1);
+Count compare(const Text& a, const Text& b) {
+    return std::clamp(a.bytes().compare(b.bytes()), -1, 1);
 }
 
 // The conversion of the argument is all that there is to do.

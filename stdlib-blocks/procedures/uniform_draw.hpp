@@ -25,7 +25,7 @@ public:
         RandomStream& stream = run.random[stream_];
         const double drawn = sample::uniform(stream, min_, max_);
         // A fraction may be kept for a later comparison, or go into a Log. An exact 0 is wrong for both.
-        return drawn == 0 && is_fraction() ? stream.choose(0.0, stream.refined(0)) : drawn;
+        return drawn == 0 && is_fraction() ? instead_of_zero(stream) : drawn;
     }
 
     // Int of the draw: the other way to write DUniform.
@@ -51,6 +51,9 @@ public:
     }
 
 private:
+    [[gnu::cold, gnu::noinline]] static double instead_of_zero(RandomStream& stream) {
+        return stream.choose(0.0, stream.refined(0));
+    }
     [[nodiscard]] bool is_fraction() const { return min_ == 0 && max_ == 1; }
     double refined(RandomStream& stream, double drawn) const {
         const bool is_refined_already = is_fraction() && drawn > 0 && drawn < 1e-6;

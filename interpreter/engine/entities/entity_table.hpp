@@ -38,10 +38,18 @@ public:
     Count limit = 0;  // on the number of entities
     // The entities for which a placeholder was used: the kind of each, and its name or number.
     std::set<std::pair<std::string_view, std::string>> missing;
+    // Its listeners are told of each new entity, though not of the time.
+    Entity roster{{"the", 0, "roster"}};
 
     template <class T>
     [[nodiscard]] T* find(EntityNumber number) const {
         return std::get<NumberMap<T>>(kinds_).find(number);
+    }
+
+    // The same, unless the number is unusually high.
+    template <class T>
+    [[nodiscard, gnu::always_inline]] T* find_low(EntityNumber number) const {
+        return std::get<NumberMap<T>>(kinds_).find_low(number);
     }
 
     // Finds it or makes it. `name` may be empty.
@@ -49,6 +57,12 @@ public:
     T& obtain(EntityNumber number, std::string_view name = {}) {
         T* found = find<T>(number);
         return found != nullptr ? *found : create<T>(number, name);
+    }
+
+    // In order of creation.
+    template <class T>
+    [[nodiscard]] const NumberMap<T>& all() const {
+        return std::get<NumberMap<T>>(kinds_);
     }
 
     template <class T>
@@ -92,7 +106,9 @@ private:
             }
             return *made;
         }
-        return std::get<NumberMap<T>>(kinds_).add(number, std::make_unique<T>(identify(T::kind, number, name)));
+        T& made = std::get<NumberMap<T>>(kinds_).add(number, std::make_unique<T>(identify(T::kind, number, name)));
+        roster.tell_listeners(0);
+        return made;
     }
 
     Identity identify(std::string_view kind, EntityNumber number, std::string_view name);

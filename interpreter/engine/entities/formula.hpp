@@ -2,7 +2,6 @@
 // Operands hold the entity and not its definition, so a redefinition counts from the next read.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -17,7 +16,7 @@ class Formula : public Entity {
 public:
     using Entity::Entity;
 
-    ExpressionPtr definition;
+    TrailedPtr definition;
 };
 
 class Variable : public Formula {
@@ -41,15 +40,14 @@ public:
     using Formula::Formula;
 };
 
-struct Instruction;
 struct Procedure;
 
-// One call of a procedure: its arguments and temporaries, and how far it has got.
+// What the procedure that is being performed has for itself.
 struct Frame {
-    boost::container::small_vector<Value, 8> locals;  // the arguments first
-    std::vector<Cells> matrices;
-    const Procedure* procedure = nullptr;
-    const Instruction* next = nullptr;
+    Value* locals = nullptr;                 // the arguments first
+    std::vector<Cells>* matrices = nullptr;  // of all calls so far, with its own at the back
+
+    [[nodiscard]] Cells& matrix(std::size_t place) const { return (*matrices)[matrices->size() - 1 - place]; }
 };
 
 }  // namespace simrun::engine

@@ -7,12 +7,11 @@
 namespace simrun::engine {
 namespace {
 
+// A storage keeps its own, with an index.
 PriorityChain* delay_chain_of(const Transaction& transaction) {
     switch (transaction.state) {
     case State::facility_delay:
         return &static_cast<Facility*>(transaction.holder)->delayed;
-    case State::storage_delay:
-        return &static_cast<Storage*>(transaction.holder)->delayed();
     case State::place_delay:
         return &static_cast<nets::Place*>(transaction.holder)->delayed;
     default:
@@ -37,6 +36,8 @@ void displace_from_user_chain(Run& run, UserChain& chain, Transaction& member) {
 void withdraw_from_entity(Run& run, Transaction& transaction) {
     if (PriorityChain* delayed = delay_chain_of(transaction)) {
         delayed->remove(transaction);
+    } else if (transaction.state == State::storage_delay) {
+        static_cast<Storage*>(transaction.holder)->stop_waiting(transaction);
     } else if (transaction.state == State::facility_pending) {
         TransactionList& pending = static_cast<Facility*>(transaction.holder)->pending;
         pending.erase(pending.iterator_to(transaction));
@@ -79,7 +80,8 @@ void complete_arrival(Run& run, Transaction& transaction) {
 std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber block) {
     check_not_token(transaction, "displaced");
     complete_arrival(run, transaction);
-    run.chains.retry.leave(transaction);
+    run.chains.rouse_if_dozing(transaction);
+    run.chains.stop_retrying(transaction);
     transaction.unset(choosing);
     transaction.unset(executing);
     transaction.excused = false;
@@ -101,6 +103,7 @@ void change_priority(Run& run, Transaction& transaction, Priority priority) {
     if (priority == transaction.priority) {
         return;
     }
+    run.chains.rouse_if_dozing(transaction);
     if (transaction.state == State::ready) {
         run.chains.unready(transaction);
         transaction.priority = priority;
@@ -109,14 +112,20 @@ void change_priority(Run& run, Transaction& transaction, Priority priority) {
         delayed->remove(transaction);
         transaction.priority = priority;
         delayed->push_behind_peers(transaction);
+    } else if (transaction.state == State::storage_delay) {
+        auto& storage = *static_cast<Storage*>(transaction.holder);
+        storage.stop_waiting(transaction);
+        transaction.priority = priority;
+        storage.wait(transaction, transaction.demand);
     } else {
         unsettle_user_chain(transaction);
         transaction.priority = priority;
-        run.chains.priority_changed();
+        run.chains.priority_changed(transaction);
     }
 }
 
-void change_parameter(Transaction& transaction, EntityNumber number, Value value) {
+void change_parameter(Run& run, Transaction& transaction, EntityNumber number, Value value) {
+    run.chains.rouse_if_dozing(transaction);
     unsettle_user_chain(transaction);
     transaction.parameters()[number] = std::move(value);
 }

@@ -21,7 +21,7 @@ std::optional<Time> displace(Run& run, Transaction& transaction, BlockNumber blo
 void change_priority(Run& run, Transaction& transaction, Priority priority);
 
 // For a transaction that may be waiting, and not the one that moves.
-void change_parameter(Transaction& transaction, EntityNumber number, Value value);
+void change_parameter(Run& run, Transaction& transaction, EntityNumber number, Value value);
 
 // A new transaction with the parameters, priority, mark time, assembly set and trace flag of `parent`, bound for the
 // same block. It is in no block and on no chain.
@@ -31,8 +31,11 @@ Transaction& copy_of(Run& run, const Transaction& parent);
 void cut_ties(Run& run, Transaction& transaction);
 
 // The transaction must be the one that is moving.
-inline void destroy(Run& run, Transaction& transaction) {
-    if (transaction.facilities_owned > 0 || transaction.optional_details) {
+[[gnu::always_inline]] inline void destroy(Run& run, Transaction& transaction) {
+    const TransactionDetails* details = transaction.optional_details.get();
+    if (transaction.facilities_owned > 0 ||
+        (details != nullptr && (transaction.preempted || !details->groups.empty() || !run.removals.empty())))
+        [[unlikely]] {
         cut_ties(run, transaction);
     }
     run.count_exit(transaction);

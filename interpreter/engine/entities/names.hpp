@@ -25,8 +25,6 @@ struct DeclaredName {
 // written. The report's rows are sorted by these numbers.
 class Names {
 public:
-    static constexpr EntityNumber first_system_number = 10000;
-
     enum class Source : std::uint8_t { none, system, user, label };
 
     // While true, no name takes a number: one that has none yields a number that nothing has.

@@ -37,13 +37,18 @@ void wait_on_pending_chain(Facility& facility, Transaction& transaction);
 // For messages: the first facility that the transaction owns, or else an empty string.
 std::string name_of_facility_owned(const Run& run, const Transaction& transaction);
 
+// True if its delay chain alone decides who gets it next.
+[[gnu::always_inline]] inline bool has_one_line(const Facility& facility) {
+    return facility.available && !facility.is_interrupted() && facility.pending.empty();
+}
+
 // The general case of hand_over().
 void hand_over_by_rank(Run& run, Facility& facility);
 
 // Gives a facility with no owner to the first pending transaction, else to the latest one preempted from it, else to
 // the head of its delay chain. That happens at once, so no new transaction can take it first.
-inline void hand_over(Run& run, Facility& facility) {
-    if (!facility.available || facility.is_interrupted() || !facility.pending.empty()) [[unlikely]] {
+[[gnu::always_inline]] inline void hand_over(Run& run, Facility& facility) {
+    if (!has_one_line(facility)) [[unlikely]] {
         hand_over_by_rank(run, facility);
     } else if (!facility.delayed.empty()) {
         Transaction& waiter = facility.delayed.pop_front();

@@ -16,7 +16,7 @@ public:
     static constexpr std::string_view kind = "queue";
     using Entity::Entity;
 
-    void join(EventChains& chains, Transaction& transaction, Units units) {
+    [[gnu::always_inline]] void join(EventChains& chains, Transaction& transaction, Units units) {
         occupancy_.enter(units, chains.now());
         if (transaction.stay.queue != 0) [[unlikely]] {
             join_while_in_a_queue(chains.now(), transaction, units);
@@ -27,7 +27,7 @@ public:
     }
 
     // A transaction that never joined lowers the content, but has no wait to record.
-    void depart(EventChains& chains, Transaction& transaction, Units units) {
+    [[gnu::always_inline]] void depart(EventChains& chains, Transaction& transaction, Units units) {
         if (units > occupancy_.content()) {
             fail_to_depart(units);
         }
@@ -46,6 +46,7 @@ public:
     // A table is fed by one queue at most.
     static void feed(Table& table, Queue* queue);
 
+    [[nodiscard]] bool has_tables() const { return !tables_.empty(); }
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
     [[nodiscard]] Count zero_entries() const { return zero_entries_; }
     [[nodiscard]] double average_nonzero_time(Time now) const {

@@ -6,61 +6,51 @@
 
 namespace simrun::engine {
 
-void Storage::take(Run& run, Units units) {
-    occupancy_.enter(units, run.now());
-    run.chains.changed(*this);
-}
-
-void Storage::wait(Transaction& transaction, Units demand) {
-    smallest_demand_ = delayed_.empty() ? demand : std::min(smallest_demand_, demand);
-    transaction.demand = demand;
-    transaction.state = State::storage_delay;
-    transaction.holder = this;
-    delayed_.push_behind_peers(transaction);
-}
-
-void Storage::give_back(Run& run, Units units) {
-    if (units > in_use()) {
-        throw RunError(fmt::format("{} has {} in use, so {} cannot be given back", describe(), in_use(), units),
-                       "every LEAVE needs an earlier ENTER of as many units");
-    }
-    if (in_use() > capacity_) [[unlikely]] {
-        offer_changes(run.now());
-    }
-    occupancy_.leave(units, run.now());
-    minimum_ = std::min(minimum_, in_use());
-    hand_over(run);
+void Storage::fail_to_give_back(Units units) const {
+    throw RunError(fmt::format("{} has {} in use, so {} cannot be given back", describe(), in_use(), units),
+                   "every LEAVE needs an earlier ENTER of as many units");
 }
 
 void Storage::set_capacity(Run& run, Units capacity) {
     offer_changes(run.now());
     capacity_ = capacity;
     hand_over(run);
+    run.chains.changed(*this);
 }
 
 void Storage::set_available(Run& run, bool available) {
     available_ = available;
     hand_over(run);
+    run.chains.changed(*this);
 }
 
-// First fit: a waiting transaction that wants too many units is skipped.
 void Storage::hand_over(Run& run) {
-    Units smallest_passed = std::numeric_limits<Units>::max();
-    auto next = delayed_.begin();
-    while (next != delayed_.end() && admits(smallest_demand_)) {
-        Transaction& waiter = *next++;
-        if (admits(waiter.demand)) {
-            delayed_.remove(waiter);
-            occupancy_.enter(waiter.demand, run.now());
-            run.admit_waiter(waiter);
-        } else {
-            smallest_passed = std::min(smallest_passed, waiter.demand);
+    while (admits(smallest_demand_) && !delayed_.empty()) {
+        Transaction* waiter = admits(delayed_.front().demand) ? &delayed_.front() : first_that_fits();
+        if (waiter == nullptr) {
+            return;
+        }
+        stop_waiting(*waiter);
+        take(waiter->demand, run.now());
+        run.admit_waiter(*waiter);
+    }
+}
+
+[[gnu::noinline]] Transaction* Storage::first_that_fits() {
+    if (by_demand_.empty()) {
+        constexpr int longest_walk = 32;
+        auto waiter = delayed_.begin();
+        for (int walked = 0; walked < longest_walk; ++walked, ++waiter) {
+            if (waiter == delayed_.end() || admits(waiter->demand)) {
+                return waiter == delayed_.end() ? nullptr : &*waiter;
+            }
+        }
+        for (Transaction& each : delayed_) {
+            by_demand_.put(each, each.demand);
         }
     }
-    if (next == delayed_.end()) {
-        smallest_demand_ = smallest_passed;
-    }
-    run.chains.changed(*this);
+    const LineIndex::Member* found = by_demand_.first_within(static_cast<double>(remaining()));
+    return found != nullptr ? found->transaction : nullptr;
 }
 
 // Units that stay in use after the capacity was lowered count as capacity until they are given back.
@@ -99,6 +89,7 @@ void Storage::clear() {
     occupancy_ = {};
     offered_ = offer_changed_ = 0;
     delayed_.clear();
+    by_demand_.clear();
 }
 
 }  // namespace simrun::engine

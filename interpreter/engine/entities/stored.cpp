@@ -19,6 +19,10 @@ Cells::Cells(std::vector<Count> sizes, const Value& initial) : sizes_(std::move(
         count *= size;
     }
     values_.assign(count, initial);
+    if (sizes_.size() == 2) {
+        rows_end_ = static_cast<double>(sizes_[0] + 1);
+        columns_end_ = static_cast<double>(sizes_[1] + 1);
+    }
 }
 
 void Cells::fill(const Value& value) {

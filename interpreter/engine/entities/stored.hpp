@@ -48,15 +48,17 @@ public:
     // Indices start at 1, and any left out are 1. `name` is for the message if there is no such cell.
     Value& at(std::span<const Count> indices, std::string_view name);
     // Null unless it has two dimensions and that cell.
-    Value* find(double row, double column) {
-        const bool has_cell = sizes_.size() == 2 && row >= 1 && column >= 1 &&
-                              row < static_cast<double>(sizes_[0] + 1) && column < static_cast<double>(sizes_[1] + 1);
+    [[gnu::always_inline]] Value* find(double row, double column) {
+        const bool has_cell = row >= 1 && column >= 1 && row < rows_end_ && column < columns_end_;
         return has_cell ? &values_[(static_cast<Count>(row) - 1) * sizes_[1] + static_cast<Count>(column) - 1]
                         : nullptr;
     }
 
 private:
     std::vector<Count> sizes_;
+    // One more than each size, if there are two. Otherwise 0.
+    double rows_end_ = 0;
+    double columns_end_ = 0;
     std::vector<Value> values_;
 };
 

@@ -18,31 +18,12 @@ void Table::define(double first_limit, double width, Count classes) {
     first_limit_ = first_limit;
     width_ = width;
     frequencies_.resize(classes);
+    last_class_ = static_cast<double>(classes - 1);
     clear();
 }
 
-void Table::record(double value, Count weight) {
-    const std::size_t last = frequencies_.size() - 1;
-    const double estimate = std::ceil((value - first_limit_) / width_);
-    auto index = static_cast<std::size_t>(std::clamp(estimate, 0.0, static_cast<double>(last)));
-    // The division may round across a limit. The limits as printed decide.
-    if (index > 0 && value <= upper_limit(index - 1)) {
-        --index;
-    } else if (index < last && value > upper_limit(index)) {
-        ++index;
-    }
-    const double squares = sum_of_squares_ + value * value * static_cast<double>(weight);
-    if (!std::isfinite(squares)) {
-        fail("{} is too large for {}", value, describe());
-    }
-    first_ = count_ == 0 ? value : first_;
-    const double shifted = (value - first_) * static_cast<double>(weight);
-    shifted_sum_ += shifted;
-    shifted_squares_ += shifted * (value - first_);
-    frequencies_[index] += weight;
-    count_ += weight;
-    sum_ += value * static_cast<double>(weight);
-    sum_of_squares_ = squares;
+void Table::fail_too_large(double value) const {
+    fail("{} is too large for {}", value, describe());
 }
 
 double Table::deviation(const WorldFaults& faults, int decimals) const {

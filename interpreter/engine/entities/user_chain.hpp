@@ -1,11 +1,14 @@
 // A user chain: transactions parked by LINK, in an order that the model chooses, until UNLINK takes them off.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "engine/entities/occupancy.hpp"
+#include "engine/graph/inputs.hpp"
 #include "engine/kernel/entity.hpp"
 #include "engine/kernel/transaction.hpp"
 
@@ -25,21 +28,32 @@ public:
     [[nodiscard]] bool empty() const { return members_.empty(); }
     [[nodiscard]] const Occupancy& occupancy() const { return occupancy_; }
 
-    // An order that depends on nothing but the members: that of a rising parameter, or of falling priority.
-    using Ranking = EntityNumber;
-    static constexpr Ranking by_priority = 0;
-
     void insert(const Place& before, Transaction& transaction, Time now) {
         forget_order();
         admit(before, transaction, now);
     }
 
-    // Puts it behind those of equal rank, with no search. False, with nothing done, unless the chain is known to be in
-    // that order.
-    bool insert_by_rank(Ranking ranking, Transaction& transaction, Time now);
-    // An insertion has searched past this many members. After much searching, the chain checks its order and builds an
-    // index.
-    void note_walk(Ranking ranking, Count length);
+    // ---- The index, for a long chain that is in order of rising rank
+
+    // What the ranks follow from, besides the members themselves.
+    struct Ranking {
+        std::string key;  // as it is written
+        Inputs inputs;
+    };
+
+    // False for a chain so short that a walk along it is quicker.
+    [[nodiscard]] bool is_long() const { return !last_of_rank_.empty() || occupancy_.content() > short_walk; }
+    [[nodiscard]] bool is_indexed_by(const std::string& key, const Inputs& inputs) const {
+        return !last_of_rank_.empty() && ranking_.key == key && ranking_.inputs == inputs;
+    }
+    // For a chain that has an index. The place is behind all of that rank or less.
+    Place place_for(double rank);
+    void insert_by_rank(Transaction& transaction, double rank, Time now);
+
+    // An insertion has walked past so many members. True once walking has cost more than an index would.
+    bool is_worth_an_index(Count walked);
+    // It makes none if a member has no rank, or the ranks are not in order.
+    void make_index(Ranking ranking, const std::function<std::optional<double>(Transaction&)>& rank_of);
     // For whatever changes a member's parameters or priority.
     void forget_order() {
         if (!last_of_rank_.empty()) {
@@ -64,20 +78,20 @@ public:
     }
 
 private:
+    static constexpr Count short_walk = 16;
+
     void admit(const Place& before, Transaction& transaction, Time now) {
         transaction.state = State::user_chain;
         transaction.holder = this;
         members_.insert(before, transaction);
         occupancy_.enter(1, now);
     }
-    [[nodiscard]] std::optional<double> rank_of(Transaction& transaction) const;
-    void build_index();
     void remove_from_index(Transaction& member);
 
     TransactionList members_;
     Occupancy occupancy_;
     Count walked_ = 0;
-    Ranking ranking_ = by_priority;
+    Ranking ranking_;
     // Invariant: empty, unless every member has a rank and the ranks never fall along the chain.
     std::map<double, Transaction*> last_of_rank_;
 };

@@ -1,12 +1,25 @@
 #include "engine/graph/call_guard.hpp"
 
+#include <algorithm>
+
 #include "engine/kernel/run_error.hpp"
 
 namespace simrun::engine {
 
+void CallGuard::nest() {
+    spend();
+    // Every call may hold a deeply nested expression, so the count alone would not protect the stack.
+    const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    stack_start_ = std::max(stack_start_, here);
+    if (stack_start_ > here + max_stack_bytes_) {
+        fail_too_deep(depth_);
+    }
+    deepen(1);
+}
+
 void CallGuard::check() const {
     stop_if_interrupted();
-    if (spent_ > limit_) {
+    if (left_ < 0) {
         throw RunError(fmt::format("more than {} calls and loop iterations without the clock moving", limit_),
                        "look for a loop that never ends", Code::endless_loop);
     }

@@ -18,28 +18,21 @@ public:
     // Lives for one evaluation of a variable, function or procedure.
     class [[nodiscard]] Call {
     public:
-        explicit Call(CallGuard& guard) : guard_(guard), outer_depth_(guard.depth_) {
-            guard.spend();
-            // Every call may hold a deeply nested expression, so the count alone would not protect the stack.
-            const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-            if (guard.depth_ == 0) {
-                guard.stack_start_ = here;
-            } else if (guard.stack_start_ > here + guard.max_stack_bytes_) {
-                fail_too_deep(guard.depth_);
+        [[gnu::always_inline]] explicit Call(CallGuard& guard) : guard_(guard), outer_depth_(guard.depth_) {
+            if (outer_depth_ == 0) [[likely]] {
+                guard.depth_ = 1;
+                guard.stack_start_ = 0;
+            } else {
+                guard.nest();
             }
-            deepen(1);
         }
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
         ~Call() { guard_.depth_ = outer_depth_; }
 
         // For the calls that a procedure makes, which need no more of the machine's stack.
-        void deepen(int calls) {
-            if (guard_.depth_ + calls > max_depth) {
-                fail_too_deep(max_depth);
-            }
-            guard_.depth_ += calls;
-        }
+        void deepen(int calls) { guard_.deepen(calls); }
+        void come_back() { --guard_.depth_; }
 
     private:
         CallGuard& guard_;
@@ -48,14 +41,13 @@ public:
 
     // One call, or one iteration of a loop.
     void spend() {
-        ++spent_;
-        if (spent_ > limit_ || spent_ % between_interrupt_checks == 0) {
+        if (left_-- % between_checks == 0) [[unlikely]] {
             check();
         }
     }
 
     // The run has made progress, so the work so far was not an endless loop.
-    void note_progress() { spent_ = 0; }
+    void note_progress() { left_ = limit_; }
 
     void stop_if_interrupted() const {
         if (interrupt_ != nullptr && interrupt_->load(std::memory_order_relaxed)) {
@@ -64,8 +56,15 @@ public:
     }
 
 private:
-    static constexpr Count between_interrupt_checks = 4096;
+    static constexpr Count between_checks = 4096;
 
+    void deepen(int calls) {
+        if (depth_ + calls > max_depth) {
+            fail_too_deep(max_depth);
+        }
+        depth_ += calls;
+    }
+    void nest();
     void check() const;
     [[noreturn]] static void fail_too_deep(int limit);
     [[noreturn]] static void fail_interrupted();
@@ -73,9 +72,9 @@ private:
     Count limit_;
     std::uintptr_t max_stack_bytes_;
     const std::atomic<bool>* interrupt_;
-    Count spent_ = 0;
+    Count left_ = limit_;
     int depth_ = 0;
-    std::uintptr_t stack_start_ = 0;
+    std::uintptr_t stack_start_ = 0;  // where the first call within another was made, or else 0
 };
 
 }  // namespace simrun::engine

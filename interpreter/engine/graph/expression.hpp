@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "engine/graph/inputs.hpp"
 #include "engine/kernel/value.hpp"
 
 namespace simrun::engine {
@@ -20,8 +21,11 @@ struct Mean {
 
 // As Value::number(), with a warning for a string that has more in it than a number.
 double number_in_string(const Value& value, Run& run);
-inline double number_of(const Value& value, Run& run) {
-    return value.is_number() ? value.number() : number_in_string(value, run);
+[[gnu::always_inline]] inline double number_of(const Value& value, Run& run) {
+    if (value.is_number()) [[likely]] {
+        return value.number();
+    }
+    return number_in_string(value, run);
 }
 
 class Expression {
@@ -32,8 +36,8 @@ public:
     [[nodiscard]] virtual double number(Run& run) const = 0;
     // For whatever stores the result, and so must keep its type.
     [[nodiscard]] virtual Value value(Run& run) const { return Value::real(number(run)); }
-    // True if it is sure to be the same for every transaction, and reading it draws and changes nothing.
-    [[nodiscard]] virtual bool is_same_for_all() const { return false; }
+    // Adds what its value follows from. It must just have been evaluated, for the same transaction.
+    virtual void list_inputs(Run& /*run*/, Inputs& inputs, Sense /*sense*/) const { inputs.has_unknown = true; }
     // Nothing, unless the model's text alone gives it. For the mean of a part, a node calls `means.of(part)`.
     [[nodiscard]] virtual std::optional<Mean> mean(Means& /*means*/) const { return std::nullopt; }
 };
@@ -59,5 +63,8 @@ public:
 };
 
 using ExpressionPtr = std::shared_ptr<const Expression>;
+
+// The definition of a variable, a function or the like. See traced_error.hpp.
+using TrailedPtr = std::shared_ptr<const Trailed>;
 
 }  // namespace simrun::engine

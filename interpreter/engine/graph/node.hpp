@@ -20,13 +20,25 @@ inline MeanRule mean_of(Operand operand) {
     return [operand = std::move(operand)](Means& means) { return means.of(operand); };
 }
 
+// Lists the inputs of the node that it is given. Empty if they are not known.
+using InputRule = std::function<void(const Expression&, Run&, Inputs&, Sense)>;
+
+// For a node whose value follows from this operand alone.
+inline InputRule inputs_of(Operand operand) {
+    return [operand = std::move(operand)](const Expression& /*node*/, Run& run, Inputs& inputs, Sense /*sense*/) {
+        operand.list_inputs(run, inputs);
+    };
+}
+
 template <class Read>
 class Node final : public Expression {
 public:
-    Node(Read read, bool same_for_all, MeanRule mean)
-        : read_(std::move(read)), same_for_all_(same_for_all), mean_(std::move(mean)) {}
+    Node(Read read, InputRule inputs, MeanRule mean)
+        : read_(std::move(read)), inputs_(std::move(inputs)), mean_(std::move(mean)) {}
 
-    bool is_same_for_all() const override { return same_for_all_; }
+    void list_inputs(Run& run, Inputs& inputs, Sense sense) const override {
+        inputs_ ? inputs_(*this, run, inputs, sense) : Expression::list_inputs(run, inputs, sense);
+    }
     std::optional<Mean> mean(Means& means) const override { return mean_ ? mean_(means) : std::nullopt; }
 
     double number(Run& run) const override {
@@ -51,13 +63,13 @@ private:
     using Result = std::invoke_result_t<const Read&, Run&>;
 
     Read read_;
-    bool same_for_all_;
+    InputRule inputs_;
     MeanRule mean_;
 };
 
 template <class Read>
-Operand node(Read read, bool same_for_all = false, MeanRule mean = {}) {
-    return {std::make_shared<Node<Read>>(std::move(read), same_for_all, std::move(mean))};
+Operand node(Read read, InputRule inputs = {}, MeanRule mean = {}) {
+    return {std::make_shared<Node<Read>>(std::move(read), std::move(inputs), std::move(mean))};
 }
 
 }  // namespace simrun::engine

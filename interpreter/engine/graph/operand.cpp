@@ -41,12 +41,21 @@ double number_in_string(const Value& value, Run& run) {
     return number;
 }
 
+Value typed_result_of_any(double result, const Value& left, const Value& right) {
+    return left.acts_as_integer() && right.acts_as_integer() ? Value::integer(result) : Value::real(finite(result));
+}
+
+void add_to_any(Run& run, Value& target, double sign, const Value& amount) {
+    const double change = sign * number_of(amount, run);
+    target = typed_result(number_of(target, run) + change, target, amount);
+}
+
 Operand Operand::literal(const Value& value) {
     Operand operand(std::make_shared<Literal>(value));
     if (value.is_number()) {
         operand.computed_ = nullptr;
         operand.constant_ = value.number();
-        operand.whole_ = value.is_integer();
+        operand.type_ = value.type();
     }
     return operand;
 }
@@ -55,6 +64,33 @@ std::optional<std::string> Operand::constant_text() const {
     const auto* literal = dynamic_cast<const Literal*>(computed_);
     return literal != nullptr && literal->written().is_string() ? std::optional(literal->written().text())
                                                                 : std::nullopt;
+}
+
+void Operand::list_inputs(Run& run, Inputs& inputs, Sense sense) const {
+    if (is_constant()) {
+        inputs.numbers.push_back(constant_);
+    } else if (!inputs.has_unknown) {
+        computed_->list_inputs(run, inputs, sense);
+    }
+}
+
+Inputs Operand::inputs(Run& run) const {
+    Inputs found;
+    list_inputs(run, found);
+    return found;
+}
+
+void list_stored_value(const Expression& node, const Inputs& address, Run& run, Inputs& inputs) {
+    if (address.has_clock()) {
+        inputs.add_clock(Sense::any);
+    }
+    if (address.has_unknown) {
+        inputs.has_unknown = true;
+    } else if (address.has_transaction) {
+        inputs.has_transaction = inputs.has_unlisted = true;
+    } else {
+        inputs.numbers.push_back(node.number(run));
+    }
 }
 
 std::optional<Toss> Toss::between(const Operand& left, const Operand& right) {

@@ -22,7 +22,7 @@ inline Count truncated(double number) {
 }
 
 // Every computed real passes through this, so no infinity or NaN is ever stored.
-inline double finite(double number) {
+[[gnu::always_inline]] inline double finite(double number) {
     if (!std::isfinite(number)) {
         fail("arithmetic overflow: the result is too large, or is not a number");
     }
@@ -40,38 +40,59 @@ public:
     // True if it is a number known at translation, which constant() then gives.
     [[nodiscard]] bool is_constant() const { return computed_ == nullptr; }
     [[nodiscard]] double constant() const { return constant_; }
-    [[nodiscard]] Value constant_value() const { return whole_ ? Value::integer(constant_) : Value::real(constant_); }
+    [[nodiscard]] Value constant_value() const { return {type_, constant_}; }
     // Nothing, unless it is a string that is written in the model.
     [[nodiscard]] std::optional<std::string> constant_text() const;
-    [[nodiscard]] bool is_same_for_all() const { return is_constant() || computed_->is_same_for_all(); }
     [[nodiscard]] const ExpressionPtr& expression() const { return expression_; }
 
-    [[nodiscard]] double number(Run& run) const { return computed_ != nullptr ? computed_->number(run) : constant_; }
+    [[nodiscard, gnu::always_inline]] double number(Run& run) const {
+        return computed_ != nullptr ? computed_->number(run) : constant_;
+    }
     [[nodiscard]] Count whole(Run& run) const { return truncated(number(run)); }
-    [[nodiscard]] Value value(Run& run) const {
+    [[nodiscard, gnu::always_inline]] Value value(Run& run) const {
         return computed_ != nullptr ? computed_->value(run) : constant_value();
     }
+
+    // As for an Expression.
+    void list_inputs(Run& run, Inputs& inputs, Sense sense = Sense::any) const;
+    [[nodiscard]] Inputs inputs(Run& run) const;
 
 private:
     const Expression* computed_ = nullptr;
     double constant_ = 0;
     ExpressionPtr expression_;
-    bool whole_ = true;
+    Value::Type type_ = Value::Type::integer;
 };
 
+// Lists the inputs of a node that reads a stored value. `address` has those of the operands that say which.
+void list_stored_value(const Expression& node, const Inputs& address, Run& run, Inputs& inputs);
+
 // The result of adding, subtracting or multiplying `left` and `right`, with its proper type.
-inline Value typed_result(double result, const Value& left, const Value& right) {
-    return left.acts_as_integer() && right.acts_as_integer() ? Value::integer(result) : Value::real(finite(result));
+Value typed_result_of_any(double result, const Value& left, const Value& right);
+[[gnu::always_inline]] inline Value typed_result(double result, const Value& left, const Value& right) {
+    const Value::Type type = Value::common_type(left, right);
+    if (type <= Value::Type::real && Value::is_small(result)) [[likely]] {
+        return {type, result};
+    }
+    return typed_result_of_any(result, left, right);
 }
 
+void add_to_any(Run& run, Value& target, double sign, const Value& amount);
+
 // What ASSIGN, SAVEVALUE and MSAVEVALUE do. The suffix is '+', '-' or 0.
-inline void update(Run& run, Value& target, char suffix, Value amount) {
+[[gnu::always_inline]] inline void update(Run& run, Value& target, char suffix, Value&& amount) {
     if (suffix == 0) {
         target = std::move(amount);
-    } else {
-        const double change = (suffix == '+' ? 1 : -1) * number_of(amount, run);
-        target = typed_result(number_of(target, run) + change, target, amount);
+        return;
     }
+    const double sign = suffix == '+' ? 1 : -1;
+    if (const Value::Type type = Value::common_type(target, amount); type <= Value::Type::real) [[likely]] {
+        if (const double sum = target.plain_number() + sign * amount.plain_number(); Value::is_small(sum)) [[likely]] {
+            target = Value(type, sum);
+            return;
+        }
+    }
+    add_to_any(run, target, sign, amount);
 }
 
 // A comparison that has a CoarseDraw on one side, as in Uniform(1,0,1)<0.001.

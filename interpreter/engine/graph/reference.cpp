@@ -28,22 +28,25 @@ std::string name_or_number(const std::string& name, EntityNumber number) {
 IntegerOperand::IntegerOperand(Operand operand, Range range, Count if_omitted)
     : constant_(if_omitted), operand_(std::move(operand)), range_(range) {
     if (operand_.is_given()) {
-        known_ = operand_.is_constant() && is_within(operand_.constant(), range_.least, range_.most);
-        constant_ = known_ ? truncated(operand_.constant()) : 0;
+        const bool is_valid = operand_.is_constant() && is_within(operand_.constant(), range_.least, range_.most);
+        constant_ = is_valid ? truncated(operand_.constant()) : unknown;
     }
 }
 
-Count IntegerOperand::Range::check(double number) const {
-    if (!is_within(number, least, most)) {
-        fail_out_of_range(what, number, least, most);
-    }
-    return static_cast<Count>(number);
+Count IntegerOperand::compute(Run& run) const {
+    return range_.check(operand_.number(run));
+}
+
+void IntegerOperand::Range::fail_outside(double number) const {
+    fail_out_of_range(what, number, least, most);
 }
 
 Specifier::Specifier(std::string_view noun, Operand operand, NameId name, Slot slot)
     : slot_(slot), name_(name), operand_(std::move(operand)), noun_(noun) {
     if (operand_.is_constant() && is_within(operand_.constant(), 1, largest_integer)) {
         literal_ = static_cast<EntityNumber>(operand_.constant());
+    } else if (const ParameterRead* read = ParameterRead::behind(operand_)) {
+        parameter_slot_ = read->parameter().slot();
     }
 }
 
@@ -83,6 +86,15 @@ void fail_missing_parameter(const Run& run, const Transaction& transaction, Enti
                    fmt::format("give it a value first, as with ASSIGN {},0", name));
 }
 
+Value& look_up_parameter(Run& run, const Specifier& parameter) {
+    const EntityNumber number = parameter(run);
+    Value& value = parameter_of(run, run.subject(), number);
+    if (parameter.slot() != 0) {
+        run.bind(parameter.slot(), parameter.name(), run.active->parameters().place_of(number));
+    }
+    return value;
+}
+
 BlockNumber checked_block(const Run& run, double number) {
     if (number >= 1 && number < run.block_count() + 1) {
         return static_cast<BlockNumber>(number);
@@ -108,6 +120,14 @@ CellRef::CellRef(Ref<Matrix> matrix, std::vector<Operand> indices, Indices given
 CellRef::CellRef(std::size_t temporary, std::string name, std::vector<Operand> indices)
     : indices_(std::move(indices)), temporary_(temporary), temporary_name_(std::move(name)) {}
 
+Inputs CellRef::inputs_of_address(Run& run) const {
+    Inputs inputs = matrix_.specifier().operand().inputs(run);
+    for (const Operand& index : indices_) {
+        index.list_inputs(run, inputs);
+    }
+    return inputs;
+}
+
 CellRef::Address CellRef::address(Run& run) const {
     Address found;
     found.matrix = matrix_.is_given() ? &matrix_(run) : nullptr;
@@ -118,7 +138,7 @@ CellRef::Address CellRef::address(Run& run) const {
 }
 
 Value& CellRef::at(Run& run, const Address& address) const {
-    Cells& cells = address.matrix != nullptr ? address.matrix->cells : run.frame->matrices[temporary_];
+    Cells& cells = address.matrix != nullptr ? address.matrix->cells : run.frame.matrix(temporary_);
     const std::string& name = address.matrix != nullptr ? address.matrix->name() : temporary_name_;
     if (Value* cell = indices_.size() == 2 ? cells.find(address.indices[0], address.indices[1]) : nullptr) {
         return *cell;

@@ -27,7 +27,14 @@ public:
         Count most = largest_integer;
 
         // Drops the fraction. It is a run-time error if the rest is out of range.
-        [[nodiscard]] Count check(double number) const;
+        [[nodiscard, gnu::always_inline]] Count check(double number) const {
+            const Count whole = std::abs(number) <= largest_count ? static_cast<Count>(number) : least - 1;
+            if (whole < least || whole > most) {
+                fail_outside(number);
+            }
+            return whole;
+        }
+        [[noreturn]] void fail_outside(double number) const;
     };
 
     IntegerOperand() = default;
@@ -36,16 +43,24 @@ public:
 
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
     // True if translation can tell its value, which known() then gives.
-    [[nodiscard]] bool is_known() const { return known_; }
-    [[nodiscard]] Count known() const { return constant_; }
-    [[nodiscard]] bool is_always(Count number) const { return known_ && constant_ == number; }
+    [[nodiscard]] bool is_known() const { return constant_ != unknown; }
+    [[nodiscard]] Count known() const { return is_known() ? constant_ : 0; }
+    [[nodiscard]] bool is_always(Count number) const { return constant_ == number; }
     [[nodiscard]] const Operand& operand() const { return operand_; }
-    Count operator()(Run& run) const { return known_ ? constant_ : range_.check(operand_.number(run)); }
+    [[gnu::always_inline]] Count operator()(Run& run) const {
+        if (is_known()) [[likely]] {
+            return constant_;
+        }
+        return compute(run);
+    }
 
     Span span;  // where it is written
 
 private:
-    bool known_ = true;
+    static constexpr Count unknown = std::numeric_limits<std::int32_t>::min();  // below every range
+
+    Count compute(Run& run) const;
+
     Count constant_ = 0;
     Operand operand_;
     Range range_;
@@ -79,14 +94,16 @@ public:
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
     [[nodiscard]] std::string_view kind() const { return noun_; }
     [[nodiscard]] Slot slot() const { return slot_; }
+    // That of the parameter which holds the number, as in QUEUE P1 or FN*1. Otherwise 0.
+    [[nodiscard]] Slot parameter_slot() const { return parameter_slot_; }
     [[nodiscard]] NameId name() const { return name_; }
     [[nodiscard]] const Operand& operand() const { return operand_; }
 
-    EntityNumber operator()(Run& run) const {
+    [[gnu::always_inline]] EntityNumber operator()(Run& run) const {
         if (literal_ > 0) {
             return literal_;
         }
-        const EntityNumber named = name_ == no_name || slot_ == 0 ? 0 : run.names.entity_number(name_);
+        const EntityNumber named = is_named_ ? run.names.entity_number(name_) : 0;
         return named > 0 ? named : compute(run);
     }
 
@@ -101,8 +118,10 @@ private:
     EntityNumber compute(Run& run) const;
 
     Slot slot_ = 0;
+    Slot parameter_slot_ = 0;
     EntityNumber literal_ = 0;
     NameId name_ = no_name;
+    bool is_named_ = name_ != no_name && slot_ != 0;
     Operand operand_;
     std::string_view noun_;
 };
@@ -117,13 +136,28 @@ public:
     [[nodiscard]] bool is_given() const { return specifier_.is_given(); }
     [[nodiscard]] const Specifier& specifier() const { return specifier_; }
 
-    T& operator()(Run& run) const {
+    [[gnu::always_inline]] T& operator()(Run& run) const {
         Entity* known = run.bound(specifier_.slot());
         if (known != nullptr) [[likely]] {
             return static_cast<T&>(*known);
         }
         return look_up(run);
     }
+
+    // Null unless it can be found with no call. An entity that is not named is nearly always one whose number a
+    // parameter holds.
+    [[gnu::always_inline]] T* at_hand(Run& run) const {
+        if (Entity* known = run.bound(specifier_.slot())) [[likely]] {
+            return static_cast<T*>(known);
+        }
+        const Value* number = run.bound_parameter(specifier_.parameter_slot());
+        return number != nullptr && number->is_integer()
+                   ? run.entities.find_low<T>(static_cast<EntityNumber>(number->number()))
+                   : nullptr;
+    }
+
+    // True if every transaction would find the same one. It must just have been found.
+    [[nodiscard]] bool is_same_for_all(Run& run) const { return specifier_.operand().inputs(run).is_same_for_all(); }
 
     // For the command that defines it: finds it or makes it.
     T& define(Run& run) const { return obtain(run, specifier_(run)); }
@@ -135,6 +169,11 @@ private:
     }
 
     [[gnu::noinline]] T& look_up(Run& run) const {
+        T* found = at_hand(run);
+        return found != nullptr ? *found : look_up_any(run);
+    }
+
+    [[gnu::noinline]] T& look_up_any(Run& run) const {
         const EntityNumber number = specifier_(run);
         if constexpr (Defined<T>) {
             if (run.entities.find<T>(number) == nullptr) {
@@ -162,6 +201,13 @@ inline Value& parameter_of(const Run& run, Transaction& transaction, EntityNumbe
     return *value;
 }
 
+// The same, of the active transaction.
+Value& look_up_parameter(Run& run, const Specifier& parameter);
+[[gnu::always_inline]] inline Value& parameter_of_active(Run& run, const Specifier& parameter) {
+    Value* bound = run.bound_parameter(parameter.slot());
+    return bound != nullptr ? *bound : look_up_parameter(run, parameter);
+}
+
 // A run-time error unless the model has a block with that number.
 BlockNumber checked_block(const Run& run, double number);
 
@@ -174,6 +220,8 @@ public:
     [[nodiscard]] bool is_given() const { return operand_.is_given(); }
     // no_block unless translation can tell which block it is.
     [[nodiscard]] BlockNumber known() const { return known_; }
+    // True if it is known, or omitted.
+    [[nodiscard]] bool is_fixed() const { return known_ != no_block || !is_given(); }
 
     BlockNumber operator()(Run& run) const {
         return known_ != no_block ? known_ : checked_block(run, operand_.number(run));
@@ -183,8 +231,10 @@ public:
         return is_given() ? operand_.number(run) : transaction.next_block;
     }
     // Does nothing if it was omitted.
-    void send(Run& run, Transaction& transaction) const {
-        if (is_given()) {
+    [[gnu::always_inline]] void send(Run& run, Transaction& transaction) const {
+        if (known_ != no_block) [[likely]] {
+            transaction.next_block = known_;
+        } else if (is_given()) {
             transaction.next_block = (*this)(run);
         }
     }
@@ -204,6 +254,11 @@ public:
     CellRef(Ref<Matrix> matrix, std::vector<Operand> indices, Indices given);
     // A cell of a procedure's temporary matrix.
     CellRef(std::size_t temporary, std::string name, std::vector<Operand> indices);
+
+    // For a row and a column of a MATRIX: its slot. Otherwise 0.
+    [[nodiscard]] Slot slot_if_flat() const { return indices_.size() == 2 ? matrix_.specifier().slot() : 0; }
+    [[nodiscard]] const std::vector<Operand>& indices() const { return indices_; }
+    [[nodiscard]] Inputs inputs_of_address(Run& run) const;
 
     const Value& read(Run& run) const;
     // The suffix is '+', '-' or 0.
@@ -225,27 +280,49 @@ private:
     std::string temporary_name_;
 };
 
+class CellRead final : public Expression {
+public:
+    explicit CellRead(CellRef cell) : cell_(std::move(cell)) {}
+
+    [[nodiscard]] const CellRef& cell() const { return cell_; }
+
+    double number(Run& run) const override { return number_of(cell_.read(run), run); }
+    Value value(Run& run) const override { return cell_.read(run); }
+    void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        list_stored_value(*this, cell_.inputs_of_address(run), run, inputs);
+    }
+
+private:
+    CellRef cell_;
+};
+
 // The attribute P. It has a class of its own so that a block can recognise it, and test waiting transactions directly.
 class ParameterRead final : public Expression {
 public:
     explicit ParameterRead(Specifier parameter) : parameter_(std::move(parameter)) {}
 
-    // Null unless the operand is a bare P that reads the same parameter of every transaction.
+    // Null unless the operand is a bare P, with a name or a number.
     static const ParameterRead* behind(const Operand& operand) {
         const auto* read = dynamic_cast<const ParameterRead*>(operand.expression().get());
-        return read != nullptr && read->parameter_.operand().is_same_for_all() ? read : nullptr;
+        return read != nullptr && read->parameter_.slot() != 0 ? read : nullptr;
     }
 
-    EntityNumber which(Run& run) const { return parameter_(run); }
+    [[nodiscard]] const Specifier& parameter() const { return parameter_; }
 
-    double number(Run& run) const override { return number_of(read(run), run); }
-    Value value(Run& run) const override { return read(run); }
+    double number(Run& run) const override {
+        const Value* bound = run.bound_parameter(parameter_.slot());
+        return bound != nullptr && bound->is_number() ? bound->number() : any_number(run);
+    }
+    Value value(Run& run) const override { return parameter_of_active(run, parameter_); }
+
+    void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        inputs.has_transaction = true;
+        parameter_.operand().list_inputs(run, inputs);
+    }
 
 private:
-    const Value& read(Run& run) const {
-        const EntityNumber number = which(run);
-        return parameter_of(run, run.subject(), number);
-    }
+    // Kept apart, so that the usual read saves no registers.
+    [[gnu::noinline]] double any_number(Run& run) const { return number_of(look_up_parameter(run, parameter_), run); }
 
     Specifier parameter_;
 };

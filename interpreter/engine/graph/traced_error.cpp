@@ -8,38 +8,6 @@
 #include "engine/graph/means.hpp"
 
 namespace simrun::engine {
-namespace {
-
-class Trailed final : public Expression {
-public:
-    Trailed(Operand operand, Span span, std::string message)
-        : operand_(std::move(operand)), span_(span), message_(std::move(message)) {}
-
-    double number(Run& run) const override {
-        try {
-            return operand_.number(run);
-        } catch (const RunError&) {
-            rethrow_through(span_, message_);
-        }
-    }
-
-    Value value(Run& run) const override {
-        try {
-            return operand_.value(run);
-        } catch (const RunError&) {
-            rethrow_through(span_, message_);
-        }
-    }
-
-    std::optional<Mean> mean(Means& means) const override { return means.of(operand_); }
-
-private:
-    Operand operand_;
-    Span span_;
-    std::string message_;
-};
-
-}  // namespace
 
 TracedError TracedError::from(const RunError& error) {
     const auto* traced = dynamic_cast<const TracedError*>(&error);
@@ -65,7 +33,11 @@ void rethrow_through(Span span, const std::string& message) {
     }
 }
 
-ExpressionPtr with_trail(Operand operand, Span span, std::string message) {
+std::optional<Mean> Trailed::mean(Means& means) const {
+    return means.of(operand_);
+}
+
+TrailedPtr with_trail(Operand operand, Span span, std::string message) {
     return std::make_shared<Trailed>(std::move(operand), span, std::move(message));
 }
 

@@ -24,7 +24,37 @@ public:
 // Throws the RunError that is being handled again, with one more place in its trail.
 [[noreturn]] void rethrow_through(Span span, const std::string& message);
 
-// The same value, but a run-time error inside it says that it happened there.
-ExpressionPtr with_trail(Operand operand, Span span, std::string message);
+// The same value as its operand, but a run-time error inside it says that it happened there.
+class Trailed final : public Expression {
+public:
+    Trailed(Operand operand, Span span, std::string message)
+        : operand_(std::move(operand)), span_(span), message_(std::move(message)) {}
+
+    [[gnu::always_inline]] double number(Run& run) const override {
+        try {
+            return operand_.number(run);
+        } catch (const RunError&) {
+            rethrow_through(span_, message_);
+        }
+    }
+
+    [[gnu::always_inline]] Value value(Run& run) const override {
+        try {
+            return operand_.value(run);
+        } catch (const RunError&) {
+            rethrow_through(span_, message_);
+        }
+    }
+
+    void list_inputs(Run& run, Inputs& inputs, Sense sense) const override { operand_.list_inputs(run, inputs, sense); }
+    std::optional<Mean> mean(Means& means) const override;
+
+private:
+    Operand operand_;
+    Span span_;
+    std::string message_;
+};
+
+TrailedPtr with_trail(Operand operand, Span span, std::string message);
 
 }  // namespace simrun::engine

@@ -53,7 +53,7 @@ Transaction* EventChains::release_all_due_before(Time limit) {
         return nullptr;
     }
     now_ = time;
-    changed(clock_);
+    clock_moved();
     return &take_ready();
 }
 
@@ -68,7 +68,19 @@ void EventChains::release_next() {
     }
 }
 
+void EventChains::tell_of_change(Entity& entity) {
+    entity.tell_listeners(now_);
+    if (RetryChains::has_sleepers(entity)) {
+        wake(entity);
+    }
+}
+
 void EventChains::wake(Entity& entity) {
+    if (dozers_.are_kept()) {
+        for (const RetryLink& link : RetryChains::chain_of(entity)) {
+            rouse_if_dozing(*link.transaction);
+        }
+    }
     RetryChains::wake_sleepers(entity, [this](Transaction& sleeper) { make_ready(sleeper); });
 }
 
@@ -78,6 +90,7 @@ void EventChains::fail_to_sleep() {
 }
 
 void EventChains::clear() {
+    dozers_.clear();
     retry.clear();
     current_.clear();
     future_.clear();

@@ -4,11 +4,13 @@
 // on the future events chain, or it waits: asleep on retry chains, or on a chain of some entity.
 #pragma once
 
+#include <boost/scope_exit.hpp>
 #include <cassert>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "engine/kernel/dozers.hpp"
 #include "engine/kernel/entity.hpp"
 #include "engine/kernel/future_chain.hpp"
 #include "engine/kernel/priority_chain.hpp"
@@ -16,6 +18,7 @@
 #include "engine/kernel/retry_chains.hpp"
 #include "engine/kernel/run_error.hpp"
 #include "engine/kernel/transaction.hpp"
+#include "engine/kernel/turn.hpp"
 
 namespace simrun::engine {
 
@@ -47,7 +50,7 @@ public:
 
     // ---- The current events chain
 
-    void make_ready(Transaction& transaction) {
+    [[gnu::always_inline]] void make_ready(Transaction& transaction) {
         note_ready(transaction);
         current_.push_behind_peers(transaction);
     }
@@ -63,25 +66,33 @@ public:
         return start_moving(current_.pop_front());
     }
 
-    // False while the active transaction is sure to be the one to move.
-    [[nodiscard]] bool may_be_outranked() const { return may_be_outranked_; }
+    // It is cut short whenever the active transaction may no longer be the one to move.
+    Turn turn;
     // True if it must yield to a ready one of higher priority.
     bool must_yield(const Transaction& active) {
-        may_be_outranked_ = false;
         moving_priority_ = active.priority;
         return std::exchange(recalled_, false) || (has_ready() && first_ready().priority > active.priority);
     }
-    void priority_changed() { may_be_outranked_ = true; }
+    void priority_changed(const Transaction& transaction) {
+        if (transaction.state == State::moving) {
+            moving_priority_ = transaction.priority;
+        }
+        if (has_ready()) {
+            turn.cut_short();
+        }
+    }
     // The active transaction is to yield after its present block, as if it were outranked.
-    void recall_active() { may_be_outranked_ = recalled_ = true; }
+    void recall_active() {
+        recalled_ = true;
+        turn.cut_short();
+    }
 
     // ---- The future events chain
 
-    void schedule(Transaction& transaction, Time delay) {
+    [[gnu::always_inline]] void schedule(Transaction& transaction, Time delay) {
         assert(delay >= 0 && "nothing is scheduled in the past");
         transaction.due = now_ + delay;
         future_.push(transaction);
-        transaction.state = State::scheduled;
     }
     // Returns the time that it had left.
     Time unschedule(Transaction& transaction) {
@@ -108,10 +119,23 @@ public:
 
     // It wakes nobody.
     void set_clock(Time time) { now_ = time; }
+    // What `read` would give at another time, if nothing else changed.
+    template <class Read>
+    double as_if_at(Time time, Read read) {
+        const Time now = std::exchange(now_, time);
+        BOOST_SCOPE_EXIT_ALL(&) {
+            now_ = now;
+        };
+        return read();
+    }
 
     // For a clock that has more to follow than this chain: makes ready all that are due at next_event_time().
     void release_next();
-    void clock_moved() { changed(clock_); }
+    void clock_moved() {
+        if (RetryChains::has_sleepers(clock_) && !dozers_.wake_those_due(clock_, now_)) {
+            wake(clock_);
+        }
+    }
 
     // ---- Waiting for a change
 
@@ -134,7 +158,7 @@ public:
         const Entity* const only = retry.only_read();
         Count count = 0;
         current_.remove_while([&](Transaction& follower) {
-            if (count >= most || follower.marks != retrying || !fails(follower)) {
+            if (count >= most || !follower.has(retrying) || !fails(follower)) {
                 return false;
             }
             // The last sleeper has seen to it that this entity will wake them.
@@ -148,6 +172,32 @@ public:
         return count;
     }
 
+    // It has entered a block, or is sent to another.
+    void stop_retrying(Transaction& transaction) {
+        if (dozers_.contains(transaction)) [[unlikely]] {
+            dozers_.remove(transaction);
+        }
+        retry.leave(transaction);
+    }
+
+    // If so, doze() must follow its sleep().
+    [[nodiscard]] bool may_doze(const Transaction& sleeper) const {
+        return dozers_.are_kept() && RetryChains::is_on_chain_of(clock_, sleeper);
+    }
+    void doze(Transaction& sleeper, Time until) { dozers_.put(sleeper, until); }
+    // Before the chains are shown, or something is changed that a dozer's time may follow from.
+    void rouse_dozers() {
+        if (dozers_.are_kept()) {
+            dozers_.rouse();
+        }
+    }
+    // Before something is done to a transaction that may be waiting.
+    void rouse_if_dozing(const Transaction& transaction) {
+        if (dozers_.contains(transaction)) [[unlikely]] {
+            dozers_.rouse();
+        }
+    }
+
     // As sleep(), for a guard or a check, which the clock does not wake.
     void watch(Watcher& watcher) {
         retry.watch(watcher, clock_);
@@ -155,8 +205,8 @@ public:
     }
 
     void changed(Entity& entity) {
-        if (RetryChains::has_sleepers(entity)) [[unlikely]] {
-            wake(entity);
+        if (entity.is_heeded()) [[unlikely]] {
+            tell_of_change(entity);
         }
     }
 
@@ -169,23 +219,22 @@ public:
 private:
     void note_ready(Transaction& transaction) {
         transaction.state = State::ready;
-        if (transaction.priority > moving_priority_) {
-            may_be_outranked_ = true;
+        if (transaction.priority > moving_priority_) [[unlikely]] {
+            turn.cut_short();
         }
     }
     Transaction& start_moving(Transaction& transaction) {
         transaction.state = State::moving;
         moving_priority_ = transaction.priority;
-        may_be_outranked_ = false;
         return transaction;
     }
     Transaction* release_all_due_before(Time limit);
-    void wake(Entity& entity);
+    void tell_of_change(Entity& entity);
+    [[gnu::noinline]] void wake(Entity& entity);
     [[noreturn]] static void fail_to_sleep();
 
     Time now_ = 0;
     Priority moving_priority_ = 0;
-    bool may_be_outranked_ = false;
     bool recalled_ = false;
     PriorityChain current_;
     Entity clock_{{"the", 0, "clock"}};
@@ -193,6 +242,7 @@ private:
     RandomStream* tie_stream_;
     TieBreaker tie_breaker_;
     std::vector<Transaction*> due_;
+    Dozers dozers_{current_};
 };
 
 }  // namespace simrun::engine

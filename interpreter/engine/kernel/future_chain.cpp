@@ -26,6 +26,7 @@ void FutureChain::push_far(Event event) {
     if (event.key >= never) {
         fail("the clock would overflow");
     }
+    event.transaction->state = State::scheduled;
     if (event.key < near_end_) {
         heap_.open();
         for (; near_count() > 0; --next_) {

@@ -26,9 +26,10 @@ public:
     [[nodiscard]] bool empty() const { return size() == 0; }
 
     // The transaction's due time must not be before the last time taken.
-    void push(Transaction& transaction) {
+    [[gnu::always_inline]] void push(Transaction& transaction) {
         const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
         if (event.key < near_end_ && next_ != &near_.back()) [[likely]] {
+            transaction.state = State::scheduled;
             insert_near(event);
         } else {
             push_far(event);
@@ -65,7 +66,7 @@ private:
     [[nodiscard]] std::size_t near_count() const { return next_ - near_.data(); }
     [[nodiscard]] std::size_t size() const { return near_count() + heap_.size() - removed_count_; }
 
-    void insert_near(Event event) {
+    [[gnu::always_inline]] void insert_near(Event event) {
         Event* place = ++next_;
         for (; place[-1].key <= event.key; --place) {
             place[0] = place[-1];

@@ -12,7 +12,13 @@
 #include "namespaces.hpp"
 
 namespace simrun::engine {
+
+// Arithmetic on these is done on both at once.
+using TwoReals [[gnu::vector_size(16)]] = double;
+
 namespace logarithms {
+
+using TwoWords [[gnu::vector_size(16)]] = std::uint64_t;
 
 // A number with more digits than a double has. `head` is a multiple of 2^-42, so sums of heads are exact.
 struct Split {
@@ -59,29 +65,57 @@ inline constexpr std::array<Slice, 128> slices = [] {
 
 inline constexpr Split of_two{0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45};
 
+// The top twelve bits, as a whole number with a sign.
+inline double exponent_in(std::uint64_t bits) {
+    return static_cast<double>(static_cast<std::int64_t>(bits) >> 52);
+}
+// Put into the last bits of 2^52, a small whole number becomes a real.
+inline TwoReals exponent_in(TwoWords bits) {
+    const TwoWords raised = (bits + (std::uint64_t{1024} << 52)) >> 52;
+    return std::bit_cast<TwoReals>(raised | std::bit_cast<std::uint64_t>(0x1p52)) - (0x1p52 + 1024);
+}
+
+inline double slice_part(std::uint64_t index, double (*part)(const Slice&)) {
+    return part(slices[index]);
+}
+inline TwoReals slice_part(TwoWords index, double (*part)(const Slice&)) {
+    return TwoReals{part(slices[index[0]]), part(slices[index[1]])};
+}
+
+// Real is a double, or two. Bits is as many words.
+template <class Bits, class Real>
+[[gnu::always_inline]] inline Real of_normal(Real x) {
+    // x is 2^exponent times z, where z lies in one of the slices.
+    const Bits offset = std::bit_cast<Bits>(x) - first_slice;
+    const Real twos = exponent_in(offset);
+    const Bits z_bits = std::bit_cast<Bits>(x) - (offset >> 52 << 52);
+    const Bits slice = offset >> bits_below_slice & (slices.size() - 1);
+
+    // z times the inverse is 1 + r, with a small r. In two parts, the product is exact.
+    const Real inverse = slice_part(slice, [](const Slice& each) { return each.inverse; });
+    const auto z_head = std::bit_cast<Real>(z_bits & ~std::uint64_t{0x3FF});
+    const Real r = (z_head * inverse - 1) + (std::bit_cast<Real>(z_bits) - z_head) * inverse;
+
+    // log(1 + r) is r - r^2/2 + r^3/3 ... The large terms are added last, with what their sum has rounded off.
+    const Real r2 = r * r;
+    const Real series =
+        r2 * ((r * (1.0 / 3) - 0.5) + r2 * ((r * 0.2 - 0.25) + r2 * ((r * (1.0 / 7) - 1.0 / 6) - r2 * 0.125)));
+    const Real head = twos * of_two.head + slice_part(slice, [](const Slice& each) { return each.log.head; });
+    const Real tail = twos * of_two.tail + slice_part(slice, [](const Slice& each) { return each.log.tail; });
+    const Real sum = head + r;
+    return sum + (((head - sum) + r) + tail + series);
+}
+
 }  // namespace logarithms
 
 // For a normal number above 0. It is wrong by less than 0.51 of its last bit.
 inline double log_of_normal(double x) {
-    using namespace logarithms;
-    // x is 2^exponent times z, where z lies in one of the slices.
-    const auto bits = std::bit_cast<std::uint64_t>(x);
-    const std::int64_t exponent = static_cast<std::int64_t>(bits - first_slice) >> 52;
-    const std::uint64_t z_bits = bits - (static_cast<std::uint64_t>(exponent) << 52);
-    const Slice& slice = slices[(z_bits - first_slice) >> bits_below_slice];
+    return logarithms::of_normal<std::uint64_t>(x);
+}
 
-    // z times the inverse is 1 + r, with a small r. In two parts, the product is exact.
-    const auto z_head = std::bit_cast<double>(z_bits & ~std::uint64_t{0x3FF});
-    const double r = (z_head * slice.inverse - 1) + (std::bit_cast<double>(z_bits) - z_head) * slice.inverse;
-
-    // log(1 + r) is r - r^2/2 + r^3/3 ... The large terms are added last, with what their sum has rounded off.
-    const double r2 = r * r;
-    const double series =
-        r2 * ((r * (1.0 / 3) - 0.5) + r2 * ((r * 0.2 - 0.25) + r2 * ((r * (1.0 / 7) - 1.0 / 6) - r2 * 0.125)));
-    const auto twos = static_cast<double>(exponent);
-    const double head = twos * of_two.head + slice.log.head;
-    const double sum = head + r;
-    return sum + (((head - sum) + r) + (twos * of_two.tail + slice.log.tail) + series);
+// The same bits, in little more than half the instructions for each.
+inline TwoReals log_of_normal(TwoReals x) {
+    return logarithms::of_normal<logarithms::TwoWords>(x);
 }
 
 inline double logarithm(double x) {

@@ -36,6 +36,11 @@ public:
 
     void push_ahead_of_peers(Transaction& transaction) { insert(transaction, Count{transaction.priority} + 1); }
 
+    // The member must be its peer.
+    void push_ahead_of(Transaction& member, Transaction& transaction) {
+        list_.insert(list_.iterator_to(member), transaction);
+    }
+
     void remove(Transaction& transaction) {
         if (indexed_) [[unlikely]] {
             remove_from_index(transaction);

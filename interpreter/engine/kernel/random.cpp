@@ -34,6 +34,34 @@ double RandomSource::fine_uniform() {
     return (static_cast<double>(modern_->next() >> 12) + 0.5) * 0x1p-52;
 }
 
+std::uint32_t RandomSource::any_below(std::uint32_t count) {
+    const Outcomes outcomes(count);
+    if (!modern_) {
+        return draw_below<false>(outcomes);
+    }
+    for (;;) {
+        if (const auto value = static_cast<std::uint32_t>(modern_->next()) & outcomes.mask; value < count) {
+            return value;
+        }
+    }
+}
+
+double RandomSource::any_uniform() {
+    return modern_ ? fine_uniform() : up_to<false>(999999) / 1e6;
+}
+
+double RandomSource::any_millionths() {
+    return modern_ ? fine_uniform() * 1e6 : up_to<false>(999999);
+}
+
+double RandomSource::any_closed_uniform() {
+    return modern_ ? fine_uniform() : up_to<false>(1000000) * 1e-6;
+}
+
+double RandomSource::any_positive_uniform() {
+    return modern_ ? fine_uniform() : positive_millionths<false>() / 1e6;
+}
+
 double RandomSource::further_digits() const {
     const std::uint64_t place =
         modern_ ? Xoshiro(*modern_).next() : scramble(fresh_steps_) ^ (std::uint64_t{state_} << 8 | waiting_count_);
@@ -48,20 +76,23 @@ std::uint64_t RandomSource::beyond_period(const WorldFaults& faults, std::uint32
 }
 
 void RandomSource::fill_with_exponentials(std::span<double> values) {
-    if (modern_) {
-        std::ranges::generate(values, [this] { return -log_of_normal(fine_uniform()); });
-        return;
+    const double divisor = is_plain() ? 1e6 : 1;
+    if (is_plain()) {
+        // A rejected value is overwritten, not branched on: the processor could never predict it.
+        for (auto next = values.begin(); next != values.end();) {
+            const std::uint32_t value = next_twenty_bits<true>();
+            *next = value;
+            next += static_cast<int>(value - 1 < 999999);
+        }
+    } else {
+        std::ranges::generate(values, [this] { return any_positive_uniform(); });
     }
-    // A rejected value is overwritten, not branched on: the processor could never predict it.
-    RandomSource source = *this;
-    for (auto next = values.begin(); next != values.end();) {
-        const std::uint32_t value = source.next_twenty_bits();
-        *next = value / 1e6;
-        next += static_cast<int>(value - 1 < 999999);
-    }
-    *this = source;
     // In a loop of their own the logarithms wait for nothing, so the processor overlaps them.
-    std::ranges::transform(values, values.begin(), [](double uniform) { return -log_of_normal(uniform); });
+    for (auto next = values.begin(); next != values.end(); next += 2) {
+        const TwoReals both = -log_of_normal(TwoReals{next[0], next[1]} / divisor);
+        next[0] = both[0];
+        next[1] = both[1];
+    }
 }
 
 namespace {
@@ -83,15 +114,22 @@ Xoshiro::State starting_state(const RandomChoice& choice, EntityNumber stream_se
 
 }  // namespace
 
-double RandomStream::draw_exponentials() {
-    if (++streak_ < streak_before_batches) {
-        return -log_of_normal(source_.positive_uniform());
+double RandomStream::draw_exponential(double locate, double scale) {
+    if (++streak_ >= streak_before_batches || !source_.is_plain()) [[unlikely]] {
+        return draw_any_exponential(locate, scale);
+    }
+    return locate - scale * log_of_normal(source_.positive_uniform());
+}
+
+double RandomStream::draw_any_exponential(double locate, double scale) {
+    if (streak_ < streak_before_batches) {
+        return locate - scale * log_of_normal(source_.positive_uniform());
     }
     before_batch_ = source_;
     source_.fill_with_exponentials(std::span(batch_).first<batch_size>());
     used_ = 1;
     upcoming_ = batch_[used_];
-    return batch_.front();
+    return locate + scale * batch_.front();
 }
 
 void RandomStream::take_back_batch() {
@@ -197,6 +235,9 @@ RandomStream& RandomStreams::open(EntityNumber number) {
                        "draw it in a block, keep it in a savevalue, and read that", Code::draws_random_number);
     }
     RandomStream& stream = for_choices(number);
+    if (stream.gives_values_) {
+        return stream;
+    }
     if (const EntityNumber twin = twin_of(stream)) {
         warn_(fmt::format("streams {} and {} have the same seed, so they give the same numbers", twin, number),
               "unless that is intended, give each its own seed in RMULT");

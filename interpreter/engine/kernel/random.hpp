@@ -38,6 +38,18 @@ private:
     State state_;
 };
 
+// So many equally likely outcomes. One is drawn by rejection, from the fewest bits that can hold the last.
+struct Outcomes {
+    constexpr Outcomes(std::uint32_t how_many)
+        : count(how_many),
+          mask(static_cast<std::uint32_t>((std::uint64_t{1} << std::bit_width(how_many - 1)) - 1)),
+          bits((static_cast<unsigned>(std::bit_width(how_many - 1)) + 7) & ~7U) {}
+
+    std::uint32_t count;
+    std::uint32_t mask;
+    unsigned bits;  // in whole bytes
+};
+
 // In GPSS World a stream is a stream of bytes: each step of a Lehmer generator yields its low three, and a draw takes
 // as many as it needs. So one missing or extra draw changes all that follow.
 class RandomSource {
@@ -52,33 +64,28 @@ public:
     [[nodiscard]] bool is_modern() const { return modern_.has_value(); }
     [[nodiscard]] const WorldFaults& faults() const { return *faults_; }
 
-    // Uniform on 0..n-1, by rejection from the fewest bits that can hold n-1.
-    std::uint32_t below(std::uint32_t n) {
-        const auto bits = static_cast<unsigned>(std::bit_width(n - 1));
-        const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
-        std::uint64_t value = 0;
-        do {
-            value = (modern_ ? modern_->next() : take_bits((bits + 7) & ~7U)) & mask;
-        } while (value >= n);
-        return static_cast<std::uint32_t>(value);
+    // True if it is GPSS World's generator, far from the end of its period. A draw then makes no call.
+    [[nodiscard, gnu::always_inline]] bool is_plain() const { return __builtin_expect(fresh_steps_ > margin, 1) != 0; }
+
+    // From 0 to one less than their count.
+    [[gnu::always_inline]] std::uint32_t below(Outcomes outcomes) {
+        return is_plain() ? draw_below<true>(outcomes) : any_below(outcomes.count);
     }
 
     // In [0, 1). GPSS World has a million values there.
-    double uniform() { return modern_ ? fine_uniform() : up_to(999999) / 1e6; }
+    [[gnu::always_inline]] double uniform() { return is_plain() ? up_to<true>(999999) / 1e6 : any_uniform(); }
     // A million times such a value.
-    double millionths() { return modern_ ? fine_uniform() * 1e6 : up_to(999999); }
+    [[gnu::always_inline]] double millionths() { return is_plain() ? up_to<true>(999999) : any_millionths(); }
     // In [0, 1]. Times are spread by this, and its last bit decides which of them tie.
-    double closed_uniform() { return modern_ ? fine_uniform() : up_to(1000000) * 1e-6; }
-
+    [[gnu::always_inline]] double closed_uniform() {
+        return is_plain() ? up_to<true>(1000000) * 1e-6 : any_closed_uniform();
+    }
     // In (0, 1), for logarithms.
-    double positive_uniform() {
-        if (modern_) [[unlikely]] {
-            return fine_uniform();
-        }
-        return positive_millionths() / 1e6;
+    [[gnu::always_inline]] double positive_uniform() {
+        return is_plain() ? positive_millionths<true>() / 1e6 : any_positive_uniform();
     }
 
-    // Each is -log(positive_uniform()).
+    // Each is -log(positive_uniform()). There must be an even number.
     void fill_with_exponentials(std::span<double> values);
 
     // In (0, 1): the digits that would follow those of the last draw. It takes nothing from the stream, so a run that
@@ -86,62 +93,76 @@ public:
     [[nodiscard]] double further_digits() const;
 
 private:
+    // No draw, and no batch of them, takes nearly so many steps.
+    static constexpr Count margin = 1000;
+
     // One of 2^52 values, and neither 0 nor 1.
     double fine_uniform();
+    std::uint32_t any_below(std::uint32_t count);
+    double any_uniform();
+    double any_millionths();
+    double any_closed_uniform();
+    double any_positive_uniform();
 
-    std::uint64_t next_three_bytes() {
+    template <bool plain>
+    [[gnu::always_inline]] std::uint64_t next_three_bytes() {
         const std::uint64_t product = std::uint64_t{state_} * 397204094;
         // The modulus is 2^31 - 1, so the remainder is the sum of the two halves, minus the modulus at most once. The
         // next step need not wait for that subtraction: with a multiplier below 2^29, the bound still holds.
         state_ = static_cast<std::uint32_t>((product & modulus) + (product >> 31));
         const std::uint32_t remainder = std::min(state_, state_ - modulus);
-        if (--fresh_steps_ < 0) [[unlikely]] {
-            return beyond_period(*faults_, remainder, fresh_steps_) & 0xFFFFFF;
-        }
-        return remainder & 0xFFFFFF;
+        --fresh_steps_;
+        return (plain || fresh_steps_ >= 0 ? remainder : beyond_period(*faults_, remainder, fresh_steps_)) & 0xFFFFFF;
     }
     [[gnu::cold]] static std::uint64_t beyond_period(const WorldFaults& faults, std::uint32_t state, Count step);
 
-    // Bits above the `count` asked for are left for the caller to mask.
-    std::uint64_t take_bits(unsigned count) {
-        while (waiting_count_ < count) {
-            waiting_ |= next_three_bytes() << waiting_count_;
-            waiting_count_ += 24;
+    template <bool plain>
+    [[gnu::always_inline]] std::uint32_t draw_below(Outcomes outcomes) {
+        for (;;) {
+            while (waiting_count_ < outcomes.bits) {
+                waiting_ |= next_three_bytes<plain>() << waiting_count_;
+                waiting_count_ += 24;
+            }
+            const auto value = static_cast<std::uint32_t>(waiting_) & outcomes.mask;
+            waiting_ >>= outcomes.bits;
+            waiting_count_ -= outcomes.bits;
+            if (value < outcomes.count) [[likely]] {
+                return value;
+            }
         }
-        const std::uint64_t bits = waiting_;
-        waiting_ >>= count;
-        waiting_count_ -= count;
-        return bits;
     }
 
     // Fewer than three bytes ever wait, so this is exactly one step.
-    std::uint32_t next_twenty_bits() {
-        const std::uint64_t bits = waiting_ | next_three_bytes() << waiting_count_;
+    template <bool plain>
+    [[gnu::always_inline]] std::uint32_t next_twenty_bits() {
+        const std::uint64_t bits = waiting_ | next_three_bytes<plain>() << waiting_count_;
         waiting_ = bits >> 24;
         return bits & 0xFFFFF;
     }
 
     // below(most + 1), for a `most` of twenty bits.
-    std::uint32_t up_to(std::uint32_t most) {
-        std::uint32_t value = 0;
-        do {
-            value = next_twenty_bits();
-        } while (value > most);
-        return value;
+    template <bool plain>
+    [[gnu::always_inline]] std::uint32_t up_to(std::uint32_t most) {
+        for (;;) {
+            if (const std::uint32_t value = next_twenty_bits<plain>(); value <= most) [[likely]] {
+                return value;
+            }
+        }
     }
 
-    std::uint32_t positive_millionths() {
-        std::uint32_t value = 0;
-        do {
-            value = up_to(999999);
-        } while (value == 0);
-        return value;
+    template <bool plain>
+    [[gnu::always_inline]] std::uint32_t positive_millionths() {
+        for (;;) {
+            if (const std::uint32_t value = next_twenty_bits<plain>(); value - 1 < 999999) [[likely]] {
+                return value;
+            }
+        }
     }
 
     std::uint32_t state_ = 0;
     unsigned waiting_count_ = 0;  // in bits
     std::uint64_t waiting_ = 0;
-    Count fresh_steps_ = 0;  // left of the period
+    Count fresh_steps_ = 0;  // left of the period; 0 for a modern generator
     const WorldFaults* faults_;
     std::optional<Xoshiro> modern_;  // if there is one, all draws are from it
 };
@@ -159,18 +180,29 @@ public:
 
     explicit RandomStream(const RandomSource& source) : source_(source), before_batch_(source) {}
 
-    std::uint32_t below(std::uint32_t n) { return source().below(n); }
-    double uniform() { return source().uniform(); }
-    double millionths() { return source().millionths(); }
-    double closed_uniform() { return source().closed_uniform(); }
+    // For several draws in a row, none of which is exponential().
+    [[gnu::always_inline]] RandomSource& source() {
+        if (used_ < batch_size) [[unlikely]] {
+            take_back_batch();
+        }
+        streak_ = 0;
+        return source_;
+    }
+
+    // True if a draw from source() makes no call.
+    [[nodiscard]] bool is_plain() const { return used_ >= batch_size && source_.is_plain(); }
+
+    [[gnu::always_inline]] std::uint32_t below(Outcomes outcomes) { return source().below(outcomes); }
+    [[gnu::always_inline]] double uniform() { return source().uniform(); }
+    [[gnu::always_inline]] double closed_uniform() { return source().closed_uniform(); }
     double further_digits() { return source().further_digits(); }
     double positive_uniform() { return source().positive_uniform(); }
-    // -log(positive_uniform()).
-    double unit_exponential() {
+    // locate - scale * log(positive_uniform()).
+    [[gnu::always_inline]] double exponential(double locate, double scale) {
         if (used_ < batch_size) [[likely]] {
-            return std::exchange(upcoming_, batch_[++used_]);
+            return locate + scale * std::exchange(upcoming_, batch_[++used_]);
         }
-        return draw_exponentials();
+        return draw_exponential(locate, scale);
     }
 
     // ---- Where a million different uniforms are too few
@@ -195,14 +227,8 @@ private:
     // So that no pattern of draws wastes more than a third of the logarithms.
     static constexpr Count streak_before_batches = 2 * batch_size;
 
-    RandomSource& source() {
-        if (used_ < batch_size) [[unlikely]] {
-            take_back_batch();
-        }
-        streak_ = 0;
-        return source_;
-    }
-    double draw_exponentials();
+    double draw_exponential(double locate, double scale);
+    [[gnu::noinline]] double draw_any_exponential(double locate, double scale);
     void take_back_batch();
 
     std::size_t used_ = batch_size;
@@ -242,12 +268,19 @@ public:
     RandomStreams(const RandomChoice& choice, const WorldFaults& faults, Warn warn);
 
     // For drawing a value.
-    RandomStream& operator[](EntityNumber number) {
-        if (number == 1 && first_.gives_values_ && forbidden_to == nullptr) [[likely]] {
-            return first_;
+    [[gnu::always_inline]] RandomStream& operator[](EntityNumber number) {
+        if (RandomStream* stream = at_hand(number)) [[likely]] {
+            return *stream;
         }
-        RandomStream* stream = others_.find(number);
-        return stream != nullptr && stream->gives_values_ && forbidden_to == nullptr ? *stream : open(number);
+        return open(number);
+    }
+    // The same, or else null if that would take a call.
+    [[gnu::always_inline]] RandomStream* at_hand(EntityNumber number) {
+        RandomStream* stream = &first_;
+        if (number != 1) [[unlikely]] {
+            stream = others_.find_low(number);
+        }
+        return stream != nullptr && stream->gives_values_ && forbidden_to == nullptr ? stream : nullptr;
     }
     // For TRANSFER and for ties. Their draws are of another size, and show no bias beside a related stream.
     RandomStream& for_choices(EntityNumber number);
@@ -264,7 +297,7 @@ public:
     const char* forbidden_to = nullptr;
 
 private:
-    [[gnu::cold]] RandomStream& open(EntityNumber number);
+    RandomStream& open(EntityNumber number);
     [[nodiscard]] RandomStream seeded(EntityNumber seed, const char* what) const;
     [[nodiscard]] RandomSource source_for(EntityNumber seed) const;
     [[nodiscard]] EntityNumber relative_of(EntityNumber seed) const;

@@ -4,6 +4,12 @@
 
 namespace simrun::engine {
 
+void RetryChains::depend_on(Entity& entity) {
+    if (reads_.empty() || reads_.back() != &entity) {
+        reads_.push_back(&entity);
+    }
+}
+
 void RetryChains::join_all(Transaction& transaction) {
     RetryLink*& links = transaction.details().retry_links;
     const std::uint64_t this_join = ++joins_;
@@ -11,7 +17,7 @@ void RetryChains::join_all(Transaction& transaction) {
         link->entity->last_joined_ = this_join;
     }
     for (Entity* entity : reads_) {
-        entity->has_sleepers_ = true;
+        entity->heeded_by_ |= Entity::sleepers;
         if (std::exchange(entity->last_joined_, this_join) == this_join) {
             continue;
         }
@@ -38,6 +44,14 @@ void RetryChains::leave(Transaction& transaction) {
     transaction.unset(retrying);
 }
 
+bool RetryChains::is_on_chain_of(const Entity& entity, const Transaction& sleeper) {
+    const RetryLink* link = sleeper.optional_details->retry_links;
+    while (link != nullptr && link->entity != &entity) {
+        link = link->next_of_transaction;
+    }
+    return link != nullptr;
+}
+
 void RetryChains::watch(Watcher& watcher, const Entity& except) {
     watcher.links.clear();
     watcher.links.reserve(reads_.size());  // a link must not move
@@ -47,7 +61,7 @@ void RetryChains::watch(Watcher& watcher, const Entity& except) {
             WatcherLink& link = watcher.links.emplace_back();
             link.watcher = &watcher;
             entity->watchers_.push_back(link);
-            entity->has_sleepers_ = true;
+            entity->heeded_by_ |= Entity::sleepers;
         }
     }
 }

@@ -38,15 +38,11 @@ public:
     };
 
     void read(Entity& entity) {
-        if (recording_) {
+        if (recording_) [[unlikely]] {
             depend_on(entity);
         }
     }
-    void depend_on(Entity& entity) {
-        if (reads_.empty() || reads_.back() != &entity) {
-            reads_.push_back(&entity);
-        }
-    }
+    void depend_on(Entity& entity);
     void forget_reads() { reads_.clear(); }
     [[nodiscard]] bool is_recording() const { return recording_; }
     [[nodiscard]] bool has_reads() const { return !reads_.empty(); }
@@ -57,7 +53,7 @@ public:
     void join(Transaction& transaction) {
         const RetryLink* link = transaction.details().retry_links;
         if (reads_.size() == 1 && link != nullptr && link->entity == reads_.front()) {
-            link->entity->has_sleepers_ = true;
+            link->entity->heeded_by_ |= Entity::sleepers;
         } else {
             join_all(transaction);
         }
@@ -67,12 +63,14 @@ public:
     // From now on the watcher is woken by each entity read, except that one, and by no other.
     void watch(Watcher& watcher, const Entity& except);
 
-    [[nodiscard]] static bool has_sleepers(const Entity& entity) { return entity.has_sleepers_; }
+    [[nodiscard]] static bool has_sleepers(const Entity& entity) { return (entity.heeded_by_ & Entity::sleepers) != 0; }
+    [[nodiscard]] static const auto& chain_of(const Entity& entity) { return entity.retry_chain_; }
+    [[nodiscard]] static bool is_on_chain_of(const Entity& entity, const Transaction& sleeper);
 
     // Hands each sleeper on the entity's chain to `wake`, in chain order.
     template <class Wake>
     static void wake_sleepers(Entity& entity, Wake wake) {
-        entity.has_sleepers_ = false;
+        entity.heeded_by_ &= ~Entity::sleepers;
         for (const WatcherLink& link : entity.watchers_) {
             link.watcher->wake();
         }

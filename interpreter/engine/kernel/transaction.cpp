@@ -10,8 +10,8 @@ Parameters::Parameter* Parameters::locate_in_long_list(EntityNumber number) {
     return found == places_.end() ? nullptr : &list_[found->second];
 }
 
-Value& Parameters::add(EntityNumber number) {
-    list_.push_back({number, 0, Value::integer(0)});
+Value& Parameters::add_to_long_list(EntityNumber number) {
+    list_.emplace_back(number);
     if (list_.size() > short_list) {
         for (auto place = static_cast<std::uint32_t>(places_.size()); place < list_.size(); ++place) {
             places_.emplace(list_[place].number, place);

@@ -1,6 +1,7 @@
 // A transaction: the customer, part or message that moves from block to block.
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/intrusive/list.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -20,24 +21,34 @@ namespace simrun::engine {
 class Parameters {
 public:
     struct Parameter {
+        explicit Parameter(EntityNumber its_number) : number(its_number) {}
+
         EntityNumber number;
-        std::int64_t last_use;
-        Value value;
+        std::int64_t last_use = 0;
+        Value value = Value::integer(0);
+    };
+
+    // Where a parameter stands in one transaction's list. Most transactions get theirs in the same order.
+    struct Place {
+        EntityNumber number = 0;
+        std::uint32_t index = 0;
     };
 
     // Null if it was never written.
-    Value* find(EntityNumber number) {
+    [[gnu::always_inline]] Value* find(EntityNumber number) {
         Parameter* found = locate(number);
         return found != nullptr ? &use(*found) : nullptr;
     }
-    // The same, but it does not count as a use.
-    const Value* peek(EntityNumber number) {
-        const Parameter* found = locate(number);
-        return found != nullptr ? &found->value : nullptr;
+    // Null unless it stands there.
+    [[gnu::always_inline]] Value* find_at(Place place) {
+        const bool is_there = place.index < list_.size() && list_[place.index].number == place.number;
+        return is_there ? &use(list_[place.index]) : nullptr;
     }
+    // It must have been written.
+    Place place_of(EntityNumber number) { return {number, static_cast<std::uint32_t>(locate(number) - list_.data())}; }
 
     // A missing one starts at 0.
-    Value& operator[](EntityNumber number) {
+    [[gnu::always_inline]] Value& operator[](EntityNumber number) {
         Value* value = find(number);
         return value != nullptr ? *value : add(number);
     }
@@ -58,7 +69,7 @@ public:
 private:
     static constexpr std::size_t short_list = 12;
 
-    Parameter* locate(EntityNumber number) {
+    [[gnu::always_inline]] Parameter* locate(EntityNumber number) {
         if (list_.size() > short_list) [[unlikely]] {
             return locate_in_long_list(number);
         }
@@ -76,7 +87,13 @@ private:
         return parameter.value;
     }
 
-    Value& add(EntityNumber number);
+    [[gnu::always_inline]] Value& add(EntityNumber number) {
+        if (list_.size() >= std::min(list_.capacity(), short_list)) [[unlikely]] {
+            return add_to_long_list(number);
+        }
+        return use(list_.emplace_back(number));
+    }
+    Value& add_to_long_list(EntityNumber number);
 
     std::int64_t uses_ = 0;
     boost::container::small_vector<Parameter, 4> list_;              // in order of creation
@@ -127,6 +144,7 @@ struct TransactionDetails {
     Parameters parameters;
     RetryLink* retry_links = nullptr;
     Time time_left = 0;  // while interrupted
+    double rank = 0;     // while on a user chain that has an index
     Choices choices;     // while choosing
     boost::container::small_vector<QueueStay, 1> other_stays;
     std::vector<Entity*> preempted_from;
@@ -140,9 +158,10 @@ struct Transaction : boost::intrusive::list_base_hook<boost::intrusive::link_mod
     State state = State::destroyed;
     std::uint8_t marks = 0;
     bool preempted : 1 = false;
-    bool excused : 1 = false;  // may get the facility that it waits for, even while that is unavailable
-    bool delayed : 1 = false;  // has been refused since it last passed a TRANSFER SIM
-    bool arriving = false;     // was made by a GENERATE and has not entered it yet
+    bool excused : 1 = false;    // may get the facility that it waits for, even while that is unavailable
+    bool delayed : 1 = false;    // has been refused since it last passed a TRANSFER SIM
+    std::uint8_t spare : 5 = 0;  // named, so that a new transaction's flags are set without being read first
+    bool arriving = false;       // was made by a GENERATE and has not entered it yet
     union {
         Time due = 0;              // while scheduled
         Entity* holder;            // while on an entity's chain

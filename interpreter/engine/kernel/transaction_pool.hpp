@@ -17,7 +17,7 @@ public:
     explicit TransactionPool(Count limit) : limit_(limit) {}
 
     // The transaction has the next number and an assembly set of its own. It is on no chain yet.
-    Transaction& create(Priority priority, BlockNumber next_block, Time mark_time) {
+    [[gnu::always_inline]] Transaction& create(Priority priority, BlockNumber next_block, Time mark_time) {
         Transaction& made = unused_ == nullptr ? grow() : *std::exchange(unused_, unused_->next_unused);
         made.number = made.assembly_set = ++last_number_;
         made.current_block = no_block;
@@ -27,6 +27,7 @@ public:
         made.state = State::moving;
         made.marks = 0;
         made.preempted = made.arriving = made.excused = made.delayed = false;
+        made.spare = 0;
         made.stay.queue = 0;
         if (indexed_) [[unlikely]] {
             add_to_index(made);
@@ -34,7 +35,7 @@ public:
         return made;
     }
 
-    void destroy(Transaction& transaction) {
+    [[gnu::always_inline]] void destroy(Transaction& transaction) {
         if (TransactionDetails* details = transaction.optional_details.get()) {
             details->parameters.clear();
             details->other_stays.clear();
@@ -53,6 +54,7 @@ public:
     // True if another member of its assembly set is in that block.
     bool has_relative_in(const Transaction& transaction, BlockNumber block);
 
+    [[nodiscard]] bool has_index() const { return indexed_; }
     // The most that have been alive at once.
     [[nodiscard]] Count peak() const { return static_cast<Count>(all_.size()); }
 

@@ -15,6 +15,9 @@ using Units = std::int32_t;         // of a storage or a queue
 using EntityNumber = std::int32_t;  // also of a parameter or a stream; always above 0
 using TransactionNumber = std::int64_t;
 
+// Names that have no value are given numbers from here on.
+inline constexpr EntityNumber first_system_number = 10000;
+
 inline constexpr Time end_of_time = std::numeric_limits<Time>::infinity();
 
 // Blocks are numbered from 1, as in the report.

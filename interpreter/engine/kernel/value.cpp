@@ -49,7 +49,7 @@ void check_string_size(double bytes) {
 Value Value::string(std::string text) {
     check_string_size(static_cast<double>(text.size()));
     Value value;
-    value.content_.text = new Text{1, std::move(text)};
+    value.content_.text = new Text(std::move(text));
     value.type_ = Type::string;
     return value;
 }
@@ -64,22 +64,22 @@ double Value::converted_number() const {
     if (!is_string()) {
         fail_unspecified();
     }
-    return leading_number(content_.text->characters).number;
+    return leading_number(content_.text->bytes()).number;
 }
 
 bool Value::spells_number() const {
-    return leading_number(content_.text->characters).is_all;
+    return leading_number(content_.text->bytes()).is_all;
 }
 
 bool Value::spells_integer() const {
-    const std::string& text = content_.text->characters;
+    const std::string& text = content_.text->bytes();
     const std::size_t end = text.find_first_not_of("0123456789", text.find_first_not_of(" \t+-"));
     return end == std::string::npos || (text[end] != '.' && leading_number(text.substr(0, end)).number == number());
 }
 
 std::string Value::text() const {
     if (is_string()) {
-        return content_.text->characters;
+        return content_.text->bytes();
     }
     if (!is_specified()) {
         fail_unspecified();

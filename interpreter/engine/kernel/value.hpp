@@ -1,14 +1,14 @@
 // What a parameter, savevalue, matrix cell or name holds: an integer, a real, a string or nothing.
 #pragma once
 
-#include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <utility>
 
-#include "namespaces.hpp"
+#include "engine/kernel/text.hpp"
 
 namespace simrun::engine {
 
@@ -23,24 +23,38 @@ public:
     static Value real(double number) { return {Type::real, number}; }
     // A whole number. One that does not fit in 32 bits becomes a real.
     static Value integer(double number) {
-        constexpr double largest = std::numeric_limits<std::int32_t>::max();
-        return {number >= -largest - 1 && number <= largest ? Type::integer : Type::real, number};
+        return {is_small(number) || number == -largest_small - 1 ? Type::integer : Type::real, number};
     }
     static Value string(std::string text);
+    // The type is integer or real, and the number must suit it.
+    Value(Type type, double number) : content_{number}, type_(type) {}
 
-    Value(const Value& other) : content_(other.content_), type_(other.type_) {
-        if (type_ == Type::string) {
+    // True if it suits either type, fraction apart.
+    static bool is_small(double number) { return std::abs(number) <= largest_small; }
+    // Of two numbers: integer if both are, or else real. If either is no number, the result is none either.
+    static Type common_type(const Value& a, const Value& b) {
+        return static_cast<Type>(static_cast<std::uint8_t>(a.type_) | static_cast<std::uint8_t>(b.type_));
+    }
+
+    [[gnu::always_inline]] Value(const Value& other) : content_(other.content_), type_(other.type_) {
+        if (type_ == Type::string) [[unlikely]] {
             ++content_.text->owners;
         }
     }
     Value(Value&& other) noexcept : content_(other.content_), type_(std::exchange(other.type_, Type::unspecified)) {}
-    Value& operator=(Value other) noexcept {
-        std::swap(content_, other.content_);
-        std::swap(type_, other.type_);
+    [[gnu::always_inline]] Value& operator=(const Value& other) { return *this = Value(other); }
+    [[gnu::always_inline]] Value& operator=(Value&& other) noexcept {
+        const Content content = other.content_;
+        const Type type = std::exchange(other.type_, Type::unspecified);
+        if (type_ == Type::string) [[unlikely]] {
+            release(content_.text);
+        }
+        content_ = content;
+        type_ = type;
         return *this;
     }
-    ~Value() {
-        if (type_ == Type::string) {
+    [[gnu::always_inline]] ~Value() {
+        if (type_ == Type::string) [[unlikely]] {
             release(content_.text);
         }
     }
@@ -55,23 +69,23 @@ public:
 
     // A string counts as the number that it starts with, or else 0. UNSPECIFIED is a run-time error in both.
     [[nodiscard]] double number() const { return is_number() ? content_.number : converted_number(); }
+    // For a caller that has checked the type.
+    [[nodiscard]] double plain_number() const { return content_.number; }
     [[nodiscard]] std::string text() const;
+    // Of a string: the same, with no copy.
+    [[nodiscard]] const Text& shared_text() const { return *content_.text; }
     // Of a string: true if there is nothing in it but a number and spaces.
     [[nodiscard]] bool spells_number() const;
 
 private:
-    // Shared between copies, and between threads if it is a literal of the model.
-    struct Text {
-        std::atomic<std::size_t> owners;
-        std::string characters;
-    };
     union Content {
         double number;
         Text* text;
     };
 
-    Value(Type type, double number) : content_{number}, type_(type) {}
-    [[nodiscard]] double converted_number() const;
+    static constexpr double largest_small = std::numeric_limits<std::int32_t>::max();
+
+    [[nodiscard, gnu::cold]] double converted_number() const;
     [[nodiscard]] bool spells_integer() const;
     static void release(Text* text);
 

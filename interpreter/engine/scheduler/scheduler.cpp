@@ -21,7 +21,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
     while (!has_finished()) {
         const Next next = choose_next();
         run_.active = next.action == Action::move_transaction ? &run_.chains.first_ready() : nullptr;
-        run_.turn.tried = run_.active != nullptr ? blocks_[run_.active->next_block] : nullptr;
+        run_.tried = run_.active != nullptr ? blocks_[run_.active->next_block] : nullptr;
         run_.call_guard.stop_if_interrupted();
         if (budget <= 0) {
             return Progress::budget_spent;
@@ -111,31 +111,30 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
 Count Scheduler::move_transactions(Count most_attempts) {
     Run& run = run_;
     EventChains& chains = run.chains;
-    Count& attempts_left = run.turn.attempts_left = most_attempts;
+    Turn& turn = chains.turn = Turn(most_attempts);
     // Also if a block fails.
     BOOST_SCOPE_EXIT_ALL(&) {
-        moves_ += most_attempts - std::exchange(attempts_left, 0);
+        moves_ += most_attempts - std::exchange(turn, Turn()).attempts_left();
     };
+    const Count final_count = final_count_;
     for (Transaction* active = &chains.take_ready(); active != nullptr;) {
         run.active = active;
         Step step = Step::moved;
         do {
-            step = run.turn.next_attempt(*active).attempt(run, *active);
-        } while (step == Step::moved && attempts_left > 0 && !chains.must_yield(*active));
+            turn.spend(1);
+            step = run.block_to_try(*active).attempt(run, *active);
+        } while (step == Step::moved && turn.resume() && !chains.must_yield(*active));
 
-        if (step == Step::moved) {
+        if (step == Step::moved) [[unlikely]] {
             chains.put_back(*active);
         } else if (step == Step::refused) {
             active->delayed = true;  // TRANSFER SIM asks whether it has ever been refused
-            if (active->has(choosing)) {
-                try_next_choice(*active);
-            } else if (active->state == State::asleep && chains.has_ready()) {
-                // Many may have been woken for this one condition, and the block can refuse them all at once.
-                attempts_left -= run.turn.tried->refuse_followers(run, attempts_left);
+            if (active->has(retrying) || active->has(choosing)) [[unlikely]] {
+                handle_refusal(*active);
             }
         }
 
-        if (attempts_left <= 0 || has_finished()) {
+        if ((!turn.goes_on() && !turn.resume()) || run.termination_count() <= final_count) [[unlikely]] {
             break;
         }
         if (chains.has_ready()) {
@@ -146,7 +145,24 @@ Count Scheduler::move_transactions(Count most_attempts) {
             active = chains.advance_to_next_event(fast_clock_until_);
         }
     }
-    return most_attempts - attempts_left;
+    return most_attempts - turn.attempts_left();
+}
+
+void Scheduler::handle_refusal(Transaction& refused) {
+    if (refused.has(choosing)) {
+        try_next_choice(refused);
+    }
+    if (refused.state != State::asleep) {
+        return;
+    }
+    // Many may wait at this block for much the same thing. It can often tell the outcome of their tries in advance.
+    EventChains& chains = run_.chains;
+    const Block& block = *blocks_[refused.next_block];
+    if (chains.may_doze(refused)) {
+        chains.doze(refused, block.refuses_until(run_));
+    } else if (chains.has_ready() && chains.first_ready().next_block == refused.next_block) {
+        chains.turn.spend(block.refuse_followers(run_, chains.turn.attempts_left()));
+    }
 }
 
 // A transaction in a TRANSFER BOTH or ALL tries each destination in turn. If all refuse it, it sleeps in the TRANSFER.
@@ -293,16 +309,16 @@ std::optional<Span> Scheduler::position() const {
     if (net_.subject() != nullptr) {
         return net_.subject()->span;
     }
-    return run_.turn.tried != nullptr ? std::optional(model_.block(run_.turn.tried->location()).span) : std::nullopt;
+    return run_.tried != nullptr ? std::optional(model_.block(run_.tried->location()).span) : std::nullopt;
 }
 
 RunFailure Scheduler::explain(const RunError& error) {
     RunFailure failure(error, position());
     failure.during_run = true;
     std::string circumstances = "stopped at time " + fixed(run_.now(), 3);
-    if (run_.turn.tried != nullptr) {
-        circumstances += fmt::format(", in block {} ({})", run_.turn.tried->location(),
-                                     model_.block(run_.turn.tried->location()).verb);
+    if (run_.tried != nullptr) {
+        circumstances +=
+            fmt::format(", in block {} ({})", run_.tried->location(), model_.block(run_.tried->location()).verb);
     }
     if (const WrittenName* subject = net_.subject(); subject != nullptr && subject->name != no_name) {
         circumstances += ", in " + run_.names.text(subject->name);
@@ -320,7 +336,7 @@ RunFailure Scheduler::explain(const RunError& error) {
 
 template <class Work>
 auto Scheduler::explaining_errors(Work work) {
-    const ScopedValue nothing_tried(run_.turn.tried, nullptr);
+    const ScopedValue nothing_tried(run_.tried, nullptr);
     try {
         return work();
     } catch (const RunError& error) {
@@ -350,7 +366,7 @@ Scheduler::Scheduler(const Model& model, Run& run)
     }
     end_of_model_->place_at(model.block_count());
     blocks_.push_back(end_of_model_.get());
-    run.turn.blocks = blocks_.data();
+    run.blocks = blocks_.data();
 }
 
 void Scheduler::prime() {
@@ -358,8 +374,8 @@ void Scheduler::prime() {
     explaining_errors([this] {
         net_.build();
         for (BlockNumber block = 1; block <= model_.block_count(); ++block) {
-            run_.turn.tried = blocks_[block];
-            run_.turn.tried->prime(run_);
+            run_.tried = blocks_[block];
+            run_.tried->prime(run_);
         }
     });
 }
@@ -394,6 +410,7 @@ Scheduler::Progress Scheduler::advance(Count& budget) {
 }
 
 void Scheduler::end_run() {
+    run_.chains.rouse_dozers();
     assert(run_.is_consistent());
     notify(observers_, &Observer::run_ends);
 }

@@ -110,7 +110,7 @@ std::string sheet_tables(const Result& result, const ReportStyle& style) {
 }
 
 template <class T, class Test>
-std::vector<TimelineRow> timeline_rows(const std::vector<Recorder::Track<T>>& tracks, Test is_wanted) {
+std::vector<TimelineRow> timeline_rows(const Recorder::Tracks<T>& tracks, Test is_wanted) {
     std::vector<TimelineRow> rows;
     for (const auto& track : tracks) {
         if (is_wanted(track)) {

@@ -1,7 +1,6 @@
 #include "output/html/recorder.hpp"
 
 #include <algorithm>
-#include <type_traits>
 #include <utility>
 
 #include "engine/kernel/run_error.hpp"
@@ -10,44 +9,19 @@
 namespace simrun::output {
 namespace {
 
-double level_of(const Queue& queue) {
-    return queue.occupancy().content();
-}
-double level_of(const Storage& storage) {
-    return storage.in_use();
-}
-double level_of(const Facility& facility) {
-    return facility.is_owned() ? 1 : 0;
-}
-double level_of(const nets::Place& place) {
-    return place.occupancy.content();
-}
-double level_of(const nets::Transition& transition) {
-    return transition.is_busy() ? 1 : 0;
-}
-
-// Entities come in order of creation, so the new ones are the last.
 template <class T>
-void add_new_tracks(Run& run, std::vector<Recorder::Track<T>>& tracks, const Series& past) {
-    std::size_t seen = 0;
-    run.entities.for_each([&]<class Kind>([[maybe_unused]] const Kind& entity) {
-        if constexpr (std::is_same_v<Kind, T>) {
-            ++seen;
-            if (seen > tracks.size() && seen <= max_tracks) {
-                tracks.push_back({&entity, past});
-            }
-        }
-    });
+const Occupancy& occupancy_of(const T& entity) {
+    if constexpr (requires { entity.occupancy(); }) {
+        return entity.occupancy();
+    } else {
+        return entity.occupancy;
+    }
 }
 
 template <class T>
-void record_levels(Run& run, std::vector<Recorder::Track<T>>& tracks, const Series& past) {
-    if (tracks.size() < max_tracks) {
-        add_new_tracks(run, tracks, past);
-    }
-    for (auto& track : tracks) {
-        track.series.step(run.now(), level_of(*track.entity));
-    }
+void start_listening(Recorder::TrackOf<T>& track, Time now) {
+    track.begin_at(now);
+    track.entity->add_listener(track);
 }
 
 // An expression that fails, as a mean does before its first value, leaves a gap and does not stop the run.
@@ -74,36 +48,71 @@ void Recorder::remove_plots_but(const std::vector<std::string>& texts) {
 }
 
 template <class Visitor>
+void Recorder::for_each_kind(Visitor visit) {
+    visit(queues_);
+    visit(storages_);
+    visit(facilities_);
+    visit(places_);
+    visit(transitions_);
+}
+
+template <class Visitor>
+void Recorder::for_each_track(Visitor visit) {
+    for_each_kind([&](auto& tracks) { std::ranges::for_each(tracks, visit); });
+}
+
+template <class Visitor>
 void Recorder::for_each_series(Visitor visit) {
-    const auto visit_all = [&](auto& tracks) {
-        for (auto& track : tracks) {
-            visit(track.series);
-        }
-    };
-    visit_all(queues_);
-    visit_all(storages_);
-    visit_all(facilities_);
-    visit_all(places_);
-    visit_all(transitions_);
-    visit_all(plots_);
+    for_each_track([&](Track& track) { visit(track.series); });
+    for (Plot& plot : plots_) {
+        visit(plot.series);
+    }
     visit(unused_);
+}
+
+// Entities come in order of creation, so the new ones are the last.
+void Recorder::attach_tracks() {
+    for_each_kind([this]<class T>(Tracks<T>& tracks) {
+        const NumberMap<T>& all = heard_->entities.all<T>();
+        for (auto next = all.begin() + tracks.size(); next != all.end() && tracks.size() < max_tracks; ++next) {
+            start_listening(tracks.emplace_back(**next, occupancy_of(**next), unused_), heard_->now());
+        }
+    });
+}
+
+void Recorder::listen(Run& run) {
+    if (std::exchange(heard_, &run) != nullptr) {
+        return;
+    }
+    unused_.step(run.now(), 0);
+    for_each_track([&run](auto& track) { start_listening(track, run.now()); });
+    attach_tracks();
+    run.entities.roster.add_listener(*this);
+}
+
+void Recorder::stop_listening() {
+    heard_ = nullptr;
+    unlink();
+    for_each_track([](Track& track) { track.unlink(); });
 }
 
 void Recorder::catch_up(Time now) {
     end_ = now;
+    if (heard_ != nullptr) {
+        for_each_track([now](Track& track) { track.catch_up(now); });
+    }
     for_each_series([now](Series& series) { series.extend(now); });
 }
 
 void Recorder::break_off(Time now) {
+    catch_up(now);
+    stop_listening();
     for_each_series([now](Series& series) { series.step(now, Series::unknown); });
 }
 
 void Recorder::forget() {
-    queues_.clear();
-    storages_.clear();
-    facilities_.clear();
-    places_.clear();
-    transitions_.clear();
+    stop_listening();
+    for_each_kind([](auto& tracks) { tracks.clear(); });
     for_each_series([this](Series& series) { series = Series(Series::unknown, size_); });
     for (Plot& plot : plots_) {
         plot.failure.clear();
@@ -114,21 +123,18 @@ void Recorder::run_begins(Run& run) {
     if (std::exchange(was_cleared_, false)) {
         forget();
     }
-    unused_.step(run.now(), 0);
+    listen(run);
 }
 
 void Recorder::run_ends(Run& run) {
+    listen(run);
+    for_each_track([&run](Track& track) { track.end_at(run.now()); });
     instant_ends(run);
     catch_up(run.now());
+    stop_listening();
 }
 
 void Recorder::instant_ends(Run& run) {
-    record_levels(run, queues_, unused_);
-    record_levels(run, storages_, unused_);
-    record_levels(run, facilities_, unused_);
-    record_levels(run, places_, unused_);
-    record_levels(run, transitions_, unused_);
-    unused_.step(run.now(), 0);
     for (Plot& plot : plots_) {
         plot.series.extend(run.now());
         plot.series.step(run.now(), plotted_value(run, plot));

@@ -31,13 +31,6 @@ void add_column(std::span<const Series::Corner> column, std::vector<Series::Corn
 
 }  // namespace
 
-void Series::Slice::merge(const Slice& other) {
-    least = std::min(least, other.least);
-    greatest = std::max(greatest, other.greatest);
-    area += other.area;
-    duration += other.duration;
-}
-
 void Series::slide(Time now, double value) {
     if (!std::isfinite(now)) {
         return;
@@ -50,6 +43,9 @@ void Series::slide(Time now, double value) {
     if (most_corners_ > 0) {
         keep({from, first});
         keep({now, value});
+    } else {
+        open_ = static_cast<std::size_t>(now / width_);
+        open_until_ = (open_ + 1) * width_;
     }
     if (!std::isfinite(value - first)) {
         return;

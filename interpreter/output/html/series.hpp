@@ -3,9 +3,12 @@
 // For a plot that can be zoomed, the latest corners of its graph are kept exactly too.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <deque>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "engine/kernel/types.hpp"
@@ -27,7 +30,12 @@ public:
         double area = 0;
         Time duration = 0;  // for which the value was known
 
-        void merge(const Slice& other);
+        void merge(const Slice& other) {
+            least = std::min(least, other.least);
+            greatest = std::max(greatest, other.greatest);
+            area += other.area;
+            duration += other.duration;
+        }
         [[nodiscard]] bool is_known() const { return least <= greatest; }
         [[nodiscard]] double mean() const { return duration > 0 ? area / duration : least; }
     };
@@ -52,7 +60,14 @@ public:
     // The value has moved evenly since it was last given.
     void slide(Time now, double value);
     // Brings the slices up to `now`.
-    void extend(Time now) { slide(now, value_); }
+    void extend(Time now) {
+        if (now < open_until_ && !std::isnan(value_)) [[likely]] {
+            const Time duration = now - std::exchange(since_, now);
+            slices_[open_].merge({value_, value_, value_ * duration, duration});
+        } else {
+            slide(now, value_);
+        }
+    }
 
     [[nodiscard]] const std::vector<Slice>& slices() const { return slices_; }
     [[nodiscard]] Time slice_width() const { return width_; }
@@ -76,6 +91,9 @@ private:
     std::size_t most_corners_;
     Time width_ = 0x1p-60;  // a power of two, so that the slices' bounds are exact
     Time since_ = 0;
+    // The slice that `since_` is in, and its end. That is 0 if corners are kept.
+    std::size_t open_ = 0;
+    Time open_until_ = 0;
     double value_;
 };
 

@@ -4,23 +4,12 @@
 #include <iosfwd>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "engine/graph/model.hpp"
 #include "engine/run.hpp"
+#include "output/trace/chains.hpp"
 
 namespace simrun::output {
-
-// Where every transaction is at one moment.
-struct Chains {
-    using Members = std::vector<const Transaction*>;
-
-    Members current;  // in the order in which they will move
-    Members future;   // in the order in which they are due
-    Members waiting;  // on any other chain, by number
-};
-
-Chains chains_of(const Run& run);
 
 class TraceWriter {
 public:

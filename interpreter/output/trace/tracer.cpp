@@ -31,17 +31,15 @@ void Tracer::net_moved(Run& run, const NetMove& move) {
     }
 }
 
-void Tracer::show_chains(const Run& run, std::string_view phase) {
+void Tracer::show_chains(Run& run, std::string_view phase) {
     if (!filter_.chains || !covers(run.now())) {
         return;
     }
-    Chains chains = chains_of(run);
-    bool has_members = false;
-    for (Chains::Members* chain : {&chains.current, &chains.future, &chains.waiting}) {
-        std::erase_if(*chain, [this](const Transaction* each) { return !follows(*each); });
-        has_members = has_members || !chain->empty();
+    if (filter_.transactions.empty()) {
+        run.chains.rouse_dozers();
     }
-    if (has_members || filter_.transactions.empty()) {
+    const Chains chains = filter_.transactions.empty() ? chains_of(run) : chains_of(run, filter_.transactions);
+    if (filter_.transactions.empty() || !chains.current.empty() || !chains.future.empty() || !chains.waiting.empty()) {
         writer_.chains(run.now(), phase, chains);
         check_written();
     }

@@ -35,7 +35,7 @@ public:
 private:
     [[nodiscard]] bool covers(Time time) const { return time >= filter_.from && time <= filter_.until; }
     [[nodiscard]] bool follows(const Transaction& transaction) const;
-    void show_chains(const Run& run, std::string_view phase);
+    void show_chains(Run& run, std::string_view phase);
     void check_written() const;
 
     TraceFilter filter_;

@@ -253,7 +253,7 @@ TEST_F(Streams, BatchesOfExponentialsChangeNoDraw) {
         RandomStream stream(one_by_one);
         for (int streak = 0; streak < 300; ++streak) {
             for (int draw = 0; draw < streak; ++draw) {
-                ASSERT_EQ(stream.unit_exponential(), -logarithm(one_by_one.positive_uniform())) << streak;
+                ASSERT_EQ(stream.exponential(0, 1), -logarithm(one_by_one.positive_uniform())) << streak;
             }
             ASSERT_EQ(stream.below(1000), one_by_one.below(1000)) << streak;
         }

@@ -108,6 +108,7 @@ public:
             translated_.clear();
             set_plots();
             if (has_run_) {
+                recorder_.listen(run_);
                 instant_ends(run_);
             }
         }
@@ -130,7 +131,7 @@ public:
                 {"periodStart", run_.period_start()}};
     }
 
-    [[nodiscard]] Detail detail(const Run& /*run*/) const override { return is_on_ ? Detail::instants : Detail::runs; }
+    [[nodiscard]] Detail detail(const Run& run) const override { return is_on_ ? recorder_.detail(run) : Detail::runs; }
 
     void run_begins(Run& run) override {
         has_run_ = true;
@@ -141,7 +142,8 @@ public:
     }
     void run_ends(Run& run) override {
         if (is_on_) {
-            instant_ends(run);
+            const auto quietly = without_notes(run);
+            recorder_.run_ends(run);
         }
     }
     void cleared() override {

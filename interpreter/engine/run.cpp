@@ -58,7 +58,7 @@ void Run::block_changed(BlockNumber block) {
 
 BlockCounts Run::read_counts(BlockNumber block) {
     if (chains.retry.is_recording()) {
-        watching_ |= block_counts;
+        watch(block_counts, true);
         chains.retry.depend_on(entities.obtain<BlockEntity>(block));
     }
     return counts(block);

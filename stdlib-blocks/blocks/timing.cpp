@@ -31,11 +31,6 @@ public:
                                      : Duration{.mean = mean_, .spread = modifier_};
     }
 
-    [[gnu::always_inline]] bool needs_no_call(Run& run, EntityNumber stream) const {
-        return form_ == Form::safe_spread && stream == 1 && run.random.at_hand(1) != nullptr &&
-               run.random.at_hand(1)->is_plain();
-    }
-
     // GENERATE evaluates its priority after operands A and B, but before the draw.
     template <class Between>
     [[gnu::always_inline]] Time draw(Run& run, EntityNumber stream, Between between) const {
@@ -170,11 +165,11 @@ private:
     IntegerOperand priority_;
 };
 
-class Advance final : public TunedBlock<Advance> {
+class Advance final : public Block {
 public:
     explicit Advance(Operands& operands) : interval_(operands) { operands.info().delays(interval_.duration()); }
 
-    [[gnu::always_inline]] Step perform(Run& run, Transaction& active) const {
+    Step attempt(Run& run, Transaction& active) const override {
         if (active.preempted) [[unlikely]] {
             return attempt_while_preempted(run, active);
         }
@@ -185,10 +180,6 @@ public:
         }
         run.chains.schedule(active, delay);
         return Step::parked;
-    }
-
-    [[gnu::always_inline]] bool is_usual(Run& run, const Transaction& active) const {
-        return !active.preempted && interval_.needs_no_call(run, run.settings.advance_stream);
     }
 
 private:
@@ -228,8 +219,7 @@ public:
     }
 
     bool is_usual(const Run& run, const Transaction& active) const {
-        return decrement_.is_known() && active.facilities_owned <= 0 && !active.optional_details &&
-               !run.transactions.has_index();
+        return decrement_.is_known() && !has_ties(run, active) && !run.transactions.has_index();
     }
 
 private:

@@ -140,7 +140,7 @@ private:
 
     Operand share_;
     bool is_written_whole_;
-    // The highest draw that may lead to C, if the operands are known and that is not 0.
+    // The highest draw that may lead to C, if the operands are known and that is not 0. That halves the block.
     std::uint32_t last_for_second_ = 0;
     bool is_in_doubt_ = false;  // that draw needs more digits
 };

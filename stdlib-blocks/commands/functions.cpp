@@ -128,6 +128,7 @@ Operand choice(const Ys& ys, Choose choose, InputRule inputs, MeanRule mean = {}
 }
 
 // A random FUNCTION of type C whose ys are all numbers. This is how most models draw their times.
+// Knowing each stretch in advance saves a division, and a quarter of the instructions.
 class TabulatedDraw final : public Expression {
 public:
     // Null if a y must be computed, or is so large that a draw might overflow.

@@ -273,6 +273,7 @@ private:
 };
 
 // The same with arguments that are computed, most often from names that have an EQU.
+// Its own check takes 15 instructions, and the general one 85.
 class ComputedExponentialDraw final : public ComputedDraw<sample::exponential, Expression, 3> {
 public:
     using ComputedDraw::ComputedDraw;

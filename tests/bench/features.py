@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time nets against blocks, and studies against themselves.
+"""Time nets against blocks, the HTML page against a plain run, overloaded blocks, and studies.
 
 Exit status: 0 if every target is met, or else 1.
 """
@@ -13,13 +13,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from growth import lines
+from everyday import bank
+from growth import lines, steady
 
 ROUNDS = 7
 STAGES = 10
 JOBS = 2_000_000  # enough to dwarf the noise in translating the idle transitions
 DELAY = "(Exponential(2,0,0.8))"
 ARRIVALS = "GENERATE (Exponential(1,0,1))\n"
+QUEUE = f"{ARRIVALS}QUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE {DELAY}\nRELEASE Desk\nTERMINATE 1\nSTART 1\n"
 
 Timer = Callable[..., list[float]]
 Figure = tuple[str, float, str, float]  # what, its value, <= or >=, the target
@@ -68,13 +70,29 @@ def net_figures(timer: Timer) -> Iterator[Figure]:
     yield "translating 10,000 instances, in times 1,000", (many - none) / (few - none), "<=", 15
 
 
+def page_figures(timer: Timer) -> Iterator[Figure]:
+    for name, model in (("an M/M/1 queue", QUEUE), ("the bank", bank(4, 1).replace(",NP", ""))):
+        plain, page = (long - short for long, short in (
+            timer(*([model, "--start", count, "--format", form] for count in (str(JOBS), "1")))
+            for form in ("text", "html")))
+        yield f"recording {name} for the HTML page, in plain runs", page / plain, "<=", 1.5
+
+
+def overload_figures(timer: Timer) -> Iterator[Figure]:
+    """Half of the arrivals are served. So 5,000 wait on average at each of 10,000 releases."""
+    for name, blocks in (("GATE", "GATE NU Desk\nSEIZE Desk\nADVANCE 2.0001\nRELEASE Desk"),
+                         ("TRANSFER BOTH", "TRANSFER BOTH,,Other\nSEIZE 1\nADVANCE 4.0001\nRELEASE 1\nTERMINATE\n"
+                                           "Other SEIZE 2\nADVANCE 4.0003\nRELEASE 2")):
+        [whole] = timer([steady(20_000, blocks)])
+        yield f"a waiter at an overloaded {name}, in ns for each release", 1e9 * whole / 5000 / 10_000, "<=", 25
+
+
 def study_figures(timer: Timer) -> Iterator[Figure]:
-    queue = f"{ARRIVALS}QUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE {DELAY}\nRELEASE Desk\nTERMINATE 1\nSTART 1\n"
     for customers in (100, 10_000):
-        study = [queue, "--start", str(customers), "--replications", str(10**7 // customers), "--measure", "QA$Line"]
+        study = [QUEUE, "--start", str(customers), "--replications", str(10**7 // customers), "--measure", "QA$Line"]
         one, two = timer([*study, "--jobs", "1"], [*study, "--jobs", "2"])
         yield f"speed of 2 jobs against 1, {customers} customers a replication", one / two, ">=", 1.8
-    [whole] = timer([queue, "--replications", "50000", "--jobs", "1"])
+    [whole] = timer([QUEUE, "--replications", "50000", "--jobs", "1"])
     yield "a replication of one customer with every statistic, in us", 1e6 * whole / 50_000, "<=", 50
 
 
@@ -84,11 +102,11 @@ def main() -> int:
     simrun = parser.parse_args().simrun
     missed = False
     with tempfile.TemporaryDirectory() as folder:
-        for figures in (net_figures, study_figures):
+        for figures in (net_figures, page_figures, overload_figures, study_figures):
             for what, value, relation, target in figures(lambda *runs: best_times(simrun, Path(folder), *runs)):
                 met = value <= target if relation == "<=" else value >= target
                 missed |= not met
-                print(f"{what:<62} {value:>6.2f}  {relation} {target:<4g} {'met' if met else 'MISSED'}", flush=True)
+                print(f"{what:<66} {value:>6.2f}  {relation} {target:<4g} {'met' if met else 'MISSED'}", flush=True)
     return 1 if missed else 0
 
 

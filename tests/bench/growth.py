@@ -26,8 +26,17 @@ def crowd(size: int, blocks: str) -> str:
 
 
 def chained(size: int, order: str) -> str:
-    return (f"GENERATE ,,,{size}\nASSIGN 1,(Uniform(1,0,1))\nPRIORITY RN1\nLINK Line,{order}\nOut TERMINATE 1\n"
-            f"GENERATE 1,,,1\nUNLINK Line,Out\nTERMINATE\nSTART {size},NP\n")
+    return (f"Weight EQU 3\nKey VARIABLE P1#Weight+PR\nGENERATE 1,,,{size}\nASSIGN 1,(Uniform(1,0,1))\nPRIORITY RN1\n"
+            f"LINK Line,{order}\nOut TERMINATE 1\nGENERATE {size + 1},,,1\nUNLINK Line,Out\nTERMINATE\nSTART {size},NP\n")
+
+
+def steady(size: int, blocks: str) -> str:
+    """One arrives in each unit of time, and the run ends after the last. Many are then still on their way."""
+    return f"GENERATE 1\n{blocks}\nTERMINATE\nGENERATE {size}\nTERMINATE 1\nSTART 1,NP\n"
+
+
+def taken_apart(size: int, part: str) -> str:
+    return crowd(1, f'ASSIGN 1,(Copies("яя ",{size}))\nASSIGN 2,{size}\nNext ASSIGN 3,({part})\nLOOP 2,Next')
 
 
 SERVED = "SEIZE Desk\nADVANCE 1\nRELEASE Desk"
@@ -40,22 +49,31 @@ DIRECTIONS: dict[str, tuple[int, Callable[[int], str]]] = {
     "simultaneous events": (100_000, lambda n: crowd(n, "ADVANCE 1")),
     "facility waiters": (100_000, lambda n: crowd(n, SERVED)),
     "storage waiters": (10_000, lambda n: "Pool STORAGE 2\n" + crowd(n, "ENTER Pool\nADVANCE 1\nLEAVE Pool")),
+    "mixed demands": (20_000, lambda n: "Pool STORAGE 100\n" + steady(
+        n, "ASSIGN 1,(DUniform(1,1,100))\nENTER Pool,P1\nADVANCE 5,4\nLEAVE Pool,P1")),
+    "waiters for the clock": (20_000, lambda n: steady(n, f"ASSIGN 1,(AC1+Uniform(1,0,{n}))\nTEST GE AC1,P1")),
     "priorities in a queue": (50_000, lambda n: crowd(n, "PRIORITY (DUniform(1,1,1000000))\n" + SERVED)),
     "FIFO user chain": (50_000, lambda n: chained(n, "FIFO")),
     "ordered user chain": (20_000, lambda n: chained(n, "P1")),
     "user chain by priority": (20_000, lambda n: chained(n, "PR")),
+    "user chain by a formula": (20_000, lambda n: chained(n, "V$Key")),
+    "user chain by age": (20_000, lambda n: chained(n, "M1")),
     "assembly sets": (20_000, lambda n: crowd(n, "SPLIT 1,Part\nPart ADVANCE (Uniform(1,0,9))\nASSEMBLE 2")),
     "relatives asked for": (20_000, lambda n: crowd(n, "SPLIT 1,Part\nPart ADVANCE (1+MB$Part)\nASSEMBLE 2")),
     "parameters": (50_000, lambda n: crowd(1, f"ASSIGN 1,{n}\nFill ASSIGN (P1+1),7\nLOOP 1,Fill")),
+    "words of a line": (100_000, lambda n: taken_apart(n, "Word(P1,P2)")),
+    "characters of a line": (100_000, lambda n: taken_apart(n, "Substring(P1,P2,1)")),
+    "chains of one, traced": (5_000, lambda n: steady(n, f"ADVANCE {2 * n}")),
 }
+OPTIONS = {"chains of one, traced": ["--trace-chains", "--trace-transaction", "3"]}
 
 
-def cpu_seconds(simrun: str, model: Path, text: str) -> float:
-    model.write_text(text)
+def cpu_seconds(simrun: str, model: Path, text: str, options: list[str]) -> float:
+    model.write_text(text, encoding="utf-8")
     times = []
     for _ in range(ROUNDS):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([simrun, model], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([simrun, model, *options], check=True, stdout=subprocess.DEVNULL)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
     return min(times)
@@ -65,15 +83,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("simrun", metavar="SIMRUN", help="a Release build of simrun")
     simrun = parser.parse_args().simrun
-    print(f"{'direction':<22} {'size':>8} {'ms':>8} {'ms at 10x':>10} {'growth per unit':>16}")
+    print(f"{'direction':<24} {'size':>8} {'ms':>8} {'ms at 10x':>10} {'growth per unit':>16}")
     worst = 0.0
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.gps"
         for name, (size, text_of) in DIRECTIONS.items():
-            idle, small, large = (cpu_seconds(simrun, model, text_of(each)) for each in (1, size, 10 * size))
+            idle, small, large = (cpu_seconds(simrun, model, text_of(each), OPTIONS.get(name, []))
+                                  for each in (1, size, 10 * size))
             growth = (large - idle) / (10 * (small - idle))
             worst = max(worst, growth)
-            print(f"{name:<22} {size:>8} {1000 * small:>8.1f} {1000 * large:>10.1f} {growth:>16.1f}"
+            print(f"{name:<24} {size:>8} {1000 * small:>8.1f} {1000 * large:>10.1f} {growth:>16.1f}"
                   f"{'  TOO STEEP' if growth > ALLOWED else ''}", flush=True)
     return 0 if worst <= ALLOWED else 1
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time simrun beside baseline.cpp and SimPy. docs/performance.md gives the method.
+"""Time simrun beside baseline.cpp, SimPy and Lua. docs/performance.md gives the method.
 
 Exit status: 0 if every target is met, or else 1.
 """
@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from everyday import ROUND_RESULT, bank, procedures, procedures_in_lua, workshop
 from growth import lines
 
 HERE = Path(__file__).parent
@@ -61,6 +62,8 @@ class Race:
 RACES = [
     Race("M/M/1 queue, per customer", line, 1, 2_000_000, 1, 8.1, 1.5, 200_000),
     Race("20 stations, per visit", line, 20, 200_000, 20, 8.1, 1.5, 20_000),
+    Race("a bank, per customer", bank, 4, 1_000_000, 1, 0.75, 1.6),
+    Race("a workshop, per order", workshop, 12, 300_000, 1, 0.8, 2.0),
     Race("1,000 pending, per event", hold, 1000, 3_000_000, 1, 1, 1.5, 500_000),
     Race("1,000,000 pending, per event", hold, 1_000_000, 3_000_000, 1, 1, 1.2, 500_000),
     Race("1,000 waiters, per retest", crowd, 1000, 40_000, 1000, 1, 10),
@@ -87,12 +90,13 @@ def finish(command: list[str]) -> Finish:
     return Finish(usage.ru_utime + usage.ru_stime, 1024 * usage.ru_maxrss, float(printed))
 
 
-def nanoseconds_each(theory: float, *entrants: tuple[Runner, int], rounds: int = ROUNDS) -> Iterator[float]:
+def nanoseconds_each(theory: float, *entrants: tuple[Runner, int], rounds: int = ROUNDS,
+                     error: float = 0.3) -> Iterator[float]:
     """The entrants take turns, each with its own count. A run of count 1 tells what to take off for start-up."""
     results = [[(run(count), run(1)) for run, count in entrants] for _ in range(rounds)]
     for (_, count), own in zip(entrants, zip(*results)):
         long_runs, short_runs = zip(*own)
-        if abs(long_runs[0].figure / theory - 1) > 0.3:
+        if abs(long_runs[0].figure / theory - 1) > error:
             sys.exit(f"a run gave {long_runs[0].figure} where theory gives {theory}")
         long, short = (min(each.cpu_seconds for each in runs) for runs in (long_runs, short_runs))
         yield 1e9 * (long - short) / (count - 1)
@@ -130,6 +134,13 @@ class Track:
             beside += f", SimPy {each / race.units_per_count:.0f} ns"
         self.judge(race.title, ours / theirs, race.target, beside)
 
+    def race_lua(self) -> None:
+        def in_lua(rounds: int) -> Finish:
+            return finish(["lua5.4", "-e", procedures_in_lua(rounds)])
+
+        ours, theirs = nanoseconds_each(ROUND_RESULT, (self.in_simrun(procedures, 0), 1000), (in_lua, 1000), error=0)
+        self.judge("PLUS, per round", ours / theirs, 1, f"simrun {ours / 1000:.1f} us, Lua {theirs / 1000:.1f} us")
+
     def weigh(self) -> None:
         many, few = nanoseconds_each(8.1, *((self.in_simrun(beside_sleepers, n), 2_000_000) for n in (100_000, 1)))
         self.judge("a customer beside 100,000 sleepers, times", many / few, 1.1)
@@ -146,6 +157,7 @@ def main() -> int:
         track = Track(parser.parse_args().simrun, Path(folder))
         for race in RACES:
             track.race(race)
+        track.race_lua()
         track.weigh()
     return int(track.missed)
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <regex>
+#include <string>
+#include <vector>
 
 #include "support/program.hpp"
 
@@ -36,6 +38,23 @@ TEST(Trace, ChangesNoNumber) {
         }
     }
     EXPECT_GT(models, 5);
+}
+
+// Times are whole, so the three are often due together, or ready together.
+TEST(Trace, ShowsChosenTransactionsOnTheChainsAsTheWholeTraceDoes) {
+    const ScratchFolder folder;
+    folder.write("model.gps",
+                 "GENERATE ,,,9\nAgain ADVANCE (RN1@3+1)\nSEIZE Desk\nADVANCE (RN1@2)\nRELEASE Desk\n"
+                 "TRANSFER ,Again\nGENERATE 150\nTERMINATE 1\nSTART 1,NP\n");
+    const auto chosen_in = [&](std::vector<std::string> options) {
+        options.insert(options.end(), {"model.gps", "--trace-chains", "--trace-format", "jsonl"});
+        const std::string trace = run_program(folder.path(), options).out;
+        const std::regex part(R"re("(current|future|waiting)"|\{"transaction":[258],[^}]*)re");
+        return std::vector<std::string>(std::sregex_token_iterator(trace.begin(), trace.end(), part), {});
+    };
+    const std::vector<std::string> expected = chosen_in({});
+    EXPECT_GT(expected.size(), 1000);
+    EXPECT_EQ(chosen_in({"--trace-transaction", "2,5,8"}), expected);
 }
 
 TEST(Trace, HasOneLineForEachEntry) {

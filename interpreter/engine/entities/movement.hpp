@@ -27,15 +27,18 @@ void change_parameter(Run& run, Transaction& transaction, EntityNumber number, V
 // same block. It is in no block and on no chain.
 Transaction& copy_of(Run& run, const Transaction& parent);
 
-// The slow path of destroy(). It is a run-time error if the transaction owns a facility.
+// True if more is to be done at its end than to take it out of its block.
+[[gnu::always_inline]] inline bool has_ties(const Run& run, const Transaction& transaction) {
+    const TransactionDetails* details = transaction.optional_details.get();
+    return transaction.facilities_owned > 0 ||
+           (details != nullptr && (transaction.preempted || !details->groups.empty() || !run.removals.empty()));
+}
+// It is a run-time error if the transaction owns a facility.
 void cut_ties(Run& run, Transaction& transaction);
 
 // The transaction must be the one that is moving.
 [[gnu::always_inline]] inline void destroy(Run& run, Transaction& transaction) {
-    const TransactionDetails* details = transaction.optional_details.get();
-    if (transaction.facilities_owned > 0 ||
-        (details != nullptr && (transaction.preempted || !details->groups.empty() || !run.removals.empty())))
-        [[unlikely]] {
+    if (has_ties(run, transaction)) [[unlikely]] {
         cut_ties(run, transaction);
     }
     run.count_exit(transaction);

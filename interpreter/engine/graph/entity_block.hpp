@@ -11,8 +11,7 @@ namespace simrun::engine {
 // `Action` supplies one of
 //     void act(run, active, entity)         if it never refuses or holds a transaction, or else
 //     Step attempt_at(run, active, entity)
-// and also is_usual(active, entity), which has no effect on results. The compiler makes two copies of the action.
-// Where is_usual() has ruled out each call in it, that copy need not save and restore registers.
+// and also is_usual(active, entity), as for a TunedBlock. A QUEUE then takes 50 instructions, and not 75.
 template <class Action, class T>
 class EntityBlock : public Block {
 public:

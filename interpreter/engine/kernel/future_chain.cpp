@@ -22,6 +22,26 @@ bool strike_off(Removed& removed, const Event& event) {
 
 }  // namespace
 
+// Where an event belongs among many cannot be predicted. So this looks at all, and branches on none of them.
+// That takes more instructions, but 8% less time for 20 stations in a row.
+void FutureChain::insert_among_many(Event event) {
+    Event* earliest = next_++;
+    Event* place = next_;
+    const auto pass = [&](Event* other) {
+        const std::ptrdiff_t is_sooner = other->key <= event.key ? 1 : 0;
+        other[is_sooner] = *other;
+        place -= is_sooner;
+    };
+    do {
+        pass(earliest);
+        pass(earliest - 1);
+        pass(earliest - 2);
+        pass(earliest - 3);
+        earliest -= sentinels;
+    } while (earliest > sentinel());
+    *place = event;
+}
+
 void FutureChain::push_far(Event event) {
     if (event.key >= never) {
         fail("the clock would overflow");
@@ -78,7 +98,8 @@ void FutureChain::remove(Transaction& transaction) {
     const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
     if (event.key < near_end_ && removed_count_ == 0) {
         Event* const end = std::exchange(next_, next_ - 1) + 1;
-        Event* const place = std::find_if(&near_[1], end, [&](Event each) { return each.transaction == &transaction; });
+        Event* const place =
+            std::find_if(&near_[sentinels], end, [&](Event each) { return each.transaction == &transaction; });
         std::copy(place + 1, end, place);
         return;
     }
@@ -97,7 +118,7 @@ void FutureChain::remove(Transaction& transaction) {
 void FutureChain::clear() {
     removed_count_ = 0;
     near_end_ = never;
-    next_ = near_.data();
+    next_ = &near_[sentinels - 1];
     heap_ = {};
     removed_.clear();
 }
@@ -112,7 +133,7 @@ std::vector<Event> FutureChain::live_events() const {
         }
     };
     for (std::size_t i = near_count(); i > 0; --i) {
-        keep_if_live(near_[i]);
+        keep_if_live(sentinel()[i]);
     }
     heap_.for_each(keep_if_live);
     return events;

@@ -19,7 +19,7 @@ namespace simrun::engine {
 // A removed event stays where it is, and is dropped when it reaches the front.
 class FutureChain {
 public:
-    FutureChain() = default;
+    FutureChain() { near_.fill({never, nullptr}); }
     FutureChain(const FutureChain&) = delete;
     FutureChain& operator=(const FutureChain&) = delete;
 
@@ -30,7 +30,7 @@ public:
         const Event event{std::bit_cast<TimeKey>(transaction.due), &transaction};
         if (event.key < near_end_ && next_ != &near_.back()) [[likely]] {
             transaction.state = State::scheduled;
-            insert_near(event);
+            next_ < sentinel() + few ? insert_near(event) : insert_among_many(event);
         } else {
             push_far(event);
         }
@@ -60,10 +60,13 @@ public:
 
 private:
     static constexpr std::size_t near_capacity = 48;
+    static constexpr std::size_t sentinels = 4;  // as many as insert_among_many() looks at in one round
+    static constexpr std::size_t few = 6;
     static constexpr TimeKey never = std::bit_cast<TimeKey>(end_of_time);
     using Removed = boost::container::map<std::pair<TimeKey, const Transaction*>, Count>;
 
-    [[nodiscard]] std::size_t near_count() const { return next_ - near_.data(); }
+    [[nodiscard]] std::size_t near_count() const { return next_ - sentinel(); }
+    [[nodiscard]] const Event* sentinel() const { return &near_[sentinels - 1]; }
     [[nodiscard]] std::size_t size() const { return near_count() + heap_.size() - removed_count_; }
 
     [[gnu::always_inline]] void insert_near(Event event) {
@@ -74,15 +77,16 @@ private:
         *place = event;
     }
 
+    void insert_among_many(Event event);
     void push_far(Event event);
     void refill_near(std::vector<Transaction*>& due);
     [[nodiscard]] std::vector<Event> live_events() const;
 
     std::size_t removed_count_ = 0;
     TimeKey near_end_ = never;
-    // Latest first, behind a sentinel, so that the earliest event leaves without moving the others.
-    std::array<Event, near_capacity + 1> near_{Event{never, nullptr}};
-    Event* next_ = near_.data();  // the earliest, or else the sentinel
+    // Latest first, behind the sentinels, so that the earliest event leaves without moving the others.
+    std::array<Event, sentinels + near_capacity> near_{};
+    Event* next_ = &near_[sentinels - 1];  // the earliest, or else the last sentinel
     RadixHeap heap_;
     Removed removed_;
 };

@@ -113,7 +113,7 @@ inline double log_of_normal(double x) {
     return logarithms::of_normal<std::uint64_t>(x);
 }
 
-// The same bits, in little more than half the instructions for each.
+// The same bits, in 35 instructions for each, and not 55.
 inline TwoReals log_of_normal(TwoReals x) {
     return logarithms::of_normal<logarithms::TwoWords>(x);
 }

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] auto begin() const { return list_.begin(); }
     [[nodiscard]] auto end() const { return list_.end(); }
 
-    void push_behind_peers(Transaction& transaction) {
+    [[gnu::always_inline]] void push_behind_peers(Transaction& transaction) {
         if (!indexed_ && (list_.empty() || list_.back().priority >= transaction.priority)) [[likely]] {
             list_.push_back(transaction);
         } else {

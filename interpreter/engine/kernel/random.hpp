@@ -64,7 +64,8 @@ public:
     [[nodiscard]] bool is_modern() const { return modern_.has_value(); }
     [[nodiscard]] const WorldFaults& faults() const { return *faults_; }
 
-    // True if it is GPSS World's generator, far from the end of its period. A draw then makes no call.
+    // True if it is GPSS World's generator, far from the end of its period. A draw then needs no other test, and makes
+    // no call.
     [[nodiscard, gnu::always_inline]] bool is_plain() const { return __builtin_expect(fresh_steps_ > margin, 1) != 0; }
 
     // From 0 to one less than their count.
@@ -269,18 +270,14 @@ public:
 
     // For drawing a value.
     [[gnu::always_inline]] RandomStream& operator[](EntityNumber number) {
-        if (RandomStream* stream = at_hand(number)) [[likely]] {
-            return *stream;
-        }
-        return open(number);
-    }
-    // The same, or else null if that would take a call.
-    [[gnu::always_inline]] RandomStream* at_hand(EntityNumber number) {
         RandomStream* stream = &first_;
         if (number != 1) [[unlikely]] {
             stream = others_.find_low(number);
         }
-        return stream != nullptr && stream->gives_values_ && forbidden_to == nullptr ? stream : nullptr;
+        if (stream != nullptr && stream->gives_values_ && forbidden_to == nullptr) [[likely]] {
+            return *stream;
+        }
+        return open(number);
     }
     // For TRANSFER and for ties. Their draws are of another size, and show no bias beside a related stream.
     RandomStream& for_choices(EntityNumber number);

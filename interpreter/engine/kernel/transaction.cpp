@@ -10,20 +10,26 @@ Parameters::Parameter* Parameters::locate_in_long_list(EntityNumber number) {
     return found == places_.end() ? nullptr : &list_[found->second];
 }
 
-Value& Parameters::add_to_long_list(EntityNumber number) {
-    list_.emplace_back(number);
-    if (list_.size() > short_list) {
-        for (auto place = static_cast<std::uint32_t>(places_.size()); place < list_.size(); ++place) {
+void Parameters::make_room_for(EntityNumber number) {
+    if (count_ == list_.size()) {
+        list_.emplace_back();
+    }
+    if (count_ == short_list) {
+        places_.clear();
+        for (std::uint32_t place = 0; place < count_; ++place) {
             places_.emplace(list_[place].number, place);
         }
     }
-    return use(list_.back());
+    if (count_ >= short_list) {
+        places_.emplace(number, count_);
+    }
 }
 
 void Parameters::inherit(const Parameters& parent) {
     uses_ = parent.uses_;
-    list_ = parent.list_;
-    if (!places_.empty() || !parent.places_.empty()) {
+    count_ = parent.count_;
+    list_.assign(parent.list_.begin(), parent.list_.begin() + count_);
+    if (count_ > short_list) {
         places_ = parent.places_;
     }
     for (Parameter& parameter : list_) {
@@ -32,7 +38,7 @@ void Parameters::inherit(const Parameters& parent) {
 }
 
 std::vector<Parameters::Parameter> Parameters::in_report_order() const {
-    std::vector<Parameter> ordered(list_.begin(), list_.end());
+    std::vector<Parameter> ordered(list_.begin(), list_.begin() + count_);
     const auto rank = [](const Parameter& parameter) {
         return std::pair(std::min(parameter.number, 4), -parameter.last_use);
     };

@@ -1,13 +1,13 @@
 // A transaction: the customer, part or message that moves from block to block.
 #pragma once
 
-#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/intrusive/list.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/kernel/entity.hpp"
@@ -21,11 +21,9 @@ namespace simrun::engine {
 class Parameters {
 public:
     struct Parameter {
-        explicit Parameter(EntityNumber its_number) : number(its_number) {}
-
-        EntityNumber number;
+        EntityNumber number = 0;
         std::int64_t last_use = 0;
-        Value value = Value::integer(0);
+        Value value;
     };
 
     // Where a parameter stands in one transaction's list. Most transactions get theirs in the same order.
@@ -41,7 +39,7 @@ public:
     }
     // Null unless it stands there.
     [[gnu::always_inline]] Value* find_at(Place place) {
-        const bool is_there = place.index < list_.size() && list_[place.index].number == place.number;
+        const bool is_there = place.index < count_ && list_[place.index].number == place.number;
         return is_there ? &use(list_[place.index]) : nullptr;
     }
     // It must have been written.
@@ -53,12 +51,7 @@ public:
         return value != nullptr ? *value : add(number);
     }
 
-    void clear() {
-        if (list_.size() > short_list) {
-            places_.clear();
-        }
-        list_.clear();
-    }
+    void clear() { count_ = 0; }
 
     // For SPLIT. In GPSS World a copy's order of use is its parent's, reversed.
     void inherit(const Parameters& parent);
@@ -67,13 +60,13 @@ public:
     [[nodiscard]] std::vector<Parameter> in_report_order() const;
 
 private:
-    static constexpr std::size_t short_list = 12;
+    static constexpr std::uint32_t short_list = 12;
 
     [[gnu::always_inline]] Parameter* locate(EntityNumber number) {
-        if (list_.size() > short_list) [[unlikely]] {
+        if (count_ > short_list) [[unlikely]] {
             return locate_in_long_list(number);
         }
-        for (Parameter& parameter : list_) {
+        for (Parameter& parameter : std::span(list_.data(), count_)) {
             if (parameter.number == number) {
                 return &parameter;
             }
@@ -88,16 +81,22 @@ private:
     }
 
     [[gnu::always_inline]] Value& add(EntityNumber number) {
-        if (list_.size() >= std::min(list_.capacity(), short_list)) [[unlikely]] {
-            return add_to_long_list(number);
+        if (count_ >= list_.size() || count_ >= short_list) [[unlikely]] {
+            make_room_for(number);
         }
-        return use(list_.emplace_back(number));
+        Parameter& added = list_[count_++];
+        added.number = number;
+        added.value = Value::integer(0);
+        return use(added);
     }
-    Value& add_to_long_list(EntityNumber number);
+    void make_room_for(EntityNumber number);
 
     std::int64_t uses_ = 0;
-    boost::container::small_vector<Parameter, 4> list_;              // in order of creation
-    boost::unordered_flat_map<EntityNumber, std::uint32_t> places_;  // in the list; empty while that is short
+    // The first so many of the list, in order of creation. The rest are left from earlier transactions, so that
+    // TERMINATE has nothing to destroy.
+    std::uint32_t count_ = 0;
+    boost::container::small_vector<Parameter, 4> list_;
+    boost::unordered_flat_map<EntityNumber, std::uint32_t> places_;  // in the list; up to date only while that is long
 };
 
 // A transaction is in exactly one of these states, and on at most one chain besides the retry and interrupt chains.

@@ -36,7 +36,7 @@ void TransactionPool::keep_index() {
 }
 
 void TransactionPool::adopt(Transaction& transaction, TransactionNumber assembly_set) {
-    if (set_members_.erase({transaction.assembly_set, &transaction}) > 0) {
+    if (sets_indexed_ && set_members_.erase({transaction.assembly_set, &transaction}) > 0) {
         set_members_.emplace(assembly_set, &transaction);
     }
     transaction.assembly_set = assembly_set;

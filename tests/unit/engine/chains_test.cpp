@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "engine/kernel/future_chain.hpp"
+#include "engine/kernel/line_index.hpp"
 #include "engine/kernel/priority_chain.hpp"
 
 namespace simrun::engine {
@@ -225,6 +226,44 @@ TEST(PriorityChain, OrdersManyPriorities) {
 
 TEST(PriorityChain, OrdersTheMostExtremePriorities) {
     PriorityChainTrial({std::numeric_limits<Priority>::min(), 0, std::numeric_limits<Priority>::max()}).run();
+}
+
+TEST(LineIndex, FindsWhatAWalkAlongTheLineFinds) {
+    struct Waiter {
+        Transaction* transaction;
+        double threshold;
+    };
+    std::vector<Transaction> transactions(300);
+    std::vector<Waiter> line;
+    LineIndex index;
+    Random random(1);
+    for (int step = 0; step < 5000; ++step) {
+        Transaction& chosen = transactions[random() % transactions.size()];
+        const double threshold = random() % 1000;
+        const auto place = std::ranges::find(line, &chosen, &Waiter::transaction);
+        ASSERT_EQ(index.find(chosen) != nullptr, place != line.end());
+        if (place == line.end()) {
+            chosen.priority = static_cast<Priority>(random() % 4) - 1;
+            const auto is_lower = [&](const Waiter& each) { return each.transaction->priority < chosen.priority; };
+            line.insert(std::ranges::find_if(line, is_lower), {&chosen, threshold});
+            index.put(chosen, threshold);
+        } else if (random() % 2 == 0) {
+            place->threshold = threshold;
+            index.put(chosen, threshold);
+        } else {
+            line.erase(place);
+            index.remove(chosen);
+        }
+        const double bound = random() % 30;
+        const auto first = std::ranges::find_if(line, [&](const Waiter& each) { return each.threshold <= bound; });
+        const LineIndex::Member* found = index.first_within(bound);
+        ASSERT_EQ(found != nullptr ? found->transaction : nullptr, first != line.end() ? first->transaction : nullptr);
+    }
+    for (const auto* member = index.last(); member != nullptr; member = index.last_before(member->place)) {
+        ASSERT_EQ(member->transaction, line.back().transaction);
+        line.pop_back();
+    }
+    EXPECT_TRUE(line.empty());
 }
 
 }  // namespace

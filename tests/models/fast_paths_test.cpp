@@ -68,7 +68,7 @@ TEST(FastPaths, ACrowdAtTransferBothIsRefusedAsEachMemberWouldBe) {
 
 // Some hundreds wait for the clock, in three priorities. Times are whole, so several pass in one instant. The upset
 // comes within an instant: before the waiters' turn, in the middle of it, or after it. So does the end of the run.
-std::string clock_model(const std::string& upset, int priority) {
+std::string waiting_for_the_clock(const std::string& upset, int priority) {
     const std::string rank = std::to_string(priority);
     return "Margin EQU 0\nWaited VARIABLE AC1-P2\nGENERATE 1,,,,(RN2@3)\nASSIGN 1,(AC1+300+RN1@300)\nASSIGN 2,AC1\n"
            "ASSIGN 3,(300+RN1@300)\nJOIN Members\nTEST ?\nOut " +
@@ -79,7 +79,7 @@ std::string clock_model(const std::string& upset, int priority) {
 
 void expect_same_dozing(const std::string& relation, const std::string& left, const std::string& right,
                         const std::string& upset, int priority) {
-    const std::string model = clock_model(upset, priority);
+    const std::string model = waiting_for_the_clock(upset, priority);
     EXPECT_EQ(report_with(model, relation + " " + left + "," + right),
               report_with(model, relation + " " + left + ",(Opaque(" + right + "))"))
         << relation << " " << left << "," << right << " with " << upset << " at priority " << priority;

@@ -136,8 +136,8 @@ void Recorder::run_ends(Run& run) {
 
 void Recorder::instant_ends(Run& run) {
     for (Plot& plot : plots_) {
-        plot.series.extend(run.now());
         plot.series.step(run.now(), plotted_value(run, plot));
+        plot.series.extend(run.now());
     }
 }
 

@@ -16,7 +16,7 @@ using output::Series;
 
 void expect_alike(const Series& heard, const Series& read) {
     ASSERT_EQ(heard.slice_width(), read.slice_width());
-    for (std::size_t index = 0; index < read.slices().size(); ++index) {
+    for (std::size_t index = 0; index * read.slice_width() < read.end(); ++index) {
         EXPECT_EQ(heard.slices()[index].greatest, read.slices()[index].greatest) << index;
         EXPECT_EQ(heard.slices()[index].least, read.slices()[index].least) << index;
         EXPECT_NEAR(heard.slices()[index].area, read.slices()[index].area, 1e-9) << index;

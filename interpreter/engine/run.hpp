@@ -27,9 +27,6 @@
 
 namespace simrun::engine {
 
-// Where a run remembers the entity or parameter that a name or a literal number leads to. Slot 0 always stays empty.
-using Slot = std::uint32_t;
-
 class Block;
 
 class Run {

@@ -68,12 +68,14 @@ public:
     explicit FormulaRead(const Specifier& specifier) : formula_(specifier) {}
 
     double number(Run& run) const override {
-        const CallGuard::Call call(run.call_guard);
-        return formula_(run).definition->number(run);
+        const T* formula = formula_.at_hand(run);
+        const Value* ready = ready_value(run, formula);
+        return ready != nullptr ? ready->plain_number() : computed_number(run, formula);
     }
     Value value(Run& run) const override {
-        const CallGuard::Call call(run.call_guard);
-        return formula_(run).definition->value(run);
+        const T* formula = formula_.at_hand(run);
+        const Value* ready = ready_value(run, formula);
+        return ready != nullptr ? Value(ready->type(), ready->plain_number()) : computed_value(run, formula);
     }
 
     void list_inputs(Run& run, Inputs& inputs, Sense sense) const override {
@@ -92,6 +94,29 @@ public:
     }
 
 private:
+    [[gnu::always_inline]] static const Value* ready_value(const Run& run, const T* formula) {
+        if constexpr (std::is_same_v<T, Function>) {
+            if (formula != nullptr && formula->ready.parameter != 0) {
+                const auto& [parameter, values] = formula->ready;
+                if (const Value* argument = run.bound_parameter(parameter);
+                    argument != nullptr && argument->is_integer()) {
+                    const auto index = static_cast<std::size_t>(static_cast<Count>(argument->plain_number()) - 1);
+                    return index < values.size() ? &values[index] : nullptr;
+                }
+            }
+        }
+        return nullptr;
+    }
+
+    [[gnu::noinline]] double computed_number(Run& run, const T* formula) const {
+        const CallGuard::Call call(run.call_guard);
+        return (formula != nullptr ? *formula : formula_(run)).definition->number(run);
+    }
+    [[gnu::noinline]] Value computed_value(Run& run, const T* formula) const {
+        const CallGuard::Call call(run.call_guard);
+        return (formula != nullptr ? *formula : formula_(run)).definition->value(run);
+    }
+
     Ref<T> formula_;
 };
 

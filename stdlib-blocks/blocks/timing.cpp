@@ -2,6 +2,7 @@
 #include "engine/entities/movement.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
+#include "stdlib-blocks/procedures/exponential_draw.hpp"
 
 namespace simrun::stdlib {
 namespace {
@@ -24,6 +25,11 @@ public:
             operands.warn('B', "the spread is greater than the mean, so a negative time is a run-time error",
                           "A,B means from A-B to A+B; write a decimal number with a point, as in 0.5");
         }
+        const auto* exponential = dynamic_cast<const ExponentialDraw*>(mean_.expression().get());
+        if (form_ == Form::exact && exponential != nullptr && exponential->least() >= 0) {
+            form_ = Form::safe_exponential;
+            exponential_ = *exponential;
+        }
     }
 
     [[nodiscard]] Duration duration() const {
@@ -34,6 +40,11 @@ public:
     // GENERATE evaluates its priority after operands A and B, but before the draw.
     template <class Between>
     [[gnu::always_inline]] Time draw(Run& run, EntityNumber stream, Between between) const {
+        if (form_ == Form::safe_exponential) {
+            const Time time = exponential_.number(run);
+            between();
+            return time;
+        }
         if (form_ == Form::safe_spread) {
             between();
             return spread(run.random[stream], mean_.constant(), modifier_.constant());
@@ -53,8 +64,8 @@ public:
     }
 
 private:
-    // A safe spread is of known numbers, and its times need no check.
-    enum class Form { exact, scaled, spread, safe_spread };
+    // A safe form has known numbers, and its times need no check.
+    enum class Form { exact, scaled, spread, safe_spread, safe_exponential };
 
     [[gnu::always_inline]] static Time spread(RandomStream& random, Time mean, Time reach) {
         return (mean - reach) + (2 * reach) * random.closed_uniform();
@@ -73,6 +84,7 @@ private:
     Form form_;
     Operand mean_;
     Operand modifier_;
+    ExponentialDraw exponential_;
 };
 
 class Generate final : public Block {
@@ -199,7 +211,7 @@ private:
     Interval interval_;
 };
 
-class Terminate final : public TunedBlock<Terminate> {
+class Terminate final : public Block {
 public:
     explicit Terminate(Operands& operands) : decrement_(operands.whole('A', {"the decrement", 0})) {
         BlockInfo& info = operands.info();
@@ -208,7 +220,7 @@ public:
         info.may_end_run = !decrement_.is_always(0);
     }
 
-    [[gnu::always_inline]] Step perform(Run& run, Transaction& active) const {
+    Step attempt(Run& run, Transaction& active) const override {
         admit(run, active);
         const Count decrement = decrement_(run);
         destroy(run, active);
@@ -216,10 +228,6 @@ public:
             run.set_termination_count(run.termination_count() - decrement);
         }
         return Step::parked;
-    }
-
-    bool is_usual(const Run& run, const Transaction& active) const {
-        return decrement_.is_known() && !has_ties(run, active) && !run.transactions.has_index();
     }
 
 private:

@@ -193,6 +193,20 @@ struct Definition {
             inputs());
     }
 
+    // The xs must have passed make().
+    [[nodiscard]] Function::ReadyValues ready_values(const Xs& xs) const {
+        constexpr std::size_t most_for_each_point = 16;
+        const ParameterRead* read = ParameterRead::behind(argument);
+        if (read == nullptr || type == 'C' || !std::ranges::all_of(ys, &Operand::is_constant)) {
+            return {};
+        }
+        std::vector<Value> values;
+        for (std::size_t x = 1; static_cast<double>(x) <= xs.back() && x <= most_for_each_point * xs.size(); ++x) {
+            values.push_back(ys[std::ranges::lower_bound(xs, x) - xs.begin()].constant_value());
+        }
+        return {read->parameter().slot(), std::move(values)};
+    }
+
     // A y that is computed may not have been evaluated yet, so its inputs cannot be listed.
     [[nodiscard]] InputRule inputs() const {
         return std::ranges::all_of(ys, &Operand::is_constant) ? inputs_of(argument) : InputRule();
@@ -322,12 +336,18 @@ Command define_function(Operands& operands) {
         return [function, xs, make](Controller& session) {
             Function& defined = function.define(session.run());
             defined.definition = make(values_of(xs, [&](const Operand& x) { return x.number(session.run()); }));
+            defined.ready = {};
         };
     }
     try {
-        const TrailedPtr made = make(values_of(xs, std::mem_fn(&Operand::constant)));
+        const Xs known = values_of(xs, std::mem_fn(&Operand::constant));
+        const TrailedPtr made = make(known);
         operands.define_as({made});
-        return [function, made](Controller& session) { function.define(session.run()).definition = made; };
+        return [function, made, ready = definition.ready_values(known)](Controller& session) {
+            Function& defined = function.define(session.run());
+            defined.definition = made;
+            defined.ready = ready;
+        };
     } catch (const RunError& mistake) {
         operands.error('B', mistake.what(), mistake.help());
         return {};

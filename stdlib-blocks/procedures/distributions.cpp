@@ -18,6 +18,7 @@
 #include "engine/kernel/random.hpp"
 #include "engine/kernel/run_error.hpp"
 #include "engine/run.hpp"
+#include "stdlib-blocks/procedures/exponential_draw.hpp"
 #include "stdlib-blocks/procedures/families.hpp"
 #include "stdlib-blocks/procedures/samplers.hpp"
 #include "stdlib-blocks/procedures/uniform_draw.hpp"
@@ -254,25 +255,7 @@ ExpressionPtr compile_draw(const Distribution& distribution, std::vector<Operand
     return std::make_shared<ComputedDraw<sampler, Base, arity>>(distribution, std::move(operands));
 }
 
-// The commonest of all operands: Exponential() with known arguments, which need no check at each draw.
-class ExponentialDraw final : public Expression {
-public:
-    // With arguments up to this, no result can overflow.
-    static constexpr double largest_argument = 1e300;
-
-    ExponentialDraw(EntityNumber stream, double locate, double scale)
-        : stream_(stream), locate_(locate), scale_(scale) {}
-
-    double number(Run& run) const override { return sample::exponential(run.random[stream_], locate_, scale_); }
-    std::optional<Mean> mean(Means& /*means*/) const override { return Mean{locate_ + scale_, true}; }
-
-private:
-    EntityNumber stream_;
-    double locate_;
-    double scale_;
-};
-
-// The same with arguments that are computed, most often from names that have an EQU.
+// Exponential() with arguments that are computed, most often from names that have an EQU.
 // Its own check takes 15 instructions, and the general one 85.
 class ComputedExponentialDraw final : public ComputedDraw<sample::exponential, Expression, 3> {
 public:

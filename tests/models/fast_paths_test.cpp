@@ -136,6 +136,17 @@ TEST(FastPaths, AnIndexedUserChainKeepsTheOrderOfAWalk) {
     }
 }
 
+// The arguments lie on the points, between them and beyond both ends. Some are reals or strings.
+TEST(FastPaths, AFunctionOfAParameterGivesWhatASearchFinds) {
+    const std::string model =
+        "Steps FUNCTION ?,D4\n2,7/3,2.5/6.5,11/90,13\nList FUNCTION ?,L3\n1,5/2,0.5/3,8\n"
+        "GENERATE 1\nASSIGN 1,(RN1@100-3)\nSAVEVALUE Whole+,(XN1#FN$Steps+Length(DataType(FN$Steps)))\n"
+        "ASSIGN 1,(P1/10)\nSAVEVALUE Real+,(XN1#FN$Steps)\nASSIGN 1,\"3\"\nSAVEVALUE Text+,FN$Steps\n"
+        "ASSIGN 1,(RN1@3+1)\nSAVEVALUE Listed+,(XN1#FN$List)\nTERMINATE 1\nSTART 500\n"
+        "Steps FUNCTION ?,D2\n1,4/50,9\nSTART 100\nLimit EQU 20\nSteps FUNCTION ?,D2\nLimit,1/50,3\nSTART 100\n";
+    EXPECT_EQ(report_with(model, "P1"), report_with(model, "(Opaque(P1))"));
+}
+
 // A block's operand has none of a procedure's short cuts.
 TEST(FastPaths, AProcedureComputesWhatAnOperandDoes) {
     const std::array values{"0", "3", "-3", "2.5", "2147483647", "-2147483647", "65536", "1e150", "\"4\"", "\"0.5\""};

@@ -7,8 +7,8 @@ namespace simrun::engine {
 
 // How an attempt to enter a block ended.
 enum class Step {
-    moved,    // entered, and may go on to its next block
     parked,   // entered, and is now on a chain or destroyed
+    moved,    // entered, and may go on to its next block
     refused,  // did not enter, and waits
 };
 
@@ -83,7 +83,7 @@ private:
 
 // A block that is quicker in its usual case. `Kind` supplies perform(run, active), which is its attempt(). It may also
 // supply is_usual(run, active), which has no effect on results. The compiler then makes two copies of perform(). If
-// is_usual() has ruled out each call, that copy need not save registers: a TERMINATE takes 42 instructions, and not 59.
+// is_usual() has ruled out each call, that copy need not save registers. See EntityBlock for the gain.
 template <class Kind>
 class TunedBlock : public Block {
 public:

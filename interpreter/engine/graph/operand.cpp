@@ -23,14 +23,14 @@ private:
 }  // namespace
 
 double number_in_string(const Value& value, Run& run) {
-    const double number = value.number();
-    if (value.spells_number() || run.frozen) {
+    const auto [number, is_all] = value.leading_number();
+    if (is_all || run.frozen) {
         return number;
     }
     // A column of thousands of such numbers gets one warning, and its title another.
-    const std::string text = value.text();
+    const std::string& text = value.shared_text().bytes();
     const bool has_digits = text.find_first_of("0123456789") != std::string::npos;
-    if (run.misreading_blocks.emplace(run.active != nullptr ? run.active->next_block : no_block, has_digits).second) {
+    if (run.misreading_blocks.insert({run.active != nullptr ? run.active->next_block : no_block, has_digits}).second) {
         run.host.warn(Code::text_as_number,
                       fmt::format("the text \"{:.40}\" is used as a number, and counts as {}", text, number),
                       has_digits ? "write a number with a point and no spaces, as in 1000.5; the procedure Word takes "

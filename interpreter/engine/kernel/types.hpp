@@ -24,4 +24,7 @@ inline constexpr Time end_of_time = std::numeric_limits<Time>::infinity();
 using BlockNumber = std::int32_t;
 inline constexpr BlockNumber no_block = 0;
 
+// Where a run remembers the entity or parameter that a name or a literal number leads to. Slot 0 always stays empty.
+using Slot = std::uint32_t;
+
 }  // namespace simrun::engine

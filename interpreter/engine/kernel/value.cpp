@@ -1,6 +1,6 @@
 #include "engine/kernel/value.hpp"
 
-#include <cctype>
+#include <algorithm>
 #include <charconv>
 #include <string_view>
 
@@ -10,19 +10,18 @@
 namespace simrun::engine {
 namespace {
 
-struct LeadingNumber {
-    double number = 0;
-    bool is_all = false;
-};
+std::string_view after_blanks(std::string_view text) {
+    return {std::ranges::find_if(text, [](char each) { return each != ' ' && each != '\t'; }), text.end()};
+}
 
-LeadingNumber leading_number(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+Value::LeadingNumber number_leading(std::string_view text) {
+    text = after_blanks(text);
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) {
         text.remove_prefix(1);
     }
     // from_chars would also read "inf" and "nan", which are only words in a model.
-    if (text.find_first_of("0123456789.") != 0) {
+    if (text.empty() || (text.front() != '.' && (text.front() < '0' || text.front() > '9'))) {
         return {};
     }
     double number = 0;
@@ -30,7 +29,7 @@ LeadingNumber leading_number(std::string_view text) {
     if (error == std::errc::result_out_of_range) {
         fail("the number in \"{}\" is out of range", text.substr(0, 40));
     }
-    return {negative ? -number : number, text.find_first_not_of(" \t", end - text.data()) == std::string_view::npos};
+    return {negative ? -number : number, after_blanks(text.substr(end - text.data())).empty()};
 }
 
 [[noreturn]] void fail_unspecified() {
@@ -60,21 +59,21 @@ void Value::release(Text* text) {
     }
 }
 
-double Value::converted_number() const {
+Value::LeadingNumber Value::leading_number() const {
     if (!is_string()) {
         fail_unspecified();
     }
-    return leading_number(content_.text->bytes()).number;
+    return number_leading(content_.text->bytes());
 }
 
-bool Value::spells_number() const {
-    return leading_number(content_.text->bytes()).is_all;
+double Value::converted_number() const {
+    return leading_number().number;
 }
 
 bool Value::spells_integer() const {
     const std::string& text = content_.text->bytes();
     const std::size_t end = text.find_first_not_of("0123456789", text.find_first_not_of(" \t+-"));
-    return end == std::string::npos || (text[end] != '.' && leading_number(text.substr(0, end)).number == number());
+    return end == std::string::npos || (text[end] != '.' && number_leading(text.substr(0, end)).number == number());
 }
 
 std::string Value::text() const {

@@ -74,8 +74,12 @@ public:
     [[nodiscard]] std::string text() const;
     // Of a string: the same, with no copy.
     [[nodiscard]] const Text& shared_text() const { return *content_.text; }
-    // Of a string: true if there is nothing in it but a number and spaces.
-    [[nodiscard]] bool spells_number() const;
+    struct LeadingNumber {
+        double number = 0;
+        bool is_all = false;  // there is nothing else in the string but spaces
+    };
+    // Of a value that is no number.
+    [[nodiscard]] LeadingNumber leading_number() const;
 
 private:
     union Content {

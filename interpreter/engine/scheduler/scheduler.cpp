@@ -117,35 +117,48 @@ Count Scheduler::move_transactions(Count most_attempts) {
         moves_ += most_attempts - std::exchange(turn, Turn()).attempts_left();
     };
     const Count final_count = final_count_;
-    for (Transaction* active = &chains.take_ready(); active != nullptr;) {
-        run.active = active;
-        Step step = Step::moved;
-        do {
-            turn.spend(1);
-            step = run.block_to_try(*active).attempt(run, *active);
-        } while (step == Step::moved && turn.resume() && !chains.must_yield(*active));
-
-        if (step == Step::moved) [[unlikely]] {
-            chains.put_back(*active);
-        } else if (step == Step::refused) {
-            active->delayed = true;  // TRANSFER SIM asks whether it has ever been refused
-            if (active->has(retrying) || active->has(choosing)) [[unlikely]] {
-                handle_refusal(*active);
-            }
-        }
-
-        if ((!turn.goes_on() && !turn.resume()) || run.termination_count() <= final_count) [[unlikely]] {
-            break;
-        }
+    do {
+        Transaction* active = nullptr;
         if (chains.has_ready()) {
             active = &chains.take_ready();
         } else {
             // Usually the clock just jumps to the next event. If more is needed, we get null, and loop() does it.
             run.call_guard.note_progress();
             active = chains.advance_to_next_event(fast_clock_until_);
+            if (active == nullptr) [[unlikely]] {
+                break;
+            }
+        }
+        run.active = active;
+        turn.spend(1);
+        Step step = run.block_to_try(*active).attempt(run, *active);
+        if (step == Step::parked) [[likely]] {
+            continue;
+        }
+        if (step == Step::moved) [[unlikely]] {
+            step = move_on(*active);
+        }
+        if (step == Step::refused) {
+            active->delayed = true;  // TRANSFER SIM asks whether it has ever been refused
+            if (active->has(retrying) || active->has(choosing)) [[unlikely]] {
+                handle_refusal(*active);
+            }
+        }
+    } while ((turn.goes_on() || turn.resume()) && run.termination_count() > final_count);
+    return most_attempts - turn.attempts_left();
+}
+
+// Most blocks hand a transaction to the next by themselves, in Block::go_on(). This is for when one has not.
+[[gnu::noinline]] Step Scheduler::move_on(Transaction& active) {
+    EventChains& chains = run_.chains;
+    while (chains.turn.resume() && !chains.must_yield(active)) {
+        chains.turn.spend(1);
+        if (const Step step = run_.block_to_try(active).attempt(run_, active); step != Step::moved) {
+            return step;
         }
     }
-    return most_attempts - turn.attempts_left();
+    chains.put_back(active);
+    return Step::parked;
 }
 
 void Scheduler::handle_refusal(Transaction& refused) {

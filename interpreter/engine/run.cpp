@@ -18,6 +18,7 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
       call_guard(settings),
       generated(block_count + 1),
       block_count_(block_count),
+      descents_(block_count + 1),
       entries_(block_count + 1),
       exits_(block_count + 1),
       slots_(1),
@@ -117,9 +118,11 @@ void Run::reset() {
     chains.rouse_dozers();
     period_start_ = now();
     net.clocks.machine_seconds = net.clocks.largest_lag = 0;
-    for (BlockNumber block = 0; block <= block_count_; ++block) {
-        entries_[block].count -= std::exchange(exits_[block].count, 0);
+    for (BlockNumber block = 1; block <= block_count_; ++block) {
+        entries_[block].count = counts(block).current();
     }
+    std::ranges::fill(descents_, Tally());
+    std::ranges::fill(exits_, Tally());
     entities.for_each([this](auto& entity) {
         if constexpr (requires { entity.reset(now()); }) {
             entity.reset(now());
@@ -147,6 +150,7 @@ void Run::clear(bool keep_stored_values) {
     transactions.clear();
     active = nullptr;
     period_start_ = 0;
+    std::ranges::fill(descents_, Tally());
     std::ranges::fill(entries_, Tally());
     std::ranges::fill(exits_, Tally());
     std::fill(generated.begin(), generated.end(), 0);

@@ -125,6 +125,10 @@ public:
         if (!active.arriving) {
             fail_to_enter();
         }
+        return take_arrival(run, active);
+    }
+
+    [[gnu::noinline]] Step take_arrival(Run& run, Transaction& active) const override {
         arrive(run, active);
         return go_on(run, active);
     }

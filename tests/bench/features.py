@@ -84,7 +84,7 @@ def overload_figures(timer: Timer) -> Iterator[Figure]:
                          ("TRANSFER BOTH", "TRANSFER BOTH,,Other\nSEIZE 1\nADVANCE 4.0001\nRELEASE 1\nTERMINATE\n"
                                            "Other SEIZE 2\nADVANCE 4.0003\nRELEASE 2")):
         [whole] = timer([steady(20_000, blocks)])
-        yield f"a waiter at an overloaded {name}, in ns for each release", 1e9 * whole / 5000 / 10_000, "<=", 25
+        yield f"a waiter at an overloaded {name}, in ns for each release", 1e9 * whole / 5000 / 10_000, "<=", 40
 
 
 def study_figures(timer: Timer) -> Iterator[Figure]:

@@ -18,6 +18,8 @@ public:
 
     // A block that admits the transaction calls admit() before it acts. To send it elsewhere, it sets next_block.
     virtual Step attempt(Run& run, Transaction& active) const = 0;
+    // The same, for a transaction that a GENERATE has made and that has not yet entered it.
+    virtual Step take_arrival(Run& run, Transaction& active) const { return attempt(run, active); }
 
     // Called before the first run, and again by CLEAR.
     virtual void prime(Run& /*run*/) const {}

@@ -82,9 +82,17 @@ inline TwoReals slice_part(TwoWords index, double (*part)(const Slice&)) {
     return TwoReals{part(slices[index[0]]), part(slices[index[1]])};
 }
 
-// Real is a double, or two. Bits is as many words.
+// The logarithm is head + tail + log(1 + r). Real is a double, or two.
+template <class Real>
+struct Reduced {
+    Real r;
+    Real head;
+    Real tail;
+};
+
+// Bits is as many words as Real has numbers.
 template <class Bits, class Real>
-[[gnu::always_inline]] inline Real of_normal(Real x) {
+[[gnu::always_inline]] inline Reduced<Real> reduce(Real x) {
     // x is 2^exponent times z, where z lies in one of the slices.
     const Bits offset = std::bit_cast<Bits>(x) - first_slice;
     const Real twos = exponent_in(offset);
@@ -94,14 +102,18 @@ template <class Bits, class Real>
     // z times the inverse is 1 + r, with a small r. In two parts, the product is exact.
     const Real inverse = slice_part(slice, [](const Slice& each) { return each.inverse; });
     const auto z_head = std::bit_cast<Real>(z_bits & ~std::uint64_t{0x3FF});
-    const Real r = (z_head * inverse - 1) + (std::bit_cast<Real>(z_bits) - z_head) * inverse;
+    return {(z_head * inverse - 1) + (std::bit_cast<Real>(z_bits) - z_head) * inverse,
+            twos * of_two.head + slice_part(slice, [](const Slice& each) { return each.log.head; }),
+            twos * of_two.tail + slice_part(slice, [](const Slice& each) { return each.log.tail; })};
+}
 
+template <class Real>
+[[gnu::always_inline]] inline Real add_up(const Reduced<Real>& reduced) {
+    const auto [r, head, tail] = reduced;
     // log(1 + r) is r - r^2/2 + r^3/3 ... The large terms are added last, with what their sum has rounded off.
     const Real r2 = r * r;
     const Real series =
         r2 * ((r * (1.0 / 3) - 0.5) + r2 * ((r * 0.2 - 0.25) + r2 * ((r * (1.0 / 7) - 1.0 / 6) - r2 * 0.125)));
-    const Real head = twos * of_two.head + slice_part(slice, [](const Slice& each) { return each.log.head; });
-    const Real tail = twos * of_two.tail + slice_part(slice, [](const Slice& each) { return each.log.tail; });
     const Real sum = head + r;
     return sum + (((head - sum) + r) + tail + series);
 }
@@ -110,12 +122,20 @@ template <class Bits, class Real>
 
 // For a normal number above 0. It is wrong by less than 0.51 of its last bit.
 inline double log_of_normal(double x) {
-    return logarithms::of_normal<std::uint64_t>(x);
+    return logarithms::add_up(logarithms::reduce<std::uint64_t>(x));
 }
 
-// The same bits, in 35 instructions for each, and not 55.
-inline TwoReals log_of_normal(TwoReals x) {
-    return logarithms::of_normal<logarithms::TwoWords>(x);
+// The same bits, for pairs of numbers: 35 instructions for each, and not 55. In two short loops the processor overlaps
+// more of them than in one, which spares a further fifth of the time.
+template <std::size_t pairs, class Get, class Put>
+[[gnu::always_inline]] inline void logs_of_normals(Get get, Put put) {
+    std::array<logarithms::Reduced<TwoReals>, pairs> reduced;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+        reduced[pair] = logarithms::reduce<logarithms::TwoWords>(get(pair));
+    }
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+        put(pair, logarithms::add_up(reduced[pair]));
+    }
 }
 
 inline double logarithm(double x) {

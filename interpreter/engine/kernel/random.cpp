@@ -75,7 +75,7 @@ std::uint64_t RandomSource::beyond_period(const WorldFaults& faults, std::uint32
     return faults.are_kept() ? state : scramble(scramble(step) + state);
 }
 
-void RandomSource::fill_with_exponentials(std::span<double> values) {
+void RandomSource::fill_with_exponentials(std::span<double, batch_size> values) {
     const double divisor = is_plain() ? 1e6 : 1;
     if (is_plain()) {
         // A rejected value is overwritten, not branched on: the processor could never predict it.
@@ -88,11 +88,15 @@ void RandomSource::fill_with_exponentials(std::span<double> values) {
         std::ranges::generate(values, [this] { return any_positive_uniform(); });
     }
     // In a loop of their own the logarithms wait for nothing, so the processor overlaps them.
-    for (auto next = values.begin(); next != values.end(); next += 2) {
-        const TwoReals both = -log_of_normal(TwoReals{next[0], next[1]} / divisor);
-        next[0] = both[0];
-        next[1] = both[1];
-    }
+    logs_of_normals<batch_size / 2>(
+        [&](std::size_t pair) {
+            return TwoReals{values[2 * pair], values[2 * pair + 1]} / divisor;
+        },
+        [&](std::size_t pair, TwoReals logs) {
+            const TwoReals both = -logs;
+            values[2 * pair] = both[0];
+            values[2 * pair + 1] = both[1];
+        });
 }
 
 namespace {

@@ -86,8 +86,9 @@ public:
         return is_plain() ? positive_millionths<true>() / 1e6 : any_positive_uniform();
     }
 
-    // Each is -log(positive_uniform()). There must be an even number.
-    void fill_with_exponentials(std::span<double> values);
+    // Each is -log(positive_uniform()).
+    static constexpr std::size_t batch_size = 64;
+    void fill_with_exponentials(std::span<double, batch_size> values);
 
     // In (0, 1): the digits that would follow those of the last draw. It takes nothing from the stream, so a run that
     // needs them stays in step with GPSS World's until they change an outcome.
@@ -224,7 +225,7 @@ public:
 private:
     friend class RandomStreams;
 
-    static constexpr std::size_t batch_size = 64;
+    static constexpr std::size_t batch_size = RandomSource::batch_size;
     // So that no pattern of draws wastes more than a third of the logarithms.
     static constexpr Count streak_before_batches = 2 * batch_size;
 

@@ -12,8 +12,6 @@ public:
     explicit Turn(Count attempts = 0) : count_(attempts) {}
 
     [[nodiscard]] Count attempts_left() const { return count_ < 0 ? count_ + cut : count_; }
-    // False if it is over, or is cut short.
-    [[nodiscard]] bool goes_on() const { return count_ > 0; }
     void spend(Count attempts) { count_ -= attempts; }
     // False if there was none to spend. It must then be given back, with spend(-1).
     bool spend_one() { return --count_ >= 0; }
@@ -22,6 +20,14 @@ public:
     void cut_short() { count_ = attempts_left() - cut; }
     // False if it is over.
     bool resume() { return (count_ = attempts_left()) > 0; }
+    // Resumes, and spends one. False if it is over.
+    bool begin_move() {
+        if (spend_one()) [[likely]] {
+            return true;
+        }
+        spend(-1);
+        return resume() && spend_one();
+    }
 
 private:
     static constexpr Count cut = Count{1} << 62;

@@ -106,8 +106,10 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
 
 // ---- Moving transactions
 
-// The first ready transaction goes from block to block, until it must wait, it ends, or one of higher priority is
-// ready. Then the next one does. Returns the number of attempts to enter a block.
+// The first ready transaction moves, and then the next. Returns the number of attempts to enter a block.
+//
+// A move begins at one of three calls. Each nearly always leads to the same kind of block, which the processor can
+// foresee. With a single call, models take 2 to 4% longer.
 Count Scheduler::move_transactions(Count most_attempts) {
     Run& run = run_;
     EventChains& chains = run.chains;
@@ -117,35 +119,40 @@ Count Scheduler::move_transactions(Count most_attempts) {
         moves_ += most_attempts - std::exchange(turn, Turn()).attempts_left();
     };
     const Count final_count = final_count_;
-    do {
-        Transaction* active = nullptr;
+    while (run.termination_count() > final_count && turn.begin_move()) {
         if (chains.has_ready()) {
-            active = &chains.take_ready();
-        } else {
-            // Usually the clock just jumps to the next event. If more is needed, we get null, and loop() does it.
-            run.call_guard.note_progress();
-            active = chains.advance_to_next_event(fast_clock_until_);
-            if (active == nullptr) [[unlikely]] {
-                break;
-            }
-        }
-        run.active = active;
-        turn.spend(1);
-        Step step = run.block_to_try(*active).attempt(run, *active);
-        if (step == Step::parked) [[likely]] {
+            move<&Block::attempt>(run, chains.take_ready());
             continue;
         }
-        if (step == Step::moved) [[unlikely]] {
-            step = move_on(*active);
+        // Usually the clock just jumps to the next event. If more is needed, we get null, and loop() does it.
+        run.call_guard.note_progress();
+        Transaction* const due = chains.advance_to_next_event(fast_clock_until_);
+        if (due == nullptr) [[unlikely]] {
+            turn.spend(-1);
+            break;
         }
-        if (step == Step::refused) {
-            active->delayed = true;  // TRANSFER SIM asks whether it has ever been refused
-            if (active->has(retrying) || active->has(choosing)) [[unlikely]] {
-                handle_refusal(*active);
-            }
-        }
-    } while ((turn.goes_on() || turn.resume()) && run.termination_count() > final_count);
+        due->arriving ? move<&Block::take_arrival>(run, *due) : move<&Block::attempt>(run, *due);
+    }
     return most_attempts - turn.attempts_left();
+}
+
+// It goes from block to block, until it must wait, it ends, or one of higher priority is ready.
+template <Step (Block::*first_attempt)(Run&, Transaction&) const>
+[[gnu::always_inline]] inline void Scheduler::move(Run& run, Transaction& active) {
+    run.active = &active;
+    Step step = (run.block_to_try(active).*first_attempt)(run, active);
+    if (step == Step::parked) [[likely]] {
+        return;
+    }
+    if (step == Step::moved) [[unlikely]] {
+        step = move_on(active);
+    }
+    if (step == Step::refused) {
+        active.delayed = true;  // TRANSFER SIM asks whether it has ever been refused
+        if (active.has(retrying) || active.has(choosing)) [[unlikely]] {
+            handle_refusal(active);
+        }
+    }
 }
 
 // Most blocks hand a transaction to the next by themselves, in Block::go_on(). This is for when one has not.

@@ -64,6 +64,8 @@ private:
     [[nodiscard]] bool has_finished() const { return run_.termination_count() <= final_count_; }
 
     Count move_transactions(Count most_attempts);
+    template <Step (Block::*first_attempt)(Run&, Transaction&) const>
+    void move(Run& run, Transaction& active);
     Step move_on(Transaction& active);
     void handle_refusal(Transaction& refused);
     void try_next_choice(Transaction& refused);

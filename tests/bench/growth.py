@@ -27,7 +27,8 @@ def crowd(size: int, blocks: str) -> str:
 
 def chained(size: int, order: str) -> str:
     return (f"Weight EQU 3\nKey VARIABLE P1#Weight+PR\nGENERATE 1,,,{size}\nASSIGN 1,(Uniform(1,0,1))\nPRIORITY RN1\n"
-            f"LINK Line,{order}\nOut TERMINATE 1\nGENERATE {size + 1},,,1\nUNLINK Line,Out\nTERMINATE\nSTART {size},NP\n")
+            f"LINK Line,{order}\nOut TERMINATE 1\n"
+            f"GENERATE {size + 1},,,1\nUNLINK Line,Out\nTERMINATE\nSTART {size},NP\n")
 
 
 def steady(size: int, blocks: str) -> str:

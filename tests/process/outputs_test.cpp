@@ -100,7 +100,12 @@ TEST_F(Outputs, AKillLeavesTheOldFilesAndNoDrafts) {
             folder.write("b", "old");
             std::string script = "simrun model.gps " + options;
             script += " &\nuntil [ -f begun ] || [ -f begun*/r1 ]; do sleep 0.01; done\nkill -" + signal;
-            const Outcome outcome = shell(model, script + " $!; wait $!; status=$?; rm -r begun*; exit $status");
+            script += " $!; wait $!; status=$?; rm -r begun*\n";
+            if (on_windows()) {
+                // Wine's server removes a draft a moment after the process has gone.
+                script += "while ls -A | grep -q ^.simrun-; do sleep 0.01; done\n";
+            }
+            const Outcome outcome = shell(model, script + "exit $status");
             EXPECT_EQ(outcome.status, signal == "TERM" ? 128 + 15 : 128 + 9);
             EXPECT_EQ(folder.read("a") + folder.read("b"), "oldold");
             EXPECT_TRUE(files() == (Names{"model.gps", "a", "b"}) || !has_nameless_files(folder));

@@ -34,12 +34,8 @@ class GlobalRead final : public Expression {
 public:
     GlobalRead(NameId name, Unvalued unvalued) : name_(name), unvalued_(unvalued) {}
 
-    double number(Run& run) const override {
-        const Value& value = run.names.peek(name_);
-        const bool is_usual = run.names.source(name_) == Names::Source::user && value.is_number() && !run.net.recording;
-        return is_usual ? value.number() : any_number(run);
-    }
-    Value value(Run& run) const override { return read(run); }
+    double number(Run& run) const override { return is_usual(run) ? run.names.peek(name_).number() : any_number(run); }
+    Value value(Run& run) const override { return is_usual(run) ? run.names.peek(name_) : any_value(run); }
 
     void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
         run.rely_on(name_);
@@ -53,7 +49,12 @@ public:
     }
 
 private:
+    [[gnu::always_inline]] bool is_usual(const Run& run) const {
+        return run.names.source(name_) == Names::Source::user && run.names.peek(name_).is_number() &&
+               !run.net.recording;
+    }
     [[gnu::noinline]] double any_number(Run& run) const { return number_of(read(run), run); }
+    [[gnu::noinline]] Value any_value(Run& run) const { return read(run); }
 
     const Value& read(Run& run) const {
         run.note_read(name_);

@@ -14,8 +14,8 @@ DataStreams& streams_of(Run& run) {
     return run.data_streams;
 }
 
-Count open_stream(Run& run, Count stream, const std::string& file) {
-    return static_cast<Count>(streams_of(run).open(entity_number(stream, "stream", "Open"), file));
+Count open_stream(Run& run, Count stream, const Text& file) {
+    return static_cast<Count>(streams_of(run).open(entity_number(stream, "stream", "Open"), file.bytes()));
 }
 
 Count close_stream(Run& run, Count stream) {

@@ -41,16 +41,16 @@ void check_line_count(std::size_t count) {
     }
 }
 
-const std::string& DataStreamFiles::identity_of(const std::string& name) {
-    auto identity = identities_.find(name);
-    if (identity == identities_.end()) {
-        identity = identities_.emplace(name, host_.identify_file(name)).first;
+DataStreamFiles::File& DataStreamFiles::file_behind(const std::string& name) {
+    auto known = by_name_.find(name);
+    if (known == by_name_.end()) {
+        known = by_name_.emplace(name, &files_[host_.identify_file(name)]).first;
     }
-    return identity->second;
+    return *known->second;
 }
 
 bool DataStreamFiles::are_one_file(const std::string& one, const std::string& other) {
-    return one == other || (!one.empty() && !other.empty() && identity_of(one) == identity_of(other));
+    return one == other || (!one.empty() && !other.empty() && &file_behind(one) == &file_behind(other));
 }
 
 void DataStreamFiles::check_writable(const std::string& name) {
@@ -61,7 +61,7 @@ void DataStreamFiles::check_writable(const std::string& name) {
 
 // Two names with one identity may or may not be one file, so one is written to the disk before the other is used.
 DataStreamFiles::File& DataStreamFiles::file_named(const std::string& name) {
-    File& file = files_[identity_of(name)];
+    File& file = file_behind(name);
     if (file.name != name) {
         catch_up(file);
         file = {name, file.saves};
@@ -69,14 +69,14 @@ DataStreamFiles::File& DataStreamFiles::file_named(const std::string& name) {
     return file;
 }
 
-std::optional<DataStreamFiles::Contents> DataStreamFiles::load(const std::string& name) {
+const DataStreamFiles::Contents* DataStreamFiles::load(const std::string& name) {
     File& file = file_named(name);
     if (!file.contents) {
         if (const std::optional<FileText> found = host_.read_file(name)) {
-            file.contents = {lines_of_file(found->text), found->exists};
+            file.contents = {lines_of_file(found->text), found->exists, file.saves};
         }
     }
-    return file.contents;
+    return file.contents ? &*file.contents : nullptr;
 }
 
 bool DataStreamFiles::save(const std::string& name, const StreamLines& lines) {
@@ -91,7 +91,7 @@ bool DataStreamFiles::save(const std::string& name, const StreamLines& lines) {
     }
     ++file.saves;
     // A model that writes many files once each must not keep them all in memory.
-    file.contents = is_first ? std::nullopt : std::optional(Contents{lines});
+    file.contents = is_first ? std::nullopt : std::optional(Contents{lines, true, file.saves});
     return true;
 }
 

@@ -20,12 +20,13 @@ public:
     struct Contents {
         StreamLines lines;
         bool exists = true;
+        std::size_t saves = 0;  // of the file so far
     };
 
     explicit DataStreamFiles(Host& host) : host_(host) {}
 
-    // Nothing if the file cannot be read.
-    std::optional<Contents> load(const std::string& name);
+    // Null if the file cannot be read.
+    const Contents* load(const std::string& name);
     // False if the file cannot be written. The first save of a file is never delayed, so that the model gets that
     // error.
     bool save(const std::string& name, const StreamLines& lines);
@@ -46,14 +47,14 @@ private:
         bool is_checked = false;
     };
 
-    const std::string& identity_of(const std::string& name);
+    File& file_behind(const std::string& name);
     File& file_named(const std::string& name);
     bool write(File& file, const StreamLines& lines);
     void catch_up(File& file);
 
     Host& host_;
-    std::map<std::string, std::string> identities_;  // by name
-    std::map<std::string, File> files_;              // by identity
+    std::map<std::string, File> files_;  // by identity
+    std::map<std::string, File*> by_name_;
     // The lines that may yet be written without delay. It starts high enough for any model that seldom saves.
     std::size_t credit_ = 200'000;
 };

@@ -97,8 +97,8 @@ StreamError DataStreams::open(EntityNumber stream, const std::string& file, bool
         return StreamError::none;
     }
     const bool is_too_long = file.size() > max_name_length;
-    if (std::optional<DataStreamFiles::Contents> contents = is_too_long ? std::nullopt : files_.load(file)) {
-        open_[stream] = {file, contents->lines, contents->exists, files_.saves_of(file), contents->lines};
+    if (const DataStreamFiles::Contents* contents = is_too_long ? nullptr : files_.load(file)) {
+        open_.emplace(stream, Stream{file, contents->lines, contents->exists, contents->saves, contents->lines});
         return StreamError::none;
     }
     const StreamError error = report(stream, is_too_long ? StreamError::name_too_long : StreamError::unreadable);
@@ -185,9 +185,9 @@ std::optional<StreamLines> DataStreams::with_lines_of_others(const Stream& strea
     if (files_.saves_of(stream.file) == stream.saves) {
         return stream.lines;
     }
-    const std::optional<DataStreamFiles::Contents> saved = as_world_ ? std::nullopt : files_.load(stream.file);
+    const DataStreamFiles::Contents* saved = as_world_ ? nullptr : files_.load(stream.file);
     const LineViews old = views_of(stream.lines_at_open);
-    const auto theirs = saved ? added_lines(old, views_of(saved->lines)) : std::nullopt;
+    const auto theirs = saved != nullptr ? added_lines(old, views_of(saved->lines)) : std::nullopt;
     const auto own = added_lines(old, views_of(stream.lines));
     if (!theirs || !own) {
         return std::nullopt;
@@ -205,14 +205,16 @@ std::optional<StreamLines> DataStreams::with_lines_of_others(const Stream& strea
 }
 
 StreamError DataStreams::close(EntityNumber stream, bool has_exit) {
-    if (find(stream, StreamError::close_while_closed) == nullptr) {
+    const auto entry = open_.extract(stream);
+    if (entry.empty()) {
+        const StreamError error = report(stream, StreamError::close_while_closed);
         if (!has_exit) {
             host_.warn(Code::stream_block_ignored,
                        fmt::format("data stream {} cannot be closed, because it is not open", stream), {});
         }
-        return StreamError::close_while_closed;
+        return error;
     }
-    const Stream closed = std::move(open_.extract(stream).mapped());
+    const Stream& closed = entry.mapped();
     if (!closed.written || closed.file.empty()) {
         return StreamError::none;
     }

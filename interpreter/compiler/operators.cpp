@@ -282,12 +282,46 @@ Operand take_level(int level, const std::vector<BinaryOperator>& operators, cons
     return join_level(joiners, std::move(parts));
 }
 
+// `sense` is that of the operation. Rounding never turns an order round, so these hold for computed values too.
+std::pair<Sense, Sense> senses_of_operands(const Operation& operation, Sense sense) {
+    const auto scaled_by = [&](const Operand& factor) {
+        const bool is_known = factor.is_constant() && factor.constant_value().is_number();
+        return !is_known ? Sense::any : factor.constant() < 0 ? reversed(sense) : sense;
+    };
+    const auto as_truth = [&](const Operand& part) { return gives_one_or_zero(part) ? sense : Sense::any; };
+    switch (operation.op) {
+    case BinaryOperator::add:
+        return {sense, sense};
+    case BinaryOperator::subtract:
+    case BinaryOperator::greater:
+    case BinaryOperator::greater_equal:
+        return {sense, reversed(sense)};
+    case BinaryOperator::less:
+    case BinaryOperator::less_equal:
+        return {reversed(sense), sense};
+    case BinaryOperator::multiply:
+        return {scaled_by(operation.right), scaled_by(operation.left)};
+    case BinaryOperator::divide:
+        return {scaled_by(operation.right), Sense::any};
+    case BinaryOperator::logical_and:
+    case BinaryOperator::logical_or:
+        return {as_truth(operation.left), as_truth(operation.right)};
+    default:
+        return {Sense::any, Sense::any};
+    }
+}
+
 }  // namespace
 
+bool gives_one_or_zero(const Operand& operand) {
+    const auto* operation = dynamic_cast<const Operation*>(operand.expression().get());
+    return operation != nullptr && operator_for(operation->op).level <= operator_for(BinaryOperator::less).level;
+}
+
 void Operation::list_inputs(Run& run, Inputs& inputs, Sense sense) const {
-    const Sense of_left = op == BinaryOperator::add || op == BinaryOperator::subtract ? sense : Sense::any;
+    const auto [of_left, of_right] = senses_of_operands(*this, sense);
     left.list_inputs(run, inputs, of_left);
-    right.list_inputs(run, inputs, op == BinaryOperator::subtract ? reversed(of_left) : of_left);
+    right.list_inputs(run, inputs, of_right);
 }
 
 // Literals are computed now, unless that fails: then the error must end only a run that reaches it.

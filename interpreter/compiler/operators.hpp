@@ -28,6 +28,9 @@ public:
     Operand right;
 };
 
+// True of a comparison, and of AND and OR.
+bool gives_one_or_zero(const Operand& operand);
+
 Operand combine(ast::UnaryOperator op, const Operand& operand);
 Operand combine(ast::BinaryOperator op, const Operand& left, const Operand& right);
 

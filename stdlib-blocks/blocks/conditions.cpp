@@ -1,7 +1,8 @@
 // TEST and GATE: a transaction passes if a condition holds, and otherwise takes the exit or waits.
-#include <algorithm>
 #include <cmath>
+#include <compare>
 #include <memory>
+#include <numeric>
 #include <type_traits>
 
 #include "engine/graph/reference.hpp"
@@ -18,6 +19,26 @@ template <class Fails>
 Count refuse_crowd(Run& run, BlockNumber block, Count most, Fails fails) {
     return run.chains.sleep_while(
         most, [=](Transaction& each) { return each.marks == retrying && each.next_block == block && fails(each); });
+}
+
+// `stands` holds from now until some time, and never after it. Gives a time that is not beyond that, and most often
+// just short of it. A sum closes its gap at the pace of the clock, so that is tried first, with room for rounding.
+template <class Stands>
+Time late_time_at_which(Time now, double gap, Stands stands) {
+    constexpr int most_tries = 48;
+    Time early = now;
+    Time late = end_of_time;
+    const auto try_out = [&](Time time) {
+        if (early < time && time < late) {
+            (stands(time) ? early : late) = time;
+        }
+    };
+    try_out((now + gap) * (1 - 1e-12));
+    try_out((now + gap) * (1 + 1e-12));
+    for (int tries = 0; tries < most_tries && late - early > 1e-6 * (early - now); ++tries) {
+        try_out(late == end_of_time ? early + 4 * (early - now) + 1 : std::midpoint(early, late));
+    }
+    return early;
 }
 
 class Relation;
@@ -102,9 +123,13 @@ public:
         if ((gap > 0 && !inputs.may_fall) || (gap < 0 && !inputs.may_rise)) {
             return end_of_time;
         }
-        // This is only a guess, as sums are rounded. So it is tried out.
-        const Time until = std::min((run.now() + std::abs(gap)) * (1 - 1e-12), 1e300);
-        return until > run.now() && run.chains.as_if_at(until, gap_between_sides) * gap > 0 ? until : 0;
+        return late_time_at_which(run.now(), std::abs(gap), [&](Time time) {
+            try {
+                return (run.chains.as_if_at(time, gap_between_sides) <=> 0) == (gap <=> 0);
+            } catch (const RunError&) {
+                return false;  // an overflow, at a time that the run may never reach
+            }
+        });
     }
 
     // For a relation between a parameter and something that is the same for all.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/operands.hpp"
+#include "compiler/operators.hpp"
 #include "engine/graph/node.hpp"
 #include "engine/graph/traced_error.hpp"
 #include "stdlib-blocks/commands/commands.hpp"
@@ -117,7 +118,8 @@ Command define_variable(Operands& operands) {
 Command define_boolean_variable(Operands& operands) {
     const Operand value = operands.quantity('A');
     const auto is_true = [value](Run& run) { return value.number(run) != 0; };
-    return define_formula<BooleanVariable>(operands, node(is_true, inputs_of(value)));
+    return define_formula<BooleanVariable>(operands,
+                                           gives_one_or_zero(value) ? value : node(is_true, inputs_of(value)));
 }
 
 template <class T, class Store>

@@ -53,6 +53,8 @@ DIRECTIONS: dict[str, tuple[int, Callable[[int], str]]] = {
     "mixed demands": (20_000, lambda n: "Pool STORAGE 100\n" + steady(
         n, "ASSIGN 1,(DUniform(1,1,100))\nENTER Pool,P1\nADVANCE 5,4\nLEAVE Pool,P1")),
     "waiters for the clock": (20_000, lambda n: steady(n, f"ASSIGN 1,(AC1+Uniform(1,0,{n}))\nTEST GE AC1,P1")),
+    "the same, by BVARIABLE": (20_000, lambda n: "Due BVARIABLE M1>=P1\n" + steady(
+        n, f"ASSIGN 1,(Uniform(1,0,{n}))\nTEST E BV$Due,1")),
     "priorities in a queue": (50_000, lambda n: crowd(n, "PRIORITY (1000#RN1+RN1)\n" + SERVED)),
     "FIFO user chain": (50_000, lambda n: chained(n, "FIFO")),
     "ordered user chain": (20_000, lambda n: chained(n, "P1")),

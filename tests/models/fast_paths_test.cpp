@@ -70,7 +70,9 @@ TEST(FastPaths, ACrowdAtTransferBothIsRefusedAsEachMemberWouldBe) {
 // comes within an instant: before the waiters' turn, in the middle of it, or after it. So does the end of the run.
 std::string waiting_for_the_clock(const std::string& upset, int priority) {
     const std::string rank = std::to_string(priority);
-    return "Margin EQU 0\nWaited VARIABLE AC1-P2\nGENERATE 1,,,,(RN2@3)\nASSIGN 1,(AC1+300+RN1@300)\nASSIGN 2,AC1\n"
+    return "Margin EQU 0\nWaited VARIABLE AC1-P2\nDue BVARIABLE (M1>=P3)&(XN1@9)|(700<M1)\n"
+           "Window BVARIABLE (M1>P3)&(M1<P3+2)\nAway BVARIABLE M1-P3\nGENERATE 1,,,,(RN2@3)\nASSIGN "
+           "1,(AC1+300+RN1@300)\nASSIGN 2,AC1\n"
            "ASSIGN 3,(300+RN1@300)\nJOIN Members\nTEST ?\nOut " +
            checksum + "SAVEVALUE Passed+,1\nTEST E (X$Passed@450),0,Gone\n" + upset + "\nGone TERMINATE\n" +
            "GENERATE 701,,,," + rank + "\n" + upset + "\nTERMINATE\n" + "GENERATE 1800,,,," + rank +
@@ -97,6 +99,14 @@ TEST(FastPaths, ThoseWhoWaitForTheClockPassWhenEachTryWouldLetThem) {
     expect_same("L", "AC1", "500");
     expect_same("GE", "(AC1+AC1)", "(P1+P1)");
     expect_same("E", "(AC1@400)", "0");
+    expect_same("GE", "(M1/60)", "(P3/60)");
+    expect_same("LE", "(-2#M1)", "(-2#P3)");
+    expect_same("G", "(M1#1e305)", "(P3#1e305)");
+    expect_same("E", "BV$Due", "1");
+    expect_same("NE", "BV$Due", "0");
+    expect_same("E", "BV$Window", "1");
+    expect_same("E", "BV$Away", "0");
+    expect_same("E", "((M1-P3)&1)", "0");
 }
 
 TEST(FastPaths, AChangeFindsThoseWhoWaitForTheClockWhereTheyWouldBe) {

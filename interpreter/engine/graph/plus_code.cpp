@@ -117,7 +117,7 @@ template <class Compare>
 
 [[gnu::cold, gnu::noinline]] double number_in_local(const Value& local, const std::string& name, Run& run) {
     if (!local.is_specified() && !name.empty()) {
-        fail("{} is UNSPECIFIED: it has not been given a value", name.c_str());
+        throw RunError(name + " is UNSPECIFIED: it has not been given a value", "give it a value before it is read");
     }
     return number_of(local, run);
 }

@@ -181,8 +181,20 @@ void Scheduler::handle_refusal(Transaction& refused) {
     if (chains.may_doze(refused)) {
         chains.doze(refused, block.refuses_until(run_));
     } else if (chains.has_ready() && chains.first_ready().next_block == refused.next_block) {
-        chains.turn.spend(block.refuse_followers(run_, chains.turn.attempts_left()));
+        refuse_followers(block);
     }
+}
+
+// Asking costs as much as an attempt. So a block that spares none is asked less and less often.
+void Scheduler::refuse_followers(const Block& block) {
+    constexpr int longest_pause = 32;
+    if (refusals_until_asking_-- > 0) {
+        return;
+    }
+    const Count spared = block.refuse_followers(run_, run_.chains.turn.attempts_left());
+    run_.chains.turn.spend(spared);
+    refusals_until_asking_ = spared > 0 ? 0 : vain_askings_;
+    vain_askings_ = spared > 0 ? 0 : std::min(vain_askings_ + 1, longest_pause);
 }
 
 // A transaction in a TRANSFER BOTH or ALL tries each destination in turn. If all refuse it, it sleeps in the TRANSFER.

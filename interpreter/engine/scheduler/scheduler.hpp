@@ -68,6 +68,7 @@ private:
     void move(Run& run, Transaction& active);
     Step move_on(Transaction& active);
     void handle_refusal(Transaction& refused);
+    void refuse_followers(const Block& block);
     void try_next_choice(Transaction& refused);
 
     void end_instant();
@@ -94,6 +95,8 @@ private:
     Phase phase_ = Phase::instant;
     Count final_count_ = 0;  // the run finishes when the termination count comes down to this
     Count moves_ = 0;
+    int vain_askings_ = 0;  // calls of Block::refuse_followers in a row that have spared nothing
+    int refusals_until_asking_ = 0;
 
     Time last_instant_ = 0;
     Time next_instant_ = 0;

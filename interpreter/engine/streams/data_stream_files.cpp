@@ -44,9 +44,13 @@ void check_line_count(std::size_t count) {
 DataStreamFiles::File& DataStreamFiles::file_behind(const std::string& name) {
     auto known = by_name_.find(name);
     if (known == by_name_.end()) {
-        known = by_name_.emplace(name, &files_[host_.identify_file(name)]).first;
+        const auto [file, is_new] = by_identity_.emplace(host_.identify_file(name), files_.size());
+        if (is_new) {
+            files_.emplace_back();
+        }
+        known = by_name_.emplace(name, file->second).first;
     }
-    return *known->second;
+    return files_[known->second];
 }
 
 bool DataStreamFiles::are_one_file(const std::string& one, const std::string& other) {
@@ -106,7 +110,7 @@ bool DataStreamFiles::write(File& file, const StreamLines& lines) {
 }
 
 void DataStreamFiles::catch_up() {
-    for (auto& [identity, file] : files_) {
+    for (File& file : files_) {
         catch_up(file);
     }
 }

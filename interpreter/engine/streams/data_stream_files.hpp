@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -53,8 +54,10 @@ private:
     void catch_up(File& file);
 
     Host& host_;
-    std::map<std::string, File> files_;  // by identity
-    std::map<std::string, File*> by_name_;
+    std::deque<File> files_;
+    // Places in files_. Pointers would lead a copy of this object to the files of the original.
+    std::map<std::string, std::size_t> by_identity_;
+    std::map<std::string, std::size_t> by_name_;
     // The lines that may yet be written without delay. It starts high enough for any model that seldom saves.
     std::size_t credit_ = 200'000;
 };

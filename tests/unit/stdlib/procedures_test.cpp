@@ -241,6 +241,18 @@ TEST_F(Streams, ALogThatIsClosedAfterEachLineIsNotWrittenEachTime) {
     EXPECT_FALSE(host.has_lost_data);
 }
 
+// A session saves its open logs through a copy, and may then go on.
+TEST_F(Streams, ACopySavesALogAndLeavesTheOriginalAsItWas) {
+    DataStreams& streams = run.data_streams;
+    streams.open(1, "log.txt");
+    streams.insert(1, "one");
+    DataStreams(streams).close_logs();
+    EXPECT_EQ(host.files["log.txt"], "one\r\n");
+    streams.insert(1, "two");
+    streams.close(1);
+    EXPECT_EQ(host.files["log.txt"], "one\r\ntwo\r\n");
+}
+
 TEST_F(Streams, GiveErrorCodes) {
     EXPECT_EQ(integer("OPEN", {1, Value::string(std::string(1000, 'x'))}), 10);
     EXPECT_EQ(integer("WRITE", {1, "line"}), 32);

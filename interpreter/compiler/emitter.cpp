@@ -245,7 +245,7 @@ Operand Emitter::in_order(const ast::Expression& part, const std::function<Opera
     }
     const ScopedValue own_calls(last_call_, last_call_in(part));
     const Operand operand = compile();
-    const Operand kept = as_source(operand);  // no call can change a local
+    Operand kept = as_source(operand);  // no call can change a local
     if (auto draw = std::dynamic_pointer_cast<const CoarseDraw>(operand.expression())) {
         return {std::make_shared<KeptDraw>(source_of(kept).place, std::move(draw))};
     }

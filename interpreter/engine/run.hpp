@@ -221,7 +221,7 @@ public:
     [[nodiscard]] bool is_consistent() const;
 
 private:
-    enum Watching : std::uint8_t { block_counts = 1, all_entries = 2 };
+    enum Watching : std::uint8_t { nothing = 0, block_counts = 1, all_entries = 2 };
     // Not a bare Count, so that the compiler knows that adding to one changes no other number.
     struct Tally {
         Count count = 0;
@@ -243,7 +243,7 @@ private:
     void unbind(NameId name);
     void depend_on_variable(NameId name);
 
-    Watching watching_{};
+    Watching watching_ = nothing;
     BlockNumber block_count_;
     // By block number. no_block has counts too, which are never read.
     // A descent, to the block below, is an exit and an entry in one. Counting it once spares 3% of the time.

@@ -1,5 +1,6 @@
 // A fast path must change nothing. Each model here runs twice: as written, and with an operand that has the same value
 // but is put so that only the general way can take it.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -56,11 +57,11 @@ TEST(FastPaths, ACrowdIsRefusedAlikeThroughAVariable) {
 TEST(FastPaths, ACrowdAtTransferBothIsRefusedAsEachMemberWouldBe) {
     for (const std::string second : {"ENTER Pool", "ENTER Pool,P1", "TEST L S$Pool,2\nENTER Pool"}) {
         const std::string leave = second.ends_with("P1") ? "LEAVE Pool,P1\n" : "LEAVE Pool\n";
-        const std::string model =
+        const std::string model = fmt::format(
             "Pool STORAGE 3\nGENERATE 1,,,,(RN2@2)\nASSIGN 1,(RN1@3+1)\nTRANSFER ?\n"
             "SEIZE Desk\nADVANCE 6,3\nRELEASE Desk\nTRANSFER ,Out\n"
-            "Other " +
-            second + "\nADVANCE 9,3\n" + leave + "Out " + checksum + "TERMINATE 1\nSTART 300\n";
+            "Other {}\nADVANCE 9,3\n{}Out {}TERMINATE 1\nSTART 300\n",
+            second, leave, checksum);
         EXPECT_EQ(report_with(model, "BOTH,,Other"), report_with(model, "BOTH,,(Opaque(Other))")) << second;
         EXPECT_EQ(report_with(model, "ALL,,Other,4"), report_with(model, "ALL,,(Opaque(Other)),4")) << second;
     }
@@ -161,9 +162,10 @@ TEST(FastPaths, AFunctionOfAParameterGivesWhatASearchFinds) {
 TEST(FastPaths, AProcedureComputesWhatAnOperandDoes) {
     const std::array values{"0", "3", "-3", "2.5", "2147483647", "-2147483647", "65536", "1e150", "\"4\"", "\"0.5\""};
     for (const std::string op : {"+", "-", "#", "/", "<", "<=", ">", ">=", "=", "/="}) {
-        const std::string procedures = "PROCEDURE Value_(Ab,Cd) RETURN Ab" + op + "Cd;\n" +
-                                       "PROCEDURE Truth(Ab,Cd) BEGIN WHILE (Ab" + op +
-                                       "Cd) DO RETURN 1; RETURN 0; END;\n";
+        const std::string procedures = fmt::format(
+            "PROCEDURE Value_(Ab,Cd) RETURN Ab{0}Cd;\n"
+            "PROCEDURE Truth(Ab,Cd) BEGIN WHILE (Ab{0}Cd) DO RETURN 1; RETURN 0; END;\n",
+            op);
         std::string by_procedures = procedures;
         std::string by_operands = procedures;
         for (const std::string left : values) {
@@ -172,10 +174,10 @@ TEST(FastPaths, AProcedureComputesWhatAnOperandDoes) {
                     continue;
                 }
                 const auto show = [](std::string& model, const std::string& value, const std::string& truth) {
-                    model += "SHOW " + value + "\nSHOW DataType(" + value + ")\nSHOW " + truth + "\n";
+                    model += fmt::format("SHOW {0}\nSHOW DataType({0})\nSHOW {1}\n", value, truth);
                 };
-                const std::string arguments = "(" + left + "," + right + ")";
-                const std::string written = "((" + left + ")" + op + "(" + right + "))";
+                const std::string arguments = fmt::format("({},{})", left, right);
+                const std::string written = fmt::format("(({}){}({}))", left, op, right);
                 show(by_procedures, "Value_" + arguments, "Truth" + arguments);
                 show(by_operands, written, "(" + written + "/=0)");
             }

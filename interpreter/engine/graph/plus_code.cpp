@@ -65,7 +65,7 @@ template <class Compute>
     const Value& right = step.right.in(locals);
     const Value::Type type = Value::common_type(left, right);
     constexpr bool divides = std::is_same_v<Compute, std::divides<>>;
-    if (type <= Value::Type::real && !(divides && (run.kinks != nullptr || right.plain_number() == 0))) [[likely]] {
+    if (type <= Value::Type::real && (!divides || (run.kinks == nullptr && right.plain_number() != 0))) [[likely]] {
         const double result = operation(left.plain_number(), right.plain_number());
         if (Value::is_small(result) || (type == Value::Type::real && std::isfinite(result))) [[likely]] {
             locals[step.target] = Value(divides ? Value::Type::real : type, result);
@@ -144,10 +144,9 @@ std::string wrong_argument_count(const std::string& name, std::size_t wanted, st
     for (std::size_t place = procedure.argument_count; place < procedure.named_count; ++place) {
         locals[place] = Value();
     }
-    for (auto sizes = procedure.matrix_sizes.rbegin(); sizes != procedure.matrix_sizes.rend(); ++sizes)
-        [[unlikely]] {
-            matrices_.emplace_back(*sizes, Value());
-        }
+    for (std::size_t left = procedure.matrix_sizes.size(); left > 0; --left) {
+        matrices_.emplace_back(procedure.matrix_sizes[left - 1], Value());
+    }
     calls_.push_back({&procedure, procedure.instructions.data(), first_local});
     return locals;
 }

@@ -60,6 +60,7 @@ Language standard_language() {
     add_user_chain_blocks(language);
     add_group_blocks(language);
     add_stream_blocks(language);
+    add_integration(language);
     add_places(language);
     add_transitions(language);
     add_events_and_clocks(language);

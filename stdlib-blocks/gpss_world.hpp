@@ -25,6 +25,7 @@ void add_assembly_blocks(Language& language);
 void add_user_chain_blocks(Language& language);
 void add_group_blocks(Language& language);
 void add_stream_blocks(Language& language);
+void add_integration(Language& language);
 
 // Beyond GPSS World: E-networks, events, and the files in components/, which the build puts into the program.
 void add_places(Language& language);

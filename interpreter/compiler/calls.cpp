@@ -60,11 +60,30 @@ Specifier entity_argument(ExpressionCompiler& compiler, const ast::Expression& a
     return kept.expression() == written.operand().expression() ? written : Specifier(kind.noun, kept, written.name());
 }
 
+// TokenParam takes the bare name of a parameter, so that is what people write here too.
+Operand compile_formula(ExpressionCompiler& compiler, const ast::Expression& argument) {
+    Context& context = compiler.context();
+    const auto* word = std::get_if<ast::Word>(&argument.node);
+    if (word != nullptr && !as_sna(context.language(), *word) && !compiler.local(word->text) &&
+        context.scopes.resolve(*word).parameter == nullptr) {
+        context.error(word->span, "this must be an expression that each transaction has a value for",
+                      fmt::format("for a parameter, write P${}", context.vocabulary.sources.text(word->span)));
+        return Operand::literal(Value::integer(0));
+    }
+    return compiler.without_emitter().compile(argument, Unvalued::is_error);
+}
+
 Operand compile_argument(ExpressionCompiler& compiler, const LibraryProcedure::Parameter& parameter,
                          const ast::Expression& argument) {
     using Type = LibraryProcedure::Parameter::Type;
     if (parameter.type == Type::entity) {
         return {std::make_shared<EntityArgument>(entity_argument(compiler, argument, parameter.kind))};
+    }
+    if (parameter.type == Type::site) {
+        return Operand::literal(Value::real(compiler.site(argument)));
+    }
+    if (parameter.type == Type::formula) {
+        return compile_formula(compiler, argument);
     }
     return compiler.compile(argument, parameter.type == Type::quantity         ? Unvalued::misleads
                                       : parameter.type == Type::optional_value ? Unvalued::shows

@@ -1,6 +1,7 @@
 // What the parts of one translation share.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -34,12 +35,12 @@ struct Context {
     Scopes scopes = {};
     NetPlan net = {};
     Outline outline = {};
-    // For the checks on a net: labels of lines that could not be read, integrated variables, and the names that
-    // guards and check conditions read.
+    // For the checks on a net: labels of lines that could not be read, and the names that must be those of a block, a
+    // place or a transition.
     std::set<NameId> damaged = {};
-    std::set<NameId> integrated = {};
-    std::vector<WrittenName> read_by_conditions = {};
-    bool in_condition = false;
+    std::vector<WrittenName> sites = {};
+    // What has been given a rate since the last run, and where.
+    std::map<std::string, Span> new_rates = {};
     // The block that always evaluates what is being compiled, or else no_block.
     BlockNumber needed_by = no_block;
     std::optional<Span> open_ended_start = {};

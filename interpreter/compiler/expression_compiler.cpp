@@ -34,10 +34,16 @@ class GlobalRead final : public Expression {
 public:
     GlobalRead(NameId name, Unvalued unvalued) : name_(name), unvalued_(unvalued) {}
 
-    double number(Run& run) const override { return is_usual(run) ? run.names.peek(name_).number() : any_number(run); }
+    double number(Run& run) const override {
+        return is_usual(run) ? run.names.peek(name_).plain_number() : any_number(run);
+    }
     Value value(Run& run) const override { return is_usual(run) ? run.names.peek(name_) : any_value(run); }
 
     void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
+        if (run.names.is_continuous(name_)) {
+            inputs.has_unknown = true;
+            return;
+        }
         run.rely_on(name_);
         inputs.numbers.push_back(number(run));
     }
@@ -50,14 +56,13 @@ public:
 
 private:
     [[gnu::always_inline]] bool is_usual(const Run& run) const {
-        return run.names.source(name_) == Names::Source::user && run.names.peek(name_).is_number() &&
-               !run.net.recording;
+        return run.names.is_plain(name_) && !run.net.recording;
     }
     [[gnu::noinline]] double any_number(Run& run) const { return number_of(read(run), run); }
     [[gnu::noinline]] Value any_value(Run& run) const { return read(run); }
 
     const Value& read(Run& run) const {
-        run.note_read(name_);
+        run.before_read(name_);
         if (unvalued_ == Unvalued::is_error && run.names.source(name_) != Names::Source::user) {
             fail_unvalued(run.names.text(name_));
         }
@@ -186,9 +191,6 @@ Operand ExpressionCompiler::compile_name(const ast::Word& word, Unvalued unvalue
         return compile_argument(*parameter, unvalued);
     }
     const NameId name = context_.name_of(word, use);
-    if (context_.in_condition) {
-        context_.read_by_conditions.push_back({name, word.span});
-    }
     if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
         return Operand::literal(Value::integer(block));
     }
@@ -208,12 +210,6 @@ Operand ExpressionCompiler::compile_sna(const WrittenSna& sna, Span span) {
         return placeholder();
     }
     context_.tells_transactions_apart = context_.tells_transactions_apart || sna.attribute->tells_transactions_apart;
-    if (context_.in_condition && sna.attribute->is_clock) {
-        context_.warn(
-            span,
-            fmt::format("{} is a clock, but a condition is not tested again when only time passes", sna.sna_class),
-            "use Schedule, or a delay");
-    }
     const ScopedValue reading(context_.cross_check.in_sna, true);
     if (!sna.attribute->make) {
         return {std::make_shared<CellRead>(cell(sna, span))};
@@ -304,6 +300,17 @@ CellRef ExpressionCompiler::cell(const ast::Word& matrix, std::span<const ast::E
     }
     Ref<Matrix> global(specifier(matrix, kind_of<Matrix>()));
     return {std::move(global), compile_all(indices, Unvalued::is_error), CellRef::Indices::all};
+}
+
+NameId ExpressionCompiler::site(const ast::Expression& expression) {
+    const auto* word = std::get_if<ast::Word>(&expression.node);
+    if (word == nullptr || sna_in(expression) || local(word->text)) {
+        context_.error(expression.span, "this must be the label of a block, or the name of a place or a transition");
+        return no_name;
+    }
+    const NameId name = context_.name_of(*word, Scopes::Use::entity, "block, place or transition");
+    context_.sites.push_back({name, word->span});
+    return name;
 }
 
 NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use, std::string_view kind) {

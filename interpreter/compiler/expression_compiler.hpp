@@ -57,6 +57,10 @@ public:
     [[nodiscard]] std::optional<std::size_t> local(const std::string& name) const;
 
     [[nodiscard]] Context& context() const { return context_; }
+    // For an expression that its caller evaluates many times, and so cannot be made into a procedure's instructions.
+    [[nodiscard]] ExpressionCompiler without_emitter() const { return ExpressionCompiler(context_, locals_); }
+    // The name of a block, a place or a transition. no_name after an error.
+    NameId site(const ast::Expression& expression);
     // Null outside a procedure.
     [[nodiscard]] Emitter* emitter() const { return emitter_; }
 

@@ -59,6 +59,8 @@ struct LibraryProcedure {
             quantity,        // a number, for which a name that has no value is surely a mistake
             optional_value,  // it may have no value, and reading it must not give a name a system number
             entity,          // the name or number of an entity, as in a block's operand
+            site,            // the name of a block, a place or a transition; it comes as a literal NameId
+            formula,         // the procedure evaluates it for each of several transactions
         };
 
         Parameter(const char* text, Type of_type = Type::value) : name(text), type(of_type) {}
@@ -114,7 +116,6 @@ struct Attribute {
     // Empty for the SNA of a matrix, which needs indices as well.
     std::function<Operand(const Specifier&)> make;
     bool needs_dollar = false;  // GPSS World lacks it, so EP1 must stay an ordinary name
-    bool is_clock = false;      // it changes as time passes, and no condition is tested again for that
     bool tells_transactions_apart = false;
     bool is_never_an_entity = false;  // its value is never meant as the number of an entity
 

@@ -40,6 +40,9 @@ Operands::Operands(Context& context, const ast::Statement& statement, const Sign
     : context_(context), statement_(statement), signature_(signature), location_(location) {
     context_.needed_by = location;
     context_.tells_transactions_apart = false;
+    if (signature.runs_the_model) {
+        context_.new_rates.clear();
+    }
     check_signature();
 }
 
@@ -301,16 +304,13 @@ Specifier Operands::defined(EntityKind kind) {
     return compiler.specifier(*statement_.label, kind);
 }
 
-NameId Operands::assigned(bool is_continuous) {
+NameId Operands::assigned() {
     if (!statement_.label) {
         return no_name;
     }
     const NameId variable = ExpressionCompiler(context_).definable_name(*statement_.label);
     context_.cross_check.assign(variable);
     definition_ = &context_.outline.definitions.entries[{Definitions::user_variable, variable}];
-    if (is_continuous) {
-        context_.integrated.insert(variable);
-    }
     return variable;
 }
 
@@ -412,9 +412,22 @@ Operand Operands::action(char letter) {
     return value(letter);
 }
 
-Operand Operands::condition(char letter) {
-    const ScopedValue noting(context_.in_condition, true);
-    return quantity(letter);
+NameId Operands::site(char letter) {
+    return given(letter) ? ExpressionCompiler(context_).site(*written(letter)) : no_name;
+}
+
+std::string Operands::text_of(NameId name) const {
+    return name != no_name ? context_.symbols().text(name) : std::string();
+}
+
+void Operands::gives_rate_to(const std::string& what, std::string help) {
+    const auto [earlier, is_first] = context_.new_rates.try_emplace(what, statement_.span);
+    if (!is_first) {
+        context_.warn(statement_.span,
+                      fmt::format("this {} replaces an earlier one for {}, which is never used", signature_.verb, what),
+                      std::move(help), Code::duplicate_name);
+        context_.diagnostics.back().notes.push_back({std::exchange(earlier->second, statement_.span), "that is here"});
+    }
 }
 
 void Operands::error(char letter, std::string message, std::string help) {

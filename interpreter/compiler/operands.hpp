@@ -98,8 +98,8 @@ public:
     Ref<T> defined() {
         return Ref<T>(defined(kind_of<T>()));
     }
-    // The user variable that the statement's label is. A continuous one changes as time passes.
-    NameId assigned(bool is_continuous = false);
+    // The user variable that the statement's label is.
+    NameId assigned();
     // The value or formula that the label, which has just been defined or assigned, stands for.
     void define_as(Operand value);
     [[nodiscard]] std::string label() const;
@@ -111,8 +111,12 @@ public:
     // A name, or a list of names in parentheses. For the last operand of a variadic verb, all the names from there on.
     std::vector<WrittenName> names(char letter, std::string_view noun);
 
-    // A guard or a check. It is not tested again when only time passes.
-    Operand condition(char letter);
+    // The label of a block, or the name of a place or a transition.
+    NameId site(char letter);
+    // In full. Empty for no_name.
+    [[nodiscard]] std::string text_of(NameId name) const;
+    // The statement gives this its rate. There is a warning if that replaces one which no run has used.
+    void gives_rate_to(const std::string& what, std::string help);
     // An expression that is evaluated only for what it does.
     Operand action(char letter);
 

@@ -16,8 +16,8 @@ struct NetMove {
     enum class Kind { start, end, interrupt, token, event };
 
     Kind kind;
-    const Entity& entity;      // the transition, the place that the token has come to, or the event
-    const Transaction* token;  // null for an event
+    const Entity& entity;  // the transition, the place that the token has come to, or the event
+    Transaction* token;    // null for an event
 };
 
 struct FileText {

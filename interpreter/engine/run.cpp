@@ -4,6 +4,8 @@
 #include <functional>
 #include <optional>
 
+#include "engine/integration/continuum.hpp"
+
 namespace simrun::engine {
 
 Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
@@ -16,6 +18,7 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
       transactions(settings.max_transactions),
       data_streams(host, settings.stream_errors_stop, settings.as_world),
       call_guard(settings),
+      continuum(std::make_unique<Continuum>(*this)),
       generated(block_count + 1),
       block_count_(block_count),
       descents_(block_count + 1),
@@ -28,6 +31,8 @@ Run::Run(BlockNumber block_count, const Settings& chosen, Host& outside)
     net.clocks.step = settings.time_step.value_or(0);
     net.clocks.speed = settings.speed.value_or(0);
 }
+
+Run::~Run() = default;
 
 void Run::admit_slowly(Transaction& transaction, BlockNumber block) {
     chains.stop_retrying(transaction);
@@ -46,8 +51,27 @@ void Run::admit_slowly(Transaction& transaction, BlockNumber block) {
         block_changed(former);
         block_changed(block);
     }
+    if ((watching_ & whereabouts) != 0) {
+        continuum->sites.enter_block(transaction, block);
+    }
     if (transaction.has(traced) || (watching_ & all_entries) != 0) {
         host.entered(transaction);
+    }
+}
+
+void Run::exit_slowly(Transaction& transaction) {
+    block_changed(transaction.current_block);
+    if ((watching_ & whereabouts) != 0) {
+        continuum->sites.leave(transaction);
+    }
+}
+
+void Run::note_slowly(const NetMove& move) {
+    if ((watching_ & whereabouts) != 0) {
+        continuum->sites.follow(move);
+    }
+    if ((watching_ & all_entries) != 0) {
+        host.net_moved(move);
     }
 }
 
@@ -74,7 +98,7 @@ void Run::declare(const std::vector<DeclaredName>& declared, std::size_t name_co
 }
 
 void Run::bind(Slot slot, NameId name, Entity& entity) {
-    if (frozen) {
+    if (entities.frozen || (name != no_name && names.is_continuous(name))) {
         return;
     }
     slots_[slot] = &entity;
@@ -84,7 +108,7 @@ void Run::bind(Slot slot, NameId name, Entity& entity) {
 }
 
 void Run::bind(Slot slot, NameId name, Parameters::Place place) {
-    if (!frozen && std::exchange(parameter_slots_[slot], place).number == 0 && name != no_name) {
+    if (!entities.frozen && std::exchange(parameter_slots_[slot], place).number == 0 && name != no_name) {
         slots_of_name_[name].push_back(slot);
     }
 }
@@ -106,16 +130,40 @@ void Run::unbind_all() {
     }
 }
 
-void Run::depend_on_variable(NameId name) {
+void Run::make_continuous(NameId name) {
+    names.set_continuous(name, true);
+    entity_of_variable(name);  // so that a new value leads to variable_changed()
+    unbind(name);
+    is_hybrid = true;
+}
+
+void Run::read_slowly(NameId name) {
+    if (names.is_continuous(name)) {
+        continuum->systems.read(*continuum->systems.find(name));
+    }
+    if (chains.retry.is_recording() && (net.recording || !world_faults.are_kept())) {
+        chains.retry.depend_on(entity_of_variable(name));
+    }
+}
+
+Entity& Run::entity_of_variable(NameId name) {
     net.variables.resize(std::max<std::size_t>(net.variables.size(), name + 1));
     if (!net.variables[name]) {
         net.variables[name] = std::make_unique<Entity>(Identity{"user variable", 0, names.text(name)});
     }
-    chains.retry.depend_on(*net.variables[name]);
+    return *net.variables[name];
+}
+
+void Run::variable_changed(NameId name) {
+    if (names.is_continuous(name)) {
+        continuum->systems.jump(name);
+    }
+    chains.changed(*net.variables[name]);
 }
 
 void Run::reset() {
     chains.rouse_dozers();
+    continuum->start_afresh();  // a rate may read the statistics
     period_start_ = now();
     net.clocks.machine_seconds = net.clocks.largest_lag = 0;
     for (BlockNumber block = 1; block <= block_count_; ++block) {
@@ -131,6 +179,7 @@ void Run::reset() {
 }
 
 void Run::clear(bool keep_stored_values) {
+    continuum->clear();
     chains.clear();
     net.clear();
     entities.for_each([keep_stored_values](auto& entity) {
@@ -143,9 +192,6 @@ void Run::clear(bool keep_stored_values) {
             }
         }
     });
-    for (Equation& equation : equations) {
-        equation.clear();
-    }
     removals.clear();
     transactions.clear();
     active = nullptr;

@@ -17,7 +17,7 @@
 #include "engine/graph/call_guard.hpp"
 #include "engine/graph/operand.hpp"
 #include "engine/host.hpp"
-#include "engine/integration/equation.hpp"
+#include "engine/integration/kinks.hpp"
 #include "engine/kernel/event_chains.hpp"
 #include "engine/kernel/random.hpp"
 #include "engine/kernel/transaction_pool.hpp"
@@ -28,10 +28,12 @@
 namespace simrun::engine {
 
 class Block;
+class Continuum;
 
 class Run {
 public:
     Run(BlockNumber block_count, const Settings& chosen, Host& outside);
+    ~Run();
 
     const Settings settings;
     Host& host;
@@ -45,7 +47,8 @@ public:
     DataStreams data_streams;
     CallGuard call_guard;
     nets::Net net;
-    std::vector<Equation> equations;
+    // All that changes between events: see integration/continuum.hpp.
+    const std::unique_ptr<Continuum> continuum;
     std::vector<std::shared_ptr<const Procedure>> procedures;  // by name; null where there is none
     std::vector<Count> generated;                              // by block: how many a GENERATE with a limit has made
     std::map<TransactionNumber, Removal> removals;             // of those that are still in the model
@@ -57,8 +60,11 @@ public:
     // The transaction that operands are evaluated for, if any, and the PLUS call.
     Transaction* active = nullptr;
     Frame frame;
-    // Set while the rate of an INTEGRATE is evaluated.
+    // Set while a rate is evaluated, or a condition for which a root is sought.
     Kinks* kinks = nullptr;
+    // The model has an INTEGRATE or an EVOLVE; and it has an EVOLVE.
+    bool is_hybrid = false;
+    bool parameters_evolve = false;
     // The entity that COUNT or SELECT is looking at.
     EntityNumber candidate = 0;
 
@@ -149,10 +155,10 @@ public:
     }
 
     // Takes a transaction that is about to be destroyed out of its block.
-    void count_exit(const Transaction& transaction) {
+    void count_exit(Transaction& transaction) {
         ++exits_[transaction.current_block].count;
         if (watching_ != 0) [[unlikely]] {
-            block_changed(transaction.current_block);
+            exit_slowly(transaction);
         }
     }
 
@@ -160,10 +166,12 @@ public:
     BlockCounts read_counts(BlockNumber block);
     // While on, the host is told of every entry.
     void watch_entries(bool on) { watch(all_entries, on); }
+    // From now on, the continuum is told where each transaction goes.
+    void watch_whereabouts() { watch(whereabouts, true); }
 
     void note(const NetMove& move) {
-        if ((watching_ & all_entries) != 0) [[unlikely]] {
-            host.net_moved(move);
+        if ((watching_ & (all_entries | whereabouts)) != 0) [[unlikely]] {
+            note_slowly(move);
         }
     }
 
@@ -189,21 +197,24 @@ public:
         }
     }
 
-    // A guard or a check depends on the user variables that it reads. A refused transaction does not.
-    void note_read(NameId name) {
-        if (net.recording) [[unlikely]] {
-            depend_on_variable(name);
+    // A guard or a check depends on the user variables that it reads. A refused transaction depends only on those that
+    // are continuous.
+    void before_read(NameId name) {
+        if (net.recording || names.is_continuous(name)) [[unlikely]] {
+            read_slowly(name);
         }
     }
+    // From now on, an INTEGRATE changes it.
+    void make_continuous(NameId name);
     void assign(NameId name, Value value) {
+        check_changeable();
         assign_quietly(name, std::move(value));
         if (name < net.variables.size() && net.variables[name]) [[unlikely]] {
-            chains.changed(*net.variables[name]);
+            variable_changed(name);
         }
     }
     // For a continuous process. It wakes no transaction.
     void assign_quietly(NameId name, Value value) {
-        check_changeable();
         names.assign(name, std::move(value));
         if (!slots_of_name_[name].empty()) {
             unbind(name);
@@ -221,7 +232,7 @@ public:
     [[nodiscard]] bool is_consistent() const;
 
 private:
-    enum Watching : std::uint8_t { nothing = 0, block_counts = 1, all_entries = 2 };
+    enum Watching : std::uint8_t { nothing = 0, block_counts = 1, all_entries = 2, whereabouts = 4 };
     // Not a bare Count, so that the compiler knows that adding to one changes no other number.
     struct Tally {
         Count count = 0;
@@ -239,9 +250,13 @@ private:
     }
     void watch(Watching what, bool on) { watching_ = static_cast<Watching>(on ? watching_ | what : watching_ & ~what); }
     void admit_slowly(Transaction& transaction, BlockNumber block);
+    void exit_slowly(Transaction& transaction);
+    void note_slowly(const NetMove& move);
     void block_changed(BlockNumber block);
     void unbind(NameId name);
-    void depend_on_variable(NameId name);
+    void read_slowly(NameId name);
+    Entity& entity_of_variable(NameId name);
+    void variable_changed(NameId name);
 
     Watching watching_ = nothing;
     BlockNumber block_count_;

@@ -252,9 +252,6 @@ void add_data_attributes(Attributes& all) {
 
 // What the compiler's warnings need to know.
 void add_traits(Attributes& all) {
-    for (const char* name : {"AC1", "C1", "M1", "MP"}) {
-        all.at(name).is_clock = true;
-    }
     for (const char* name : {"P", "PR", "XN1", "BV"}) {
         all.at(name).tells_transactions_apart = true;
     }

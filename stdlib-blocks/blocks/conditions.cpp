@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "engine/graph/reference.hpp"
+#include "engine/integration/continuum.hpp"
 #include "stdlib-blocks/blocks/common.hpp"
 #include "stdlib-blocks/gpss_world.hpp"
 
@@ -39,6 +40,17 @@ Time late_time_at_which(Time now, double gap, Stands stands) {
         try_out(late == end_of_time ? early + 4 * (early - now) + 1 : std::midpoint(early, late));
     }
     return early;
+}
+
+// GPSS World tries a block again only when an entity has changed, or the clock if the condition reads that.
+bool notices_levels(const Run& run) {
+    if (run.parameters_evolve || !run.net.places.empty() || !run.net.events.empty()) {
+        return true;
+    }
+    return run.world_faults.choose(WorldFaults::Cause::unnoticed_level, false, true, []() -> WorldFault {
+        return {"GPSS World does not notice when an integrated variable makes this condition true",
+                "simrun lets the transaction go at that moment"};
+    });
 }
 
 class Relation;
@@ -88,9 +100,23 @@ public:
     }
 
 private:
-    [[gnu::noinline]] bool holds_noting_reads(Run& run, const Transaction& active) const {
-        const RetryChains::Recording recording(run.chains.retry, active);
-        return condition_.holds(run);
+    [[gnu::noinline]] bool holds_noting_reads(Run& run, Transaction& active) const {
+        {
+            const RetryChains::Recording recording(run.chains.retry, active);
+            if (condition_.holds(run)) {
+                return true;
+            }
+        }
+        return run.is_hybrid && watch_in_time(run, active);
+    }
+
+    // True in the very moment at which a continuous variable passes the value that it is to equal.
+    [[gnu::noinline]] bool watch_in_time(Run& run, Transaction& active) const {
+        if (location() == no_block || !run.chains.has_read_continuous() || !notices_levels(run)) {
+            return false;
+        }
+        const auto holds = [this](Run& in) { return condition_.holds_with_kinks(in) ? 1.0 : 0.0; };
+        return run.continuum->lookouts.post({holds, &active, 0}, nullptr, location()) != 0;
     }
 
     Condition condition_;
@@ -108,6 +134,11 @@ public:
         const double left = left_.number(run);
         const double right = right_.number(run);
         return toss_ ? holds_by_toss(run, left, right) : compare_(left, right);
+    }
+
+    bool holds_with_kinks(Run& run) const {
+        const double left = left_.number(run);
+        return compare_(run.kinks->sign(left, right_.number(run)), 0.0);
     }
 
     bool is_same_for_all(Run& run) const { return inputs_of_gap(run).is_same_for_all(); }
@@ -135,7 +166,8 @@ public:
     // For a relation between a parameter and something that is the same for all.
     Count refuse_by_parameter(Run& run, BlockNumber block, Count most) const {
         const bool is_left = left_parameter_ != nullptr;
-        if ((!is_left && right_parameter_ == nullptr) || !(is_left ? right_ : left_).inputs(run).is_same_for_all()) {
+        if ((!is_left && right_parameter_ == nullptr) || run.parameters_evolve ||
+            !(is_left ? right_ : left_).inputs(run).is_same_for_all()) {
             return 0;
         }
         const EntityNumber parameter = (is_left ? left_parameter_ : right_parameter_)->parameter()(run);
@@ -181,6 +213,7 @@ public:
         : EntityState(operands, *find_logical_operator(operands.operator_word())) {}
 
     bool holds(Run& run) const { return (state_.number(run) != 0) == wanted_; }
+    bool holds_with_kinks(Run& run) const { return holds(run); }
     bool is_same_for_all(Run& run) const { return state_.inputs(run).is_same_for_all(); }
 
 private:
@@ -204,6 +237,7 @@ public:
         run.chains.retry.read(block);
         return (block.meeting_of(run.subject()) != nullptr) == wanted_;
     }
+    bool holds_with_kinks(Run& run) const { return holds(run); }
     static bool is_same_for_all(Run& /*run*/) { return false; }
 
 private:

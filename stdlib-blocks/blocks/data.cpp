@@ -147,25 +147,6 @@ public:
     void act(Run& /*run*/, Transaction& active) const { on ? active.set(traced) : active.unset(traced); }
 };
 
-class Integration final : public PassingBlock<Integration> {
-public:
-    explicit Integration(Operands& operands)
-        : variable_(operands.name('A')), on_(operands.keyword('B', {"ON", "OFF"}) != "OFF") {}
-
-    void act(Run& run, Transaction& /*active*/) const {
-        const auto equation = std::find_if(run.equations.begin(), run.equations.end(),
-                                           [this](const Equation& each) { return each.variable == variable_; });
-        if (equation == run.equations.end()) {
-            fail("no INTEGRATE statement for {}", run.names.text(variable_));
-        }
-        equation->switched_on = on_;
-    }
-
-private:
-    NameId variable_;
-    bool on_;
-};
-
 }  // namespace
 
 void add_data_blocks(Language& language) {
@@ -189,8 +170,6 @@ void add_data_blocks(Language& language) {
         {.verb = "PLUS", .operands = {"expression", "[parameter]"}, .needs_transaction = false});
     language.add_block<Trace<true>>({"TRACE"});
     language.add_block<Trace<false>>({"UNTRACE"});
-    language.add_block<Integration>(
-        {.verb = "INTEGRATION", .operands = {"variable", "[ON|OFF]"}, .needs_transaction = false});
 }
 
 }  // namespace simrun::stdlib

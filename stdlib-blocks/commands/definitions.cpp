@@ -157,35 +157,6 @@ Command initial(Operands& operands) {
                       [](Matrix& matrix, const Value& given) { matrix.cells.fill(given); });
 }
 
-Command integrate(Operands& operands) {
-    const auto locate = [note = Note{operands.span('A'), "in the rate of " + operands.label()}](const RunError& error) {
-        TracedError traced(error);
-        traced.trail.push_back(note);
-        return std::make_exception_ptr(traced);
-    };
-    const Equation equation{operands.assigned(true), definition(operands, operands.quantity('A'), "the rate of"),
-                            locate};
-    std::vector<std::pair<ExpressionPtr, Destination>> thresholds;
-    for (const auto& [level, block] : {std::pair('B', 'C'), std::pair('D', 'E')}) {
-        if (operands.given(level) || operands.given(block)) {
-            operands.require(level, "with a block");
-            operands.require(block, "with a threshold");
-            const std::string where = "in a threshold of " + operands.label();
-            thresholds.emplace_back(with_trail(operands.quantity(level), operands.span(level), where),
-                                    operands.exit(block));
-        }
-    }
-    return on_run([equation, thresholds](Run& run) {
-        run.names.value(equation.variable);
-        Equation defined = equation;
-        for (const auto& [level, block] : thresholds) {
-            defined.thresholds.push_back({level, block(run)});
-        }
-        std::erase_if(run.equations, [&](const Equation& each) { return each.variable == equation.variable; });
-        run.equations.push_back(std::move(defined));
-    });
-}
-
 Signature labelled(std::string verb, std::vector<std::string> operands) {
     return {.verb = std::move(verb), .operands = std::move(operands), .needs_label = true};
 }
@@ -206,8 +177,6 @@ void add_definition_commands(Language& language) {
                          define_matrix);
     language.add_command(labelled("TABLE", {"[argument]", "first limit", "width", "classes"}), define_table);
     language.add_command(labelled("QTABLE", {"queue", "first limit", "width", "classes"}), define_queue_table);
-    language.add_command(labelled("INTEGRATE", {"rate", "[threshold]", "[block]", "[threshold]", "[block]"}),
-                         integrate);
     language.add_command({.verb = "INITIAL", .operands = {"target", "[value]"}, .is_definition = true}, initial);
 }
 

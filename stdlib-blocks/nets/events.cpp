@@ -7,7 +7,7 @@ namespace {
 
 void declare_event(Operands& operands) {
     NetPlan::Event event{operands.declared(kind_of<nets::Event>()), operands.action('A'), operands.quantity('B'),
-                         operands.condition('C')};
+                         operands.quantity('C')};
     operands.net().events.push_back(std::move(event));
 }
 

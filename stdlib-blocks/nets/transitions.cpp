@@ -16,10 +16,8 @@ using nets::Transition;
 // What all kinds share: a start that claims tokens and reserves room, a delay, and an end that moves the tokens.
 class Firing : public nets::Rule {
 public:
-    explicit Firing(Operands& operands, bool guards = true)
-        : delay_(operands.quantity('C')),
-          resolution_(guards ? operands.condition('D') : operands.quantity('D')),
-          transformation_(operands.action('E')) {}
+    explicit Firing(Operands& operands)
+        : delay_(operands.quantity('C')), resolution_(operands.quantity('D')), transformation_(operands.action('E')) {}
 
     // Only F fills more than one output, and only J claims more than one token.
     [[gnu::flatten]] void finish(Run& run, Transition& transition) const final {
@@ -52,17 +50,21 @@ public:
 protected:
     [[nodiscard]] bool resolves() const { return resolution_.is_given(); }
 
-    // 0 means "not yet": the transition then sleeps until something that was read has changed.
+    // 0 means "not yet": the transition then sleeps until that may have changed.
     [[gnu::noinline]] Count resolve(Run& run, Transition& transition, Transaction* token) const {
         if (transition.asleep) {
             return 0;
         }
         run.active = token;
-        const Count result = nets::noting_reads(run, [&] { return resolution_.whole(run); });
+        const auto resolution = [this](Run& in) {
+            return static_cast<double>(truncated(held_whole_part(in.kinks, resolution_.number(in))));
+        };
+        double result = nets::noting_reads(run, [&] { return resolution(run); });
         if (result == 0) {
-            run.chains.watch(transition);
+            result = nets::watch_condition(run, transition, resolution, 0);
+            transition.asleep = result == 0;
         }
-        return result;
+        return static_cast<Count>(result);
     }
 
     Count resolve_way(Run& run, Transition& transition, Transaction* token, std::size_t ways) const {
@@ -178,7 +180,7 @@ public:
 // X. A choice, once made, is kept until its output has room.
 class SwitchFiring final : public Firing {
 public:
-    explicit SwitchFiring(Operands& operands) : Firing(operands, false) {}
+    using Firing::Firing;
 
     bool act(Run& run, Transition& transition) const override {
         Place& input = *transition.inputs.front();
@@ -217,7 +219,7 @@ private:
 // Y. The resolution only says which input is preferred.
 class SelectFiring final : public Firing {
 public:
-    explicit SelectFiring(Operands& operands) : Firing(operands, false) {}
+    using Firing::Firing;
 
     bool act(Run& run, Transition& transition) const override {
         Place* source = transition.is_busy() ? nullptr : first_usable(transition);

@@ -5,6 +5,7 @@
 
 #include "engine/entities/movement.hpp"
 #include "engine/graph/node.hpp"
+#include "engine/integration/continuum.hpp"
 #include "engine/nets/tokens.hpp"
 #include "stdlib-blocks/procedures/families.hpp"
 
@@ -44,6 +45,20 @@ Operand token_parameter(const Arguments& arguments) {
             fail("TokenParam: place {} is empty", place.name());
         }
         return parameter_of(run, place.front(), parameter(run));
+    });
+}
+
+Operand token_sum(const Arguments& arguments) {
+    return node([where = static_cast<NameId>(arguments[0].constant()), term = arguments[1]](Run& run) {
+        Site& site = run.continuum->sites.find(where);
+        run.chains.retry.read(site);
+        const ReadOnly read_only(run);
+        double sum = 0;
+        for (const Site::Stay& stay : site.stays) {
+            const ScopedValue for_each(run.active, stay.transaction);
+            sum += term.number(run);
+        }
+        return finite(sum);
     });
 }
 
@@ -112,7 +127,8 @@ LibraryProcedure extension(std::vector<LibraryProcedure::Parameter> parameters, 
 
 Library net_procedures() {
     using enum LibraryProcedure::Effect;
-    constexpr auto quantity = LibraryProcedure::Parameter::Type::quantity;
+    using Type = LibraryProcedure::Parameter::Type;
+    constexpr auto quantity = Type::quantity;
     return {
         {"CANCEL", extension({{"ticket", quantity}}, cancel_notice)},
         {"COUNTDOWN", extension({{"amount", quantity}}, count_down, ends_run)},
@@ -122,6 +138,7 @@ Library net_procedures() {
         {"SETPARAM", extension({parameter_kind, "value"}, set_parameter)},
         {"SETSAVE", extension({kind_of<Savevalue>(), "value"}, set_savevalue)},
         {"TOKENPARAM", extension({kind_of<nets::Place>(), parameter_kind}, token_parameter)},
+        {"TOKENSUM", extension({{"where", Type::site}, {"value", Type::formula}}, token_sum)},
     };
 }
 

@@ -28,15 +28,7 @@ public:
             claim_inputs(reader);
         }
         check_operator_inputs();
-        for (const WrittenName& read : context_.read_by_conditions) {
-            if (context_.integrated.contains(read.name)) {
-                context_.diagnostics.push_back(make_warning(
-                    Code::net_error, read.span,
-                    fmt::format("{} is integrated, but a condition is not tested again when only time passes",
-                                text(read)),
-                    "give the INTEGRATE a threshold, whose block can be a PUT"));
-            }
-        }
+        check_sites();
     }
 
 private:
@@ -102,6 +94,23 @@ private:
                       "an operator can only add a token or schedule an event");
             } else if (text(input) == "HALT") {
                 error(input.span, "an operator's HALT ends the run, so it cannot name an input");
+            }
+        }
+    }
+
+    void check_sites() {
+        for (const WrittenName& site : context_.sites) {
+            const bool is_place = places_.contains(site.name);
+            if (context_.damaged.contains(site.name) || context_.symbols().labelled_block(site.name) != no_block) {
+                continue;
+            }
+            if (is_place && transitions_.contains(site.name)) {
+                error(site.span, fmt::format("{} is both a place and a transition", text(site)),
+                      "rename one of the two");
+            } else if (!is_place && !transitions_.contains(site.name)) {
+                error(site.span, fmt::format("no block, place or transition is named {}", text(site)),
+                      "put this name in front of the ADVANCE, PLACE or TRANSITION where the transactions are",
+                      Code::undefined_name);
             }
         }
     }

@@ -47,6 +47,15 @@ public:
         return names_[name].source == Source::none ? assign_system_number(name) : names_[name].value;
     }
 
+    // True for a user variable whose value is a number, and can be read with no more ado.
+    [[nodiscard]] bool is_plain(NameId name) const { return names_[name].is_plain; }
+    // True if it changes as time passes, so that peek() may give its value at another time.
+    [[nodiscard]] bool is_continuous(NameId name) const { return names_[name].is_continuous; }
+    void set_continuous(NameId name, bool is_continuous) {
+        names_[name].is_continuous = is_continuous;
+        classify(names_[name]);
+    }
+
     // Its value as the number of an entity, or 0 if that needs a conversion or a new system number.
     [[nodiscard]] EntityNumber entity_number(NameId name) const { return names_[name].entity_number; }
 
@@ -65,12 +74,18 @@ private:
         EntityNumber entity_number = 0;
         Source source = Source::none;
         bool unlisted = false;
+        bool is_continuous = false;
+        bool is_plain = false;
     };
 
     static void set(Name& name, Value value, Source source) {
         name.entity_number = value.is_integer() ? static_cast<EntityNumber>(value.number()) : 0;
         name.value = std::move(value);
         name.source = source;
+        classify(name);
+    }
+    static void classify(Name& name) {
+        name.is_plain = name.source == Source::user && name.value.is_number() && !name.is_continuous;
     }
 
     const Value& assign_system_number(NameId name);

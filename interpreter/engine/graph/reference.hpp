@@ -317,6 +317,7 @@ public:
 
     void list_inputs(Run& run, Inputs& inputs, Sense /*sense*/) const override {
         inputs.has_transaction = true;
+        inputs.has_unknown = inputs.has_unknown || run.parameters_evolve;
         parameter_.operand().list_inputs(run, inputs);
     }
 

@@ -33,6 +33,12 @@ void rethrow_through(Span span, const std::string& message) {
     }
 }
 
+void Trailed::fail_with(const RunError& error) const {
+    TracedError traced(error);
+    traced.passes_through(span_, message_);
+    throw TracedError(std::move(traced));
+}
+
 std::optional<Mean> Trailed::mean(Means& means) const {
     return means.of(operand_);
 }

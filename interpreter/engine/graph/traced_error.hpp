@@ -46,6 +46,9 @@ public:
         }
     }
 
+    // For an error that is found later, in what it gave.
+    [[noreturn]] void fail_with(const RunError& error) const;
+
     void list_inputs(Run& run, Inputs& inputs, Sense sense) const override { operand_.list_inputs(run, inputs, sense); }
     std::optional<Mean> mean(Means& means) const override;
 

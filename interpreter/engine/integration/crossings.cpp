@@ -19,6 +19,13 @@ void note_gap(Threshold::History& history, double gap) {
     history.widest_since_crossing = std::max(history.widest_since_crossing, std::abs(gap));
 }
 
+void note_leaving(Threshold::History& history, double gap) {
+    if (history.side == 0 && std::abs(gap) >= history.uncertainty) {
+        history.side = side_of(gap);
+    }
+    note_gap(history, gap);
+}
+
 }  // namespace
 
 // How much the gap can change by rounding the level and the clock.
@@ -147,16 +154,15 @@ void Crossings::count_crossing(const Watched& watched, Time time) const {
     history.crowded_crossings = is_brief ? history.crowded_crossings + (has_shrunk ? 0 : 1) : 0;
     if (history.crowded_crossings >= most_crowded) {
         const Equation& equation = *rates_.equations()[watched.variable];
-        equation.stop(RunError(
-            fmt::format("{} crosses its threshold ever more often, so the clock cannot pass {}",
-                        run_.names.text(equation.variable), fixed(time, 3)),
+        equation.rate->fail_with(RunError(
+            fmt::format("{} crosses its threshold ever more often, so the clock cannot pass {}", equation.name(run_),
+                        fixed(time, 3)),
             "when the crossings come close together, let the threshold's block end the motion with INTEGRATION ...,OFF",
             Code::fixed_limit));
     }
 }
 
-bool Crossings::fire(const Reading& now) {
-    bool has_fired = false;
+void Crossings::fire(const Reading& now, std::vector<BlockNumber>& blocks) {
     for (Watched& watched : watched_) {
         Threshold::History& history = watched.history();
         const double gap = watched.gap(now);
@@ -164,8 +170,9 @@ bool Crossings::fire(const Reading& now) {
         const bool has_jumped_over = history.side * gap < 0 && std::abs(gap - history.gap) > near;
         if (std::exchange(watched.has_crossed, false) || has_jumped_over) {
             count_crossing(watched, now.time);
-            run_.chains.schedule(run_.transactions.create(0, watched.threshold->block, now.time), 0);
-            has_fired = true;
+            if (watched.threshold->fires_from(history.side)) {
+                blocks.push_back(watched.threshold->block);
+            }
             history.side = 0;
             history.uncertainty = 100 * watched.error + watched.rounding(now);
             history.rate_at_crossing = now.rates[watched.variable];
@@ -173,12 +180,14 @@ bool Crossings::fire(const Reading& now) {
             history.side = 0;
             history.uncertainty = std::max(history.uncertainty, 2 * near);
         }
-        if (history.side == 0 && std::abs(gap) >= history.uncertainty) {
-            history.side = side_of(gap);
-        }
-        note_gap(history, gap);
+        note_leaving(history, gap);
     }
-    return has_fired;
+}
+
+void Crossings::break_off(const Reading& now) {
+    for (const Watched& watched : watched_) {
+        note_leaving(watched.history(), watched.gap(now));
+    }
 }
 
 }  // namespace simrun::engine

@@ -1,4 +1,4 @@
-// Decides when an integrated variable has crossed a threshold, and makes the transaction for it.
+// Decides when an integrated variable has crossed a threshold.
 #pragma once
 
 #include <vector>
@@ -18,8 +18,10 @@ public:
     // The step has been taken, up to `now`. Each variable that has crossed is put exactly on its threshold.
     void land(Reading& now);
     [[nodiscard]] bool has_any() const;
-    // The branches have been chosen again. True if a transaction was made, for that step or for a threshold's jump.
-    bool fire(const Reading& now);
+    // The branches have been chosen again. Adds the block of each threshold that fires, for that step or for a jump.
+    void fire(const Reading& now, std::vector<BlockNumber>& blocks);
+    // In place of land() and fire(): an event has ended the step early.
+    void break_off(const Reading& now);
 
 private:
     struct Watched {

@@ -1,87 +1,45 @@
 #include "engine/integration/equation.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace simrun::engine {
+namespace {
 
-void Kinks::begin(Manner manner) {
-    manner_ = manner;
-    next_ = 0;
+std::string parameter_name(const Run& run, EntityNumber number) {
+    const std::string name = run.names.name_numbered(number);
+    return name.empty() ? std::to_string(number) : name;
 }
 
-void Kinks::end() {
-    if (manner_ != Manner::hold) {
-        signals.erase(signals.begin() + static_cast<std::ptrdiff_t>(next_), signals.end());
-    }
+}  // namespace
+
+std::string Equation::name(const Run& run) const {
+    return owner == nullptr
+               ? run.names.text(variable)
+               : fmt::format("parameter {} of transaction {}", parameter_name(run, parameter), owner->number);
 }
 
-// Returns the branch to take.
-double Kinks::pass(const Signal& fresh) {
-    if (next_ == signals.size() || signals[next_].kind != fresh.kind) {
-        // Held branches lead the same way each time, unless something else decides: IF (Level), with no comparison.
-        if (manner_ == Manner::hold) {
-            next_ = signals.size();
-            return fresh.branch;
+double Equation::load(Run& run) const {
+    if (owner == nullptr) {
+        if (run.names.source(variable) != Names::Source::user) {
+            throw RunError(fmt::format("{} is integrated, but has no value to start from", name(run)),
+                           fmt::format("put a line such as {} EQU 0 before the START", name(run)));
         }
-        signals.insert(signals.begin() + static_cast<std::ptrdiff_t>(next_), fresh);
+        return number_of(run.names.peek(variable), run);
     }
-    Signal& signal = signals[next_++];
-    if (manner_ == Manner::choose || (manner_ == Manner::revise && signal.value != fresh.value)) {
-        signal = fresh;
+    const Value* value = owner->parameters().stored(parameter);
+    if (value == nullptr || !value->is_specified()) {
+        rate->fail_with(
+            RunError(fmt::format("{} is to evolve, but has no value to start from", name(run)),
+                     fmt::format("give it one before it comes here, as with ASSIGN {0},0 or SetParam({0},0)",
+                                 parameter_name(run, parameter))));
     }
-    signal.value = fresh.value;
-    return signal.branch;
+    return number_of(*value, run);
 }
 
-// The range is widened by a rounding error, so that a value that rests on its end has not left it.
-double Kinks::pass_branch(Signal fresh, double magnitude) {
-    const auto margin = [magnitude](double bound) {
-        using Limits = std::numeric_limits<double>;
-        return 4 * Limits::epsilon() * std::max(magnitude, std::abs(bound)) + Limits::min();
-    };
-    fresh.low -= margin(fresh.low);
-    fresh.high += margin(fresh.high);
-    return pass(fresh);
-}
-
-double Kinks::sign(double a, double b) {
-    const double branch = a > b ? 1 : a < b ? -1 : 0;
-    return pass_branch(
-        {Signal::Kind::sign, a - b, branch, a < b ? -Signal::unbounded : 0, a > b ? Signal::unbounded : 0},
-        std::abs(b));
-}
-
-double Kinks::whole_part(double x) {
-    const double whole = std::trunc(x);
-    return pass_branch(
-        {Signal::Kind::whole_part, x, whole, whole > 0 ? whole : whole - 1, whole < 0 ? whole : whole + 1}, 0);
-}
-
-std::size_t Kinks::interval(std::span<const double> points, double x) {
-    const auto upper = std::ranges::lower_bound(points, x);
-    const Signal fresh{Signal::Kind::interval, x, static_cast<double>(upper - points.begin()),
-                       upper == points.begin() ? -Signal::unbounded : *(upper - 1),
-                       upper == points.end() ? Signal::unbounded : *upper};
-    return std::min(static_cast<std::size_t>(pass_branch(fresh, 0)), points.size());
-}
-
-double Kinks::radicand(double x) {
-    if (manner_ != Manner::hold) {
-        largest_radicand_ = std::max(largest_radicand_, x);
+void Equation::clear() {
+    switched_on = true;
+    scale = 0;
+    for (Threshold& threshold : thresholds) {
+        threshold.history = {};
     }
-    const double slack = 1e-10 * largest_radicand_ + 1e-30;
-    if (x < -slack && manner_ == Manner::choose) {
-        return x;
-    }
-    // The slope of a square root is infinite at 0, which no method can follow. So very near 0, a straight line is used.
-    const bool is_known = next_ < signals.size() && signals[next_].kind == Signal::Kind::radicand;
-    const double peak = std::max(is_known ? signals[next_].peak : 0, manner_ == Manner::hold ? 0 : x);
-    const double knee = 1e-16 * peak + 1e-40;
-    const Signal fresh = x >= knee ? Signal{Signal::Kind::radicand, x, 1, knee, Signal::unbounded, peak}
-                                   : Signal{Signal::Kind::radicand, x, 0, -slack, knee, peak};
-    const double positive = std::max(x, 0.0);
-    return pass_branch(fresh, 0) == 1 ? positive : positive * std::min(positive / knee, 1.0);
 }
 
 }  // namespace simrun::engine

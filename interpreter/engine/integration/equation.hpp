@@ -1,24 +1,27 @@
-// A user variable that changes continuously between events, as INTEGRATE defines it, and the kinks in its rate.
+// Something that changes continuously between events: a user variable under INTEGRATE, or a parameter of one
+// transaction under EVOLVE.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <exception>
-#include <functional>
-#include <limits>
-#include <span>
+#include <string>
 #include <vector>
 
-#include "engine/entities/names.hpp"
-#include "engine/graph/expression.hpp"
-#include "engine/kernel/run_error.hpp"
+#include "engine/graph/traced_error.hpp"
+#include "engine/run.hpp"
 
 namespace simrun::engine {
 
-// When the variable crosses `level`, either way, a new transaction is sent to `block`.
+class System;
+
+// When the variable crosses `level`, a new transaction is sent to `block`.
 struct Threshold {
+    enum class Way : std::uint8_t { both, rising, falling };
+
     ExpressionPtr level;
     BlockNumber block = no_block;
+    Way way = Way::both;
+    bool outlives_rate = false;  // it has a line of its own, so a new INTEGRATE leaves it
 
     // What the solver remembers of the gap: how far the variable is above the level.
     struct History {
@@ -33,87 +36,48 @@ struct Threshold {
         Time last_long_absence = 0;  // the last of those with a wide gap in it
         int crowded_crossings = 0;
     } history = {};
+
+    [[nodiscard]] bool fires_from(int side) const { return way != (side > 0 ? Way::rising : Way::falling); }
 };
 
 struct Equation {
+    TrailedPtr rate;
+    // Either a user variable, or else these three.
     NameId variable = no_name;
-    ExpressionPtr rate;
-    // Makes the error one in the INTEGRATE line.
-    std::function<std::exception_ptr(const RunError&)> locate;
+    Transaction* owner = nullptr;
+    EntityNumber parameter = 0;
+    Parameters::Keeper* keeper = nullptr;
+
     std::vector<Threshold> thresholds = {};
     bool switched_on = true;
     double scale = 0;  // the largest size that the variable has had
+    Kinks kinks = {};  // while its system is stopped
 
-    [[noreturn]] void stop(const RunError& error) const { std::rethrow_exception(locate(error)); }
+    System* system = nullptr;
+    std::size_t place = 0;  // among the members of its system
+    std::size_t row = 0;    // among the levels, while that runs
 
-    void clear() {
-        switched_on = true;
-        scale = 0;
-        for (Threshold& threshold : thresholds) {
-            threshold.history = {};
+    // For messages.
+    [[nodiscard]] std::string name(const Run& run) const;
+
+    // It is a run-time error if it has no value.
+    [[nodiscard]] double load(Run& run) const;
+    void store(Run& run, double level) const {
+        if (owner == nullptr) {
+            run.assign_quietly(variable, Value::real(level));
+        } else {
+            *owner->parameters().stored(parameter) = Value::real(level);
         }
     }
+    // The model's reads of a hidden variable bring it up to date first. Those of its own system need not.
+    void hide(Run& run) const {
+        owner == nullptr ? run.names.set_continuous(variable, true) : owner->parameters().hide(*keeper);
+    }
+    void reveal(Run& run) const {
+        owner == nullptr ? run.names.set_continuous(variable, false) : owner->parameters().reveal();
+    }
+
+    void clear();
 };
-
-// ---- Kinks
-//
-// A kink is a place where a rate is not smooth: a comparison, a point of a FUNCTION, Int, Abs, @ and the like.
-// A solver that only samples a rate can step over a short pulse. So while it takes a step, each such place keeps the
-// branch that it had at the start, which makes the rate smooth, and shows the value that would decide it. The solver
-// finds when that value leaves its range, steps to there, and has the branches chosen again.
-
-// What one place showed. The last three kinds have no branches, but can hide a wave or a bump from a long step.
-struct Signal {
-    enum class Kind : std::uint8_t { sign, whole_part, interval, radicand, angle, exponent, divisor };
-    static constexpr double unbounded = std::numeric_limits<double>::infinity();
-
-    Kind kind;
-    double value;
-    double branch = 0;
-    // The branch holds while the value is strictly between these.
-    double low = -unbounded;
-    double high = unbounded;
-    double peak = 0;  // of a radicand, so far
-};
-
-// Those of one equation, in the order in which its evaluation comes to them.
-class Kinks {
-public:
-    enum class Manner : std::uint8_t {
-        choose,  // every branch
-        revise,  // only the branches whose values are not those of the last evaluation
-        hold,
-    };
-
-    // Around each evaluation.
-    void begin(Manner manner);
-    void end();
-
-    std::vector<Signal> signals;
-
-    // ---- What expressions ask
-
-    // -1, 0 or 1, as `a` is below, at or above `b`.
-    double sign(double a, double b);
-    double whole_part(double x);
-    // The place of the first of `points` that is at or beyond x.
-    std::size_t interval(std::span<const double> points, double x);
-    // The value to take the square root of. A tank that drains by the root of its level may end slightly below empty.
-    double radicand(double x);
-    void show(Signal::Kind kind, double value) { pass({kind, value}); }
-
-private:
-    double pass(const Signal& fresh);
-    double pass_branch(Signal fresh, double magnitude);
-
-    Manner manner_ = Manner::choose;
-    std::size_t next_ = 0;
-    double largest_radicand_ = 0;
-};
-
-// For an index, whose fraction is about to be dropped.
-inline double held_whole_part(Kinks* kinks, double x) {
-    return kinks != nullptr ? kinks->whole_part(x) : x;
-}
 
 }  // namespace simrun::engine

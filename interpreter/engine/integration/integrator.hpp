@@ -1,30 +1,51 @@
-// Carries the INTEGRATE variables from one event to the next, step by step, from kink to kink.
+// Carries the variables of one system through time, step by step, from kink to kink. A step is first planned. Then the
+// clock either arrives at its end, or an event breaks it off.
 #pragma once
 
-#include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "engine/integration/crossings.hpp"
 
 namespace simrun::engine {
 
-class Integrator {
+class Integrator final : private Course {
 public:
     explicit Integrator(Run& run) : run_(run) {}
 
-    [[nodiscard]] bool has_work() const { return std::ranges::any_of(run_.equations, &Equation::switched_on); }
-    // Moves the clock by one step. That may end at a threshold, for which it then schedules a transaction.
-    void step_towards(Time end);
-    // The next step reads the variables again, since a command may have changed them.
-    void start_afresh() { end_.reset(); }
+    // Reads the values of the equations, at the run's time. break_off() must follow, sooner or later.
+    void begin(const std::vector<Equation*>& equations);
+    // Before its first step.
+    void set_out();
+    // Evaluates all that the next step will, for a caller that records what is read.
+    void read_again() { rates_.read(now_); }
+    // Returns the time at which the step ends. That may be at a threshold.
+    Time plan(Time limit, Time longest, bool is_read_within);
+    // The run's time is the end of the step, apart from rounding. Adds the blocks of the thresholds that fire.
+    void arrive(std::vector<BlockNumber>& blocks);
+    // Leaves the variables with their values at the run's time. It evaluates nothing, since the model may have changed.
+    void break_off();
+    // For other equations than the last.
+    void forget() { stepper_.restart(); }
+
+    [[nodiscard]] bool has_variables() const { return !now_.levels.empty(); }
+    [[nodiscard]] bool is_sliding() const { return rates_.is_sliding(); }
+    // At any time within the step.
+    double level_at(std::size_t row, Time time);
 
 private:
-    void set_out_for(Time end);
-    void take_step(Time end);
-    std::optional<std::size_t> step_up_to(Time limit);
+    enum class Step { none, plain, surveyed, hop };
+
+    void read(Reading& reading) override;
+    [[nodiscard]] const std::vector<Signal>& signals() const override { return rates_.signals(); }
+
+    void step_up_to(Time limit);
+    bool settle_on_step(Time& limit);
     bool resolves(Time& limit);
     bool hop();
-    void read_afresh(std::optional<std::size_t> kink, bool may_slide);
+    void fit_curves();
+    [[nodiscard]] double share_at(Time time) const { return (time - now_.time) / (stepper_.end() - now_.time); }
+    void read_afresh(bool may_slide);
     void note_sizes();
     [[noreturn]] void fail_to_settle(std::size_t signal) const;
     [[noreturn]] void fail_tolerance() const;
@@ -32,13 +53,20 @@ private:
     Run& run_;
     Rates rates_{run_};
     OdeStepper stepper_{rates_, run_.settings.integration_tolerance};
-    StepSurvey survey_{rates_, stepper_};
+    StepSurvey survey_{*this};
     Crossings crossings_{run_, rates_};
     Reading now_;
     Time begun_ = 0;
-    std::optional<Time> end_;  // of the steps that are under way
     Count crawling_steps_ = 0;
     Count close_kinks_ = 0;
+
+    // The step that is planned.
+    Step step_ = Step::none;
+    Time longest_ = 0;
+    Reading reached_;
+    std::optional<std::size_t> kink_;  // the signal at whose kink it ends
+    std::vector<Quartic> curves_;      // of the levels; empty until one is asked for
+    std::array<Levels, 4> samples_;
 };
 
 }  // namespace simrun::engine

@@ -153,7 +153,7 @@ void OdeStepper::step_implicitly() {
     Column errors(start.size());
     auto& method = methods_->rosenbrock;
     // A stiff variable can be right at the end of a step and wrong all along it, where kinks and crossings are sought.
-    const bool is_searched = !from_->signals.empty() || !from_->marks.empty();
+    const bool is_searched = is_read_within || !from_->signals.empty() || !from_->marks.empty();
     if (is_searched) {
         method.do_step(std::pair(system, jacobian), start, from_->time, partway, inside - from_->time, errors);
     }

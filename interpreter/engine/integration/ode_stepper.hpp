@@ -23,6 +23,9 @@ public:
     // A shorter step would not change the clock.
     static Time shortest_step(Time now);
 
+    // The levels within a step may be asked for, even if its equations have no kinks or thresholds.
+    bool is_read_within = false;
+
     // Forgets what it has learnt of the system.
     void restart();
     // Tries a step that ends by `limit`. `from` must last as long as the step is used.

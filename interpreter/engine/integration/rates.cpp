@@ -37,28 +37,36 @@ double nudge(std::size_t index) {
     return index % 2 == 0 ? size : -size;
 }
 
-void Rates::begin(Reading& now) {
+void Rates::begin(const std::vector<Equation*>& equations, Reading& now) {
     now.time = run_.now();
     now.levels.clear();
     equations_.clear();
-    for (Equation& equation : run_.equations) {
-        if (!equation.switched_on) {
-            continue;
+    for (Equation* equation : equations) {
+        if (equation->switched_on) {
+            now.levels.push_back(equation->load(run_));
+            equation->row = equations_.size();
+            equations_.push_back(equation);
         }
-        if (run_.names.source(equation.variable) != Names::Source::user) {
-            const std::string& name = run_.names.text(equation.variable);
-            throw RunError(fmt::format("{} is integrated, but has no value to start from", name),
-                           fmt::format("put a line such as {} EQU 0 before the START", name));
-        }
-        equations_.push_back(&equation);
-        now.levels.push_back(number_of(run_.names.peek(equation.variable), run_));
     }
+    Mode& mode = modes_.front();
+    mode.resize(equations_.size());
+    for (std::size_t i = 0; i < mode.size(); ++i) {
+        std::swap(mode[i], equations_[i]->kinks);
+    }
+}
+
+void Rates::end(const Reading& now) {
+    for (std::size_t i = 0; i < equations_.size(); ++i) {
+        equations_[i]->store(run_, now.levels[i]);
+        std::swap(modes_.front()[i], equations_[i]->kinks);
+    }
+    equations_.clear();
 }
 
 void Rates::set(Time time, const Levels& levels) {
     run_.chains.set_clock(time);
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        run_.assign_quietly(equations_[i]->variable, Value::real(finite(levels[i])));
+        equations_[i]->store(run_, finite(levels[i]));
     }
 }
 
@@ -66,7 +74,8 @@ void Rates::set(Time time, const Levels& levels) {
 void Rates::evaluate_in(Mode& mode, Kinks::Manner manner, Time time, const Levels& levels, Levels& rates,
                         std::vector<double>* marks) {
     // How often it is evaluated depends on the steps, and so would every later number of the stream.
-    const ScopedValue no_draws(run_.random.forbidden_to, "a rate or a threshold of INTEGRATE");
+    const ScopedValue no_draws(run_.random.forbidden_to, "a rate or a threshold");
+    const ScopedValue no_kinks(run_.kinks, nullptr);
     set(time, levels);
     rates.resize(levels.size());
     if (marks != nullptr) {
@@ -75,8 +84,8 @@ void Rates::evaluate_in(Mode& mode, Kinks::Manner manner, Time time, const Level
     run_.call_guard.note_progress();
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Equation& equation = *equations_[i];
-        Kinks& kinks = mode[&equation - run_.equations.data()];
-        const ScopedValue noting(run_.kinks, &kinks);
+        Kinks& kinks = *(run_.kinks = &mode[i]);
+        run_.active = equation.owner;
         kinks.begin(manner);
         rates[i] = equation.rate->number(run_);
         for (std::size_t each = 0; marks != nullptr && each < equation.thresholds.size(); ++each) {
@@ -84,6 +93,7 @@ void Rates::evaluate_in(Mode& mode, Kinks::Manner manner, Time time, const Level
         }
         kinks.end();
     }
+    run_.active = nullptr;
 }
 
 void Rates::evaluate(Time time, const Levels& levels, Levels& rates) {
@@ -112,14 +122,7 @@ void Rates::read(Reading& reading) {
 void Rates::choose_branches(Reading& reading) {
     modes_.resize(1);
     surfaces_.clear();
-    Mode& mode = modes_.front();
-    mode.resize(run_.equations.size());
-    for (std::size_t i = 0; i < mode.size(); ++i) {
-        if (!run_.equations[i].switched_on) {
-            mode[i].signals.clear();
-        }
-    }
-    evaluate_in(mode, Kinks::Manner::choose, reading.time, reading.levels, reading.rates, &reading.marks);
+    evaluate_in(modes_.front(), Kinks::Manner::choose, reading.time, reading.levels, reading.rates, &reading.marks);
     list_signals();
     reading.signals.resize(signals_.size());
     std::ranges::transform(signals_, reading.signals.begin(), &Signal::value);
@@ -145,7 +148,11 @@ Rates::Place Rates::place_of(std::size_t signal) const {
 
 const Equation& Rates::owner_of(std::size_t signal) const {
     const std::size_t equation = place_of(signal).equation;
-    return run_.equations[equation < run_.equations.size() ? equation : surfaces_.back().equation];
+    return *equations_[equation < equations_.size() ? equation : surfaces_.back().equation];
+}
+
+bool Rates::have_signals_moved() const {
+    return is_sliding() || std::ranges::any_of(modes_.front(), &Kinks::has_moved);
 }
 
 // ---- Sliding

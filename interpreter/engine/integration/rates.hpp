@@ -1,4 +1,4 @@
-// The INTEGRATE equations as one system: the rates at any time and levels, with the branches of their kinks held.
+// The equations of one system: the rates at any time and levels, with the branches of their kinks held.
 //
 // A switch can push its own variable back from both sides, as in a tank whose outflow is on only above empty, and is
 // greater than its inflow. It would then flip without end. Instead the variable slides along the switch, at the blend
@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/run.hpp"
+#include "engine/integration/equation.hpp"
 
 namespace simrun::engine {
 
@@ -33,8 +33,10 @@ class Rates {
 public:
     explicit Rates(Run& run) : run_(run) {}
 
-    // Collects the equations that are switched on, and returns their time and levels.
-    void begin(Reading& now);
+    // Takes on those of the equations that are switched on, and returns their time and levels.
+    void begin(const std::vector<Equation*>& equations, Reading& now);
+    // Lets go of them, with their values as `now` has them.
+    void end(const Reading& now);
     [[nodiscard]] const std::vector<Equation*>& equations() const { return equations_; }
     // Puts the run's clock and variables there.
     void set(Time time, const Levels& levels);
@@ -48,6 +50,8 @@ public:
 
     [[nodiscard]] const std::vector<Signal>& signals() const { return signals_; }
     [[nodiscard]] const Equation& owner_of(std::size_t signal) const;
+    // False if each has stood still since the branches were chosen.
+    [[nodiscard]] bool have_signals_moved() const;
     [[nodiscard]] bool is_sliding() const { return !surfaces_.empty(); }
 
     // About the length of a step. Slopes are measured over a small part of it.

@@ -65,6 +65,12 @@ Quartic::Quartic(const std::array<double, 5>& values) : first_(values[0]) {
                (16 * a - 36 * b + 48 * c - 13 * d) / 12, d};
 }
 
+double Quartic::at(double place) const {
+    const double rest = 1 - place;
+    const double inner = 4 * rest * rest * points_[1] + place * (6 * rest * points_[2] + 4 * place * points_[3]);
+    return first_ + place * (rest * inner + place * place * place * points_[4]);
+}
+
 double Quartic::floor() const {
     return first_ + std::ranges::min(points_);
 }
@@ -98,18 +104,13 @@ bool is_far_nearer(Signal::Kind kind, double inside, double outside) {
 
 }  // namespace
 
-void StepSurvey::take(const Reading& from) {
+void StepSurvey::take(const Reading& from, Time end) {
     quarters_.front() = from;
-    if (from.signals.empty() && from.marks.empty()) {
-        last_.time = stepper_.end();
-        stepper_.interpolate(last_.time, last_.levels);
-        return;
-    }
+    quarters_.back().time = end;
     for (std::size_t quarter = 1; quarter <= 4; ++quarter) {
         Reading& reading = quarters_[quarter];
-        reading.time = quarter == 4 ? stepper_.end() : time_at(static_cast<double>(quarter) / 4);
-        stepper_.interpolate(reading.time, reading.levels);
-        rates_.read(reading);
+        reading.time = quarter == 4 ? end : time_at(static_cast<double>(quarter) / 4);
+        course_.read(reading);
     }
     last_ = quarters_.back();
 }
@@ -122,8 +123,7 @@ const Reading& StepSurvey::look(Time time) {
         return *known;
     }
     looked_at_.time = time;
-    stepper_.interpolate(time, looked_at_.levels);
-    rates_.read(looked_at_);
+    course_.read(looked_at_);
     return looked_at_;
 }
 
@@ -135,8 +135,8 @@ Quartic StepSurvey::curve(const Measure& measure) const {
 
 double StepSurvey::widest_turn() const {
     double widest = 0;
-    for (std::size_t signal = 0; signal < rates_.signals().size(); ++signal) {
-        if (rates_.signals()[signal].kind == Signal::Kind::angle) {
+    for (std::size_t signal = 0; signal < course_.signals().size(); ++signal) {
+        if (course_.signals()[signal].kind == Signal::Kind::angle) {
             const Quartic angle = curve(signal_value(signal));
             widest = std::max(widest, angle.ceiling() - angle.floor());
         }
@@ -145,8 +145,8 @@ double StepSurvey::widest_turn() const {
 }
 
 std::optional<Time> StepSurvey::hidden_bump() {
-    for (std::size_t signal = 0; signal < rates_.signals().size(); ++signal) {
-        const Signal::Kind kind = rates_.signals()[signal].kind;
+    for (std::size_t signal = 0; signal < course_.signals().size(); ++signal) {
+        const Signal::Kind kind = course_.signals()[signal].kind;
         if (kind != Signal::Kind::exponent && kind != Signal::Kind::divisor) {
             continue;
         }
@@ -170,13 +170,13 @@ std::optional<Time> StepSurvey::hidden_bump() {
 
 std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible) {
     std::optional<std::size_t> found;
-    for (std::size_t index = 0; index < rates_.signals().size(); ++index) {
+    for (std::size_t index = 0; index < course_.signals().size(); ++index) {
         if (negligible > 0) {
             if (const Quartic value = curve(signal_value(index)); value.ceiling() - value.floor() < negligible) {
                 continue;
             }
         }
-        const Signal& signal = rates_.signals()[index];
+        const Signal& signal = course_.signals()[index];
         const auto above = [&signal, index](const Reading& at) { return at.signals[index] - signal.high; };
         const auto below = [&signal, index](const Reading& at) { return signal.low - at.signals[index]; };
         const Time earliest = last_.time;

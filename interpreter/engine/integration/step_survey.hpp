@@ -17,6 +17,7 @@ public:
 
     explicit Quartic(const std::array<double, 5>& values);
 
+    [[nodiscard]] double at(double place) const;
     // Its values stay between these.
     [[nodiscard]] double floor() const;
     [[nodiscard]] double ceiling() const;
@@ -30,19 +31,31 @@ private:
     std::array<double, 5> points_;  // Bézier control points, minus the first value, so that a constant's are exactly 0
 };
 
+// What is surveyed: a step of some equations, or a condition over a stretch of time. Its branches are held.
+class Course {
+public:
+    virtual ~Course() = default;
+
+    // Fills in the rest of a reading from its time.
+    virtual void read(Reading& reading) = 0;
+    [[nodiscard]] virtual const std::vector<Signal>& signals() const = 0;
+};
+
 class StepSurvey {
 public:
     using Measure = std::function<double(const Reading&)>;
 
-    StepSurvey(Rates& rates, OdeStepper& stepper) : rates_(rates), stepper_(stepper) {}
+    // The most that an angle may turn in one step, so that no wave falls between two samples.
+    static constexpr double most_radians = 1;
 
-    // Of the step that the stepper has just taken from `from`.
-    void take(const Reading& from);
+    explicit StepSurvey(Course& course) : course_(course) {}
+
+    void take(const Reading& from, Time end);
 
     [[nodiscard]] const Reading& first() const { return quarters_.front(); }
     // The end of the step, or of what is left of it after the cuts.
     [[nodiscard]] const Reading& last() const { return last_; }
-    [[nodiscard]] Time length() const { return stepper_.end() - first().time; }
+    [[nodiscard]] Time length() const { return quarters_.back().time - first().time; }
     [[nodiscard]] Quartic curve(const Measure& measure) const;
 
     // The most that the angle of any Sin, Cos or Tan turns, in radians.
@@ -59,8 +72,7 @@ private:
     const Reading& look(Time time);
     void cut_between(Time left, double at_left, Time right, double at_right, const Measure& excess);
 
-    Rates& rates_;
-    OdeStepper& stepper_;
+    Course& course_;
     std::array<Reading, 5> quarters_;
     Reading last_;
     Reading looked_at_;

@@ -48,6 +48,12 @@ public:
         return now_;
     }
 
+    // For a condition that reads a variable which changes as time passes.
+    void read_continuous() { retry.read(continuous_); }
+    // Of the last condition.
+    [[nodiscard]] bool has_read_clock() const { return retry.has_read(clock_); }
+    [[nodiscard]] bool has_read_continuous() const { return retry.has_read(continuous_); }
+
     // ---- The current events chain
 
     [[gnu::always_inline]] void make_ready(Transaction& transaction) {
@@ -172,6 +178,13 @@ public:
         return count;
     }
 
+    // It is to try its block again, although no entity has changed.
+    void wake_alone(Transaction& sleeper) {
+        rouse_if_dozing(sleeper);
+        if (sleeper.state == State::asleep) {
+            make_ready(sleeper);
+        }
+    }
     // It has entered a block, or is sent to another.
     void stop_retrying(Transaction& transaction) {
         if (dozers_.contains(transaction)) [[unlikely]] {
@@ -198,7 +211,7 @@ public:
         }
     }
 
-    // As sleep(), for a guard or a check, which the clock does not wake.
+    // As sleep(), for a guard or a check. It is not woken each time that the clock moves.
     void watch(Watcher& watcher) {
         retry.watch(watcher, clock_);
         watcher.asleep = true;
@@ -243,6 +256,7 @@ private:
     TieBreaker tie_breaker_;
     std::vector<Transaction*> due_;
     Dozers dozers_{current_};
+    Entity continuous_{{"a", 0, "continuous variable"}};
 };
 
 }  // namespace simrun::engine

@@ -2,6 +2,7 @@
 // and only a change to one of them wakes it.
 #pragma once
 
+#include <algorithm>
 #include <boost/container/deque.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -46,6 +47,8 @@ public:
     void forget_reads() { reads_.clear(); }
     [[nodiscard]] bool is_recording() const { return recording_; }
     [[nodiscard]] bool has_reads() const { return !reads_.empty(); }
+    [[nodiscard]] const std::vector<Entity*>& reads() const { return reads_; }
+    [[nodiscard]] bool has_read(const Entity& entity) const { return std::ranges::count(reads_, &entity) > 0; }
     // Null unless just one entity was read.
     [[nodiscard]] const Entity* only_read() const { return reads_.size() == 1 ? reads_.front() : nullptr; }
 

@@ -10,6 +10,27 @@ Parameters::Parameter* Parameters::locate_in_long_list(EntityNumber number) {
     return found == places_.end() ? nullptr : &list_[found->second];
 }
 
+Value* Parameters::find_hidden(EntityNumber number) {
+    keeper_->before_read(number);
+    Parameter* found = locate(number, hidden_);
+    return found != nullptr ? &use(*found) : nullptr;
+}
+
+Value& Parameters::write_hidden(EntityNumber number) {
+    Keeper& keeper = *keeper_;
+    keeper.before_write();
+    reveal();
+    Value& value = (*this)[number];
+    hide(keeper);
+    return value;
+}
+
+void Parameters::bring_up_to_date() const {
+    if (keeper_ != nullptr) {
+        keeper_->before_read(Keeper::all);
+    }
+}
+
 void Parameters::make_room_for(EntityNumber number) {
     if (count_ == list_.size()) {
         list_.emplace_back();
@@ -26,8 +47,9 @@ void Parameters::make_room_for(EntityNumber number) {
 }
 
 void Parameters::inherit(const Parameters& parent) {
+    parent.bring_up_to_date();
     uses_ = parent.uses_;
-    count_ = parent.count_;
+    count_ = parent.size();
     list_.assign(parent.list_.begin(), parent.list_.begin() + count_);
     if (count_ > short_list) {
         places_ = parent.places_;
@@ -38,7 +60,8 @@ void Parameters::inherit(const Parameters& parent) {
 }
 
 std::vector<Parameters::Parameter> Parameters::in_report_order() const {
-    std::vector<Parameter> ordered(list_.begin(), list_.begin() + count_);
+    bring_up_to_date();
+    std::vector<Parameter> ordered(list_.begin(), list_.begin() + size());
     const auto rank = [](const Parameter& parameter) {
         return std::pair(std::min(parameter.number, 4), -parameter.last_use);
     };

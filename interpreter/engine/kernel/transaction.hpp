@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/kernel/entity.hpp"
@@ -32,10 +33,20 @@ public:
         std::uint32_t index = 0;
     };
 
+    // Changes some of them as time passes, and so must hear of each use before it happens.
+    class Keeper {
+    public:
+        static constexpr EntityNumber all = 0;
+
+        virtual ~Keeper() = default;
+        virtual void before_read(EntityNumber number) = 0;
+        virtual void before_write() = 0;
+    };
+
     // Null if it was never written.
     [[gnu::always_inline]] Value* find(EntityNumber number) {
-        Parameter* found = locate(number);
-        return found != nullptr ? &use(*found) : nullptr;
+        Parameter* found = locate(number, count_);
+        return found != nullptr ? &use(*found) : keeper_ != nullptr ? find_hidden(number) : nullptr;
     }
     // Null unless it stands there.
     [[gnu::always_inline]] Value* find_at(Place place) {
@@ -43,12 +54,29 @@ public:
         return is_there ? &use(list_[place.index]) : nullptr;
     }
     // It must have been written.
-    Place place_of(EntityNumber number) { return {number, static_cast<std::uint32_t>(locate(number) - list_.data())}; }
+    Place place_of(EntityNumber number) {
+        return {number, static_cast<std::uint32_t>(locate(number, size()) - list_.data())};
+    }
 
     // A missing one starts at 0.
     [[gnu::always_inline]] Value& operator[](EntityNumber number) {
-        Value* value = find(number);
-        return value != nullptr ? *value : add(number);
+        Parameter* found = locate(number, count_);
+        return found != nullptr ? use(*found) : keeper_ != nullptr ? write_hidden(number) : add(number);
+    }
+
+    // While they are hidden, the list seems empty to every quick search. So other transactions pay nothing for keepers.
+    void hide(Keeper& keeper) {
+        hidden_ += std::exchange(count_, 0);
+        keeper_ = &keeper;
+    }
+    void reveal() {
+        count_ += std::exchange(hidden_, 0);
+        keeper_ = nullptr;
+    }
+    // For the keeper. It does not count as a use.
+    Value* stored(EntityNumber number) {
+        Parameter* found = locate(number, size());
+        return found != nullptr ? &found->value : nullptr;
     }
 
     void clear() { count_ = 0; }
@@ -62,11 +90,13 @@ public:
 private:
     static constexpr std::uint32_t short_list = 12;
 
-    [[gnu::always_inline]] Parameter* locate(EntityNumber number) {
-        if (count_ > short_list) [[unlikely]] {
+    [[nodiscard]] std::uint32_t size() const { return count_ + hidden_; }
+
+    [[gnu::always_inline]] Parameter* locate(EntityNumber number, std::uint32_t count) {
+        if (count > short_list) [[unlikely]] {
             return locate_in_long_list(number);
         }
-        for (Parameter& parameter : std::span(list_.data(), count_)) {
+        for (Parameter& parameter : std::span(list_.data(), count)) {
             if (parameter.number == number) {
                 return &parameter;
             }
@@ -74,6 +104,9 @@ private:
         return nullptr;
     }
     Parameter* locate_in_long_list(EntityNumber number);
+    Value* find_hidden(EntityNumber number);
+    Value& write_hidden(EntityNumber number);
+    void bring_up_to_date() const;
 
     Value& use(Parameter& parameter) {
         parameter.last_use = ++uses_;
@@ -95,6 +128,8 @@ private:
     // The first so many of the list, in order of creation. The rest are left from earlier transactions, so that
     // TERMINATE has nothing to destroy.
     std::uint32_t count_ = 0;
+    std::uint32_t hidden_ = 0;
+    Keeper* keeper_ = nullptr;
     boost::container::small_vector<Parameter, 4> list_;
     boost::unordered_flat_map<EntityNumber, std::uint32_t> places_;  // in the list; up to date only while that is long
 };

@@ -30,6 +30,7 @@ public:
         removed_owner,
         displaced_member,
         sign_of_effect,
+        unnoticed_level,
     };
 
     WorldFaults(bool are_kept, std::function<void(const WorldFault&)> tell)

@@ -113,7 +113,7 @@ struct Net {
     bool primed = false;
     bool at_standstill = false;
 
-    // By name: entities that represent the user variables that a guard or a check has read.
+    // By name: entities that represent the user variables on which something depends.
     std::vector<std::unique_ptr<Entity>> variables;
     bool recording = false;
 

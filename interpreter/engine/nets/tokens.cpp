@@ -1,5 +1,7 @@
 #include "engine/nets/tokens.hpp"
 
+#include "engine/integration/continuum.hpp"
+
 namespace simrun::engine::nets {
 
 Transaction& deposit_new_token(Run& run, Place& place) {
@@ -14,6 +16,10 @@ void admit_delayed(Run& run, Place& place) {
         run.admit(waiter, waiter.next_block);
         deposit_from_block(run, place, waiter);
     }
+}
+
+double watch_in_time(Run& run, Watcher& watcher, std::function<double(Run&)> condition, double outcome) {
+    return run.continuum->lookouts.post({std::move(condition), run.active, outcome}, &watcher);
 }
 
 Count schedule_event(Run& run, Event& event, Time delay, Value argument, bool with_ticket) {

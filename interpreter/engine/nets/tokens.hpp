@@ -1,6 +1,8 @@
 // What blocks, transitions, procedures and operators can do to places and events, and what that wakes.
 #pragma once
 
+#include <functional>
+
 #include "engine/run.hpp"
 
 namespace simrun::engine::nets {
@@ -54,6 +56,19 @@ auto noting_reads(Run& run, Condition condition) {
     const RetryChains::Recording entities(run.chains.retry);
     const ScopedValue variables(run.net.recording, true);
     return condition();
+}
+
+double watch_in_time(Run& run, Watcher& watcher, std::function<double(Run&)> condition, double outcome);
+
+// The condition has just given `outcome`, under noting_reads(). The watcher sleeps until it may give another.
+// Returns the outcome to go by, as Lookouts::post() does.
+template <class Condition>
+double watch_condition(Run& run, Watcher& watcher, Condition condition, double outcome) {
+    run.chains.watch(watcher);
+    if (run.chains.has_read_clock() || (run.is_hybrid && run.chains.has_read_continuous())) [[unlikely]] {
+        return watch_in_time(run, watcher, condition, outcome);
+    }
+    return outcome;
 }
 
 // Returns the ticket of the notice.

@@ -149,8 +149,12 @@ bool NetRunner::check_holds(nets::Event& event) {
     subject_ = &plan.label;
     const ReadOnly read_only(run_);
     try {
-        const bool holds = nets::noting_reads(run_, [&] { return plan.check.number(run_) != 0; });
-        run_.chains.watch(event);
+        const auto check = [&condition = plan.check](Run& run) {
+            const double value = condition.number(run);
+            return (run.kinks != nullptr ? run.kinks->sign(value, 0) : value) != 0 ? 1.0 : 0.0;
+        };
+        const double found = nets::noting_reads(run_, [&] { return check(run_); });
+        const bool holds = nets::watch_condition(run_, event, check, found) != 0;
         subject_ = nullptr;
         return holds;
     } catch (const RunError& error) {

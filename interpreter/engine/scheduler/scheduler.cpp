@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "engine/integration/continuum.hpp"
 #include "engine/scheduler/deadlock.hpp"
 #include "engine/scheduler/time_step.hpp"
 #include "source/number.hpp"
@@ -42,7 +43,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
             return {Action::move_clock, end_of_time};
         }
         const Time goal = std::max(now, std::min(next_instant_, horizon_));
-        return {now < goal && integrator_.has_work() ? Action::integrate : Action::move_clock, goal};
+        return {now < goal && continuum_.has_work() ? Action::integrate : Action::move_clock, goal};
     }
     // Once transactions are moving, the agenda waits until the current events chain is empty.
     const bool agenda_waits = phase_ == Phase::moving_transactions && run_.chains.has_ready();
@@ -93,9 +94,9 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
         end_instant();
         break;
     case Action::integrate:
-        integrator_.step_towards(next.time);
+        continuum_.step_towards(next.time);
         notify(instant_observers_, &Observer::integrated);
-        plan_next_instant();  // a threshold may have been crossed, and that schedules a transaction
+        plan_next_instant();  // a threshold may have been crossed, or a condition may have changed
         break;
     default:
         move_clock(next.time);
@@ -221,12 +222,26 @@ void Scheduler::end_instant() {
 
 void Scheduler::plan_next_instant() {
     const Time transaction_due = run_.chains.next_event_time();
-    const Time other_due = std::min(run_.net.agenda.earliest(), input_ != nullptr ? input_->next_due() : end_of_time);
-    nothing_ahead_ = std::min(transaction_due, other_due) == end_of_time && !run_.ends_by_clock() &&
-                     (input_ == nullptr || !input_->keeps_run_going());
+    const Time other_due = std::min(std::min(run_.net.agenda.earliest(), continuum_.lookouts.first_change()),
+                                    input_ != nullptr ? input_->next_due() : end_of_time);
     next_other_instant_ =
         std::min(instant_of(run_, other_due, last_instant_), input_ != nullptr ? input_->next_frame() : end_of_time);
     next_instant_ = std::min(instant_of(run_, transaction_due, last_instant_), next_other_instant_);
+    nothing_ahead_ = false;
+    if (std::min(transaction_due, other_due) == end_of_time && !run_.ends_by_clock()) [[unlikely]] {
+        plan_without_events();
+    }
+}
+
+// The run goes on only for a condition that time will change, or for input that may yet come.
+void Scheduler::plan_without_events() {
+    if (std::exchange(moves_when_foreseen_, moves_) != moves_ || foreseen_ <= run_.now()) {
+        foreseen_ = continuum_.foresee();
+    }
+    if (next_instant_ == end_of_time) {
+        next_instant_ = next_other_instant_ = instant_of(run_, foreseen_, last_instant_);
+    }
+    nothing_ahead_ = foreseen_ == end_of_time && (input_ == nullptr || !input_->keeps_run_going());
 }
 
 void Scheduler::move_clock(Time time) {
@@ -254,6 +269,9 @@ void Scheduler::begin_instant() {
     }
     phase_ = Phase::instant;
     run_.chains.clock_moved();
+    if (continuum_.has_work()) {
+        continuum_.begin_instant();
+    }
     if (now > last_instant_) {
         net_.clock_moved();
         run_.call_guard.note_progress();
@@ -262,6 +280,7 @@ void Scheduler::begin_instant() {
 }
 
 void Scheduler::ring_alarms() {
+    continuum_.systems.show_all();
     for (Observer* observer : observers_) {
         if (observer->next_alarm() <= run_.now()) {
             observer->alarm(run_);
@@ -294,7 +313,7 @@ void Scheduler::consult_observers() {
         horizon_ = std::min(horizon_, observer->next_alarm());
     }
     run_.watch_entries(!entry_observers_.empty());
-    const bool has_only_blocks = !model_.net.has_net() && run_.equations.empty() && run_.net.clocks.step == 0;
+    const bool has_only_blocks = !model_.net.has_net() && !run_.is_hybrid && run_.net.clocks.step == 0;
     fast_clock_until_ = has_only_blocks && input_ == nullptr && instant_observers_.empty() ? horizon_ : 0;
 }
 
@@ -425,11 +444,13 @@ void Scheduler::begin_run(bool heeds_count) {
     final_count_ = heeds_count && !run_.ends_by_clock() ? 0 : std::numeric_limits<Count>::min();
     // Commands since the last run may have woken a transaction, or changed a variable that is integrated.
     phase_ = phase_ == Phase::between_instants ? Phase::instant : phase_;
-    integrator_.start_afresh();
+    continuum_.start_afresh();
+    foreseen_ = 0;
     stall_watch_.restart();
     run_.net.at_standstill = false;
     run_.active = nullptr;
     explaining_errors([this] {
+        continuum_.sites.begin_run();
         notify(observers_, &Observer::run_begins);
         consult_observers();
         net_.prime();
@@ -438,6 +459,10 @@ void Scheduler::begin_run(bool heeds_count) {
 
 Scheduler::Progress Scheduler::advance(Count& budget) {
     consult_observers();
+    // For a report, which reads the stored values.
+    BOOST_SCOPE_EXIT_ALL(&) {
+        continuum_.systems.show_all();
+    };
     return explaining_errors([&] { return loop(budget); });
 }
 

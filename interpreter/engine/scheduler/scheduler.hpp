@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "engine/graph/model.hpp"
-#include "engine/integration/integrator.hpp"
 #include "engine/scheduler/net_runner.hpp"
 #include "engine/scheduler/observer.hpp"
 #include "engine/scheduler/stops.hpp"
@@ -73,6 +72,7 @@ private:
 
     void end_instant();
     void plan_next_instant();
+    void plan_without_events();
     void move_clock(Time time);
     void begin_instant();
     void ring_alarms();
@@ -88,7 +88,7 @@ private:
     std::unique_ptr<Block> end_of_model_;
     std::vector<const Block*> blocks_;  // by number, with end_of_model_ after the last
     NetRunner net_{model_, run_};
-    Integrator integrator_{run_};
+    Continuum& continuum_ = *run_.continuum;
     StallWatch stall_watch_{model_, run_};
     Input* input_ = nullptr;
 
@@ -103,6 +103,8 @@ private:
     Time next_other_instant_ = 0;  // the first for which the future events chain is not the reason
     Time horizon_ = end_of_time;   // the next alarm, or else the end time of the run
     bool nothing_ahead_ = false;
+    Time foreseen_ = 0;  // by the continuum, after so many moves
+    Count moves_when_foreseen_ = 0;
 
     std::vector<Observer*> observers_;
     std::vector<Observer*> instant_observers_;

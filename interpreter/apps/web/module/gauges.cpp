@@ -10,6 +10,7 @@
 #include "apps/web/module/instrument.hpp"
 #include "apps/web/module/loaded_model.hpp"
 #include "apps/web/module/requests.hpp"
+#include "engine/integration/continuum.hpp"
 #include "output/html/recorder.hpp"
 #include "session/snapshot.hpp"
 #include "source/text.hpp"
@@ -169,8 +170,11 @@ private:
 
     [[nodiscard]] std::vector<std::string> integrated_variables() const {
         std::vector<std::string> names;
-        for (std::size_t index = 0; index < std::min(default_plot_count, run_.equations.size()); ++index) {
-            names.push_back(run_.names.text(run_.equations[index].variable));
+        for (const Equation& equation : run_.continuum->systems.of_variables()) {
+            if (names.size() == default_plot_count) {
+                break;
+            }
+            names.push_back(equation.name(run_));
         }
         return names;
     }

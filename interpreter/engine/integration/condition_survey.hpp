@@ -1,0 +1,57 @@
+// Finds the moment at which a condition changes, if only time passes.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/integration/step_survey.hpp"
+
+namespace simrun::engine {
+
+// A guard, a check or the relation of a TEST.
+struct Condition {
+    // Whatever can make its result jump must go through Run::kinks.
+    std::function<double(Run&)> evaluate;
+    Transaction* subject = nullptr;  // the active transaction, for its operands
+    double outcome = 0;              // as it was last found
+};
+
+class ConditionSurvey final : private Course {
+public:
+    struct Sighting {
+        Time time = 0;
+        bool has_changed = false;
+        // If it differs only at this very moment, as Level=5 does: the branches that make it so.
+        std::optional<Kinks> passing = {};
+    };
+
+    explicit ConditionSurvey(Run& run) : run_(run) {}
+
+    // At the run's time. False if its outcome is no longer the same. An error counts as another outcome, so that the
+    // model meets it in the proper place.
+    bool begin(const Condition& condition);
+    // The first change after that, or else a time up to which there is none. It is not beyond `limit`.
+    Sighting look(Time limit);
+
+    // Its result at the run's time.
+    double evaluate(const Condition& condition, Kinks& kinks, Kinks::Manner manner);
+
+private:
+    void read(Reading& reading) override;
+    [[nodiscard]] const std::vector<Signal>& signals() const override { return signals_; }
+
+    double evaluate_at(Time time, Kinks& kinks, Kinks::Manner manner);
+    bool resolves(Time& end);
+    Time first_moment_of_kink(Time beyond);
+    Sighting judge(Time time);
+
+    Run& run_;
+    const Condition* condition_ = nullptr;
+    Kinks held_;
+    Kinks fresh_;
+    std::vector<Signal> signals_;  // as they were at the start
+    Reading start_;
+    StepSurvey survey_{*this};
+};
+
+}  // namespace simrun::engine

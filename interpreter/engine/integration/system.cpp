@@ -1,0 +1,129 @@
+#include "engine/integration/system.hpp"
+
+#include <boost/scope_exit.hpp>
+
+#include "engine/integration/systems.hpp"
+
+namespace simrun::engine {
+namespace {
+
+// No step is longer than this share of the time of the next event, whatever its error seems to allow.
+constexpr double longest_share = 1.0 / 256;
+// Rates that do not read the clock have no surprise in store.
+constexpr double longest_timeless_share = 1.0 / 16;
+
+}  // namespace
+
+void System::add(Equation& equation) {
+    stop();
+    equation.system = this;
+    equation.place = members_.size();
+    members_.push_back(&equation);
+}
+
+void System::remove(Equation& equation) {
+    stop();
+    members_[equation.place] = members_.back();
+    members_.back()->place = equation.place;
+    members_.pop_back();
+}
+
+void System::retire() {
+    Timetable::remove(*this);
+    listen_to({}, {});
+    integrator_.forget();
+}
+
+void System::stop() {
+    is_disturbed_ = false;
+    if (std::exchange(is_running_, false)) {
+        integrator_.break_off();
+    }
+    followers.clear_and_dispose([this](Listener* follower) { follower->hear_change(run_.now()); });
+    timetable_.enqueue(*this);
+}
+
+// An evaluation leaves the clock and the variables wherever it has tried them.
+template <class Work>
+void System::evaluating(Work work) {
+    const Time now = run_.now();
+    for (const Equation* member : members_) {
+        member->reveal(run_);
+    }
+    BOOST_SCOPE_EXIT_ALL(&) {
+        run_.chains.set_clock(now);
+        for (const Equation* member : members_) {
+            member->hide(run_);
+        }
+    };
+    try {
+        work();
+    } catch (const RunError&) {
+        run_.chains.set_clock(now);
+        stop();
+        throw;
+    }
+}
+
+void System::start() {
+    integrator_.begin(members_);
+    is_running_ = true;
+    integrator_.set_out();
+}
+
+void System::plan(Time goal) {
+    if (keeps_step) {
+        evaluating([&] { plan_in_step(goal); });
+        return;
+    }
+    try {
+        const ScopedValue no_changes(run_.frozen, true);
+        evaluating([&] { plan_ahead(goal); });
+    } catch (const RunError& error) {
+        if (error.code() != Code::changes_model) {
+            throw;
+        }
+        all_.keep_step();
+    }
+}
+
+void System::plan_in_step(Time goal) {
+    if (std::exchange(goal_, goal) != goal && is_running_) {
+        stop();
+    }
+    if (!is_running_) {
+        start();
+    }
+    if (integrator_.has_variables()) {
+        timetable_.schedule(*this, integrator_.plan(goal, longest_share * goal, !followers.empty() || all_.is_watched));
+    } else {
+        Timetable::remove(*this);
+    }
+}
+
+void System::plan_ahead(Time goal) {
+    if (is_disturbed_) {
+        stop();
+    }
+    const auto outlook = all_.follow(*this, [this] { is_running_ ? integrator_.read_again() : start(); });
+    if (!outlook) {
+        return;
+    }
+    if (integrator_.has_variables()) {
+        const Time longest = (outlook->reads_clock ? longest_share : longest_timeless_share) * goal;
+        timetable_.schedule(*this, integrator_.plan(outlook->limit, longest, true));
+    } else {
+        Timetable::remove(*this);
+    }
+}
+
+void System::arrive() {
+    timetable_.enqueue(*this);
+    const std::size_t crossed = crossed_.size();
+    evaluating([this] { integrator_.arrive(crossed_); });
+    if (crossed_.size() > crossed) {
+        stop();
+    }
+}
+
+}  // namespace simrun::engine

@@ -137,9 +137,11 @@ void Systems::count_conditions(std::size_t conditions) {
         return;
     }
     is_parted_ = true;
+    boost::unordered_flat_map<const Transaction*, const Equation*> companions{{nullptr, nullptr}};
     for (Equation* equation : equations()) {
         remove(*equation);
-        add(*equation, nullptr);
+        const auto [companion, is_first] = companions.emplace(equation->owner, equation);
+        add(*equation, is_first ? nullptr : companion->second);
     }
 }
 

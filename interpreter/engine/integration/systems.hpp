@@ -27,7 +27,8 @@ public:
     Equation* find(NameId variable) { return variable < by_name_.size() ? by_name_[variable] : nullptr; }
     [[nodiscard]] const std::list<Equation>& of_variables() const { return of_variables_; }
 
-    // The equation must last until it is removed. `companion` is another of the same owner, or null.
+    // The equation must last until it is removed. `companion` is another of the same owner, or null. Those must stay
+    // together, since a transaction's parameters are revealed all at once.
     void add(Equation& equation, const Equation* companion);
     void remove(Equation& equation);
 

@@ -366,6 +366,10 @@ std::optional<Span> Scheduler::position() const {
 RunFailure Scheduler::explain(const RunError& error) {
     RunFailure failure(error, position());
     failure.during_run = true;
+    // Between two instants no block acts, so the error is in a rate.
+    if (std::vector<Note>& notes = failure.diagnostic.notes; !failure.diagnostic.span && !notes.empty()) {
+        failure.diagnostic.span = std::exchange(notes.back().span, std::nullopt);
+    }
     std::string circumstances = "stopped at time " + fixed(run_.now(), 3);
     if (run_.tried != nullptr) {
         circumstances +=

@@ -9,10 +9,12 @@ namespace simrun::compiler {
 NameId Context::name_of(const ast::Word& word, Scopes::Use use, std::string_view noun) {
     const Scopes::Meaning meaning = scopes.resolve(word, use);
     if (meaning.parameter != nullptr) {
+        const std::string& instance = meaning.parameter->instance;
         error(word.span,
-              fmt::format("{} is used as a {}, but instance {} passes the value {}", word.text, noun,
-                          meaning.parameter->instance, vocabulary.sources.text(meaning.parameter->expression->span)),
-              "pass a name", Code::component_error);
+              fmt::format("{} is used as a {}, but {} the value {}", word.text, noun,
+                          instance.empty() ? "the range gives it" : fmt::format("instance {} passes", instance),
+                          meaning.parameter->text(vocabulary.sources)),
+              instance.empty() ? "give the counter another name" : "pass a name", Code::component_error);
         damaged.insert(symbols().intern(meaning.name));
     } else if (const std::size_t dot = meaning.name.rfind('.');
                dot != std::string::npos && symbols().find(meaning.name) == no_name &&

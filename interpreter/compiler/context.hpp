@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "compiler/components.hpp"
+#include "compiler/components/scopes.hpp"
 #include "compiler/errors/cross_check.hpp"
 #include "compiler/language.hpp"
 #include "engine/graph/flow_graph.hpp"

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/calls.hpp"
+#include "compiler/components/constants.hpp"
 #include "compiler/emitter.hpp"
 #include "compiler/operators.hpp"
 #include "engine/graph/node.hpp"
@@ -324,6 +325,9 @@ NameId ExpressionCompiler::definable_name(const ast::Word& word, Scopes::Use use
     } else if (const BlockNumber block = context_.symbols().labelled_block(name); block != no_block) {
         context_.error(word.span, fmt::format("{} is already the label of block {}", word.text, block),
                        "a block's label can have no other meaning; rename one of the two", Code::duplicate_name);
+    } else if (kind == Definitions::user_variable && use == Scopes::Use::entity) {
+        refuse_to_change_constant(context_.scopes.constants, context_.symbols().text(name), word.span,
+                                  context_.diagnostics);
     }
     return name;
 }

@@ -7,7 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "compiler/components.hpp"
+#include "compiler/components/expansion.hpp"
+#include "compiler/components/indexer.hpp"
 #include "compiler/errors/messages.hpp"
 #include "compiler/errors/misreadings.hpp"
 #include "compiler/errors/wrong_encoding.hpp"
@@ -73,7 +74,19 @@ void tell_how_to_conduct(const std::string& verb, const Items& items, const Sour
     }
 }
 
-Script compile_typed(Context& context, Items items) {
+// For a text that comes after the model's own, whose arrays are all known.
+template <class Syntax>
+bool resolve_subscripts(Context& context, const Arrays& arrays, Syntax& syntax) {
+    Constants constants(context.language(), context.scopes, context.diagnostics);
+    Indexer indexer(context.scopes, constants, arrays, context.diagnostics);
+    indexer.resolve(syntax);
+    return indexer.check_members();
+}
+
+Script compile_typed(Context& context, const Arrays& arrays, Items items) {
+    if (!resolve_subscripts(context, arrays, items)) {
+        return {};
+    }
     resolve_spaces_after_commas(context, items);
     return compile_script(context, items, nullptr);
 }
@@ -120,7 +133,7 @@ Program translate(const Environment& environment, ModelText text) {
                                                "a model needs at least a GENERATE and a TERMINATE"));
     }
     Scopes scopes;
-    if (!expand_components(language, model, items, scopes, model.diagnostics)) {
+    if (!expand(language, model, model.arrays, items, scopes, model.diagnostics)) {
         prepare_messages(model.vocabulary.sources, model.diagnostics);
         recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
                                  model.diagnostics);
@@ -129,6 +142,7 @@ Program translate(const Environment& environment, ModelText text) {
     for (const auto& [name, has_blocks] : scopes.instances) {
         model.instances.insert(name);
     }
+    model.constants = scopes.constants;
     const bool has_net = count_verbs(language, items, [](const Verb& v) { return v.declare != nullptr; }) > 0;
     const BlockNumber block_count = count_verbs(language, items, [](const Verb& v) { return v.make_block != nullptr; });
     Context context{environment, model.vocabulary, model.diagnostics, block_count};
@@ -150,7 +164,7 @@ Program translate(const Environment& environment, ModelText text) {
 
     model.scripts.push_back(compile_script(context, items, &model.blocks));
     for (std::string& typed : text.typed) {
-        model.scripts.push_back(compile_typed(context, reader.read(text.typed_origin, std::move(typed))));
+        model.scripts.push_back(compile_typed(context, model.arrays, reader.read(text.typed_origin, std::move(typed))));
     }
     context.cross_check.report(context);
     check_net(context);
@@ -181,7 +195,8 @@ Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string
     for (const std::string& instance : model.instances) {
         context.scopes.instances.emplace(instance, false);
     }
-    Script script = compile_typed(context, reader.read(std::move(name), std::move(text)));
+    context.scopes.constants = model.constants;
+    Script script = compile_typed(context, model.arrays, reader.read(std::move(name), std::move(text)));
     prepare_messages(vocabulary.sources, diagnostics);
     return script;
 }
@@ -201,14 +216,18 @@ bool begins_a_run(const Program& model, std::string text) {
 Operand translate_probe(const Program& model, Vocabulary& vocabulary, std::string name, const std::string& text,
                         Diagnostics& diagnostics) {
     Diagnostics found;
-    const auto expression = Reader(model.environment, vocabulary.sources, found).read_expression(std::move(name), text);
+    auto expression = Reader(model.environment, vocabulary.sources, found).read_expression(std::move(name), text);
     Operand probe;
     if (expression) {
         Vocabulary scratch{{}, vocabulary.symbols};
         scratch.symbols.stop_adding_slots();
         Context context{model.environment, scratch, found, model.block_count()};
-        report_failed_constant(context, expression->span,
-                               [&] { probe = ExpressionCompiler(context).compile(*expression, Unvalued::is_error); });
+        context.scopes.constants = model.constants;
+        if (resolve_subscripts(context, model.arrays, *expression)) {
+            report_failed_constant(context, expression->span, [&] {
+                probe = ExpressionCompiler(context).compile(*expression, Unvalued::is_error);
+            });
+        }
         for (std::size_t added = vocabulary.symbols.names().size(); added < scratch.symbols.names().size(); ++added) {
             const std::string& unknown = scratch.symbols.names()[added].text;
             found.push_back(make_error(Code::undefined_name, expression->span, "the model has no name " + unknown,

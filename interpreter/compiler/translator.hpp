@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/components/arrays.hpp"
+#include "compiler/components/scopes.hpp"
 #include "compiler/language.hpp"
 #include "engine/graph/model.hpp"
 #include "source/diagnostic.hpp"
@@ -30,6 +32,8 @@ struct Program : Model {
     Diagnostics diagnostics;
     // Nothing given would have run the model, so START 1 was added.
     bool start_implied = false;
+    Arrays arrays;
+    Scopes::Constants constants;
 };
 
 bool has_errors(const Diagnostics& diagnostics);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -10,13 +11,19 @@
 
 namespace simrun::parser::ast {
 
+struct Expression;
+struct Subscript;
+
 // A name, verb or keyword, in upper case. Q7 and AC1 are words too: the compiler knows that they are SNAs.
+// Part[K-1].Heat is read as PART[].HEAT with one subscript. Expansion makes that PART[2].HEAT, with none.
 struct Word {
+    Word();
+    Word(std::string written, Span where);
+
     std::string text;
     Span span;
+    std::vector<Subscript> subscripts;
 };
-
-struct Expression;
 
 struct Number {
     double value = 0;
@@ -41,7 +48,7 @@ struct Call {
     std::vector<Expression> arguments;
 };
 
-// Name[i, j]
+// Name[i, j]. With one index it is read as a Word, since only the compiler knows which names are matrices.
 struct Cell {
     Word matrix;
     std::vector<Expression> indices;
@@ -88,6 +95,18 @@ struct Expression {
     std::variant<Number, String, Word, Sna, Call, Cell, Unary, Chain, Parenthesized> node;
     Span span;
 };
+
+// An index, or a range such as 1..9 or K=1..9.
+struct Subscript {
+    std::optional<Word> counter;
+    std::vector<Expression> bounds;  // one for an index
+    Span span;
+
+    [[nodiscard]] bool is_range() const { return bounds.size() == 2; }
+};
+
+inline Word::Word() = default;
+inline Word::Word(std::string written, Span where) : text(std::move(written)), span(where) {}
 
 struct Operand {
     std::optional<Expression> value;  // absent if omitted

@@ -16,6 +16,9 @@ struct Piece {
 
 std::string_view leading_number(std::string_view text) {
     double value = 0;
+    if (after(leading_digits(text), text).starts_with("..")) {
+        return leading_digits(text);  // the start of a range
+    }
     const bool may_be_one = is_digit(text.front()) || text.front() == '.';
     return text.substr(0,
                        may_be_one ? read_double(text.data(), text.data() + text.size(), value).ptr - text.data() : 0);
@@ -39,7 +42,7 @@ Piece leading_piece(std::string_view text) {
             return {keyword, text.substr(0, word.size() + 2)};
         }
     }
-    return {sign, first_character(text).bytes};
+    return {sign, text.starts_with("..") ? text.substr(0, 2) : first_character(text).bytes};
 }
 
 Piece leading_plus_piece(std::string_view text, bool follows_dollar) {
@@ -60,8 +63,11 @@ Piece leading_plus_piece(std::string_view text, bool follows_dollar) {
 }
 
 void mark(Stretch& stretch, const ast::Word& word, Lexeme::Kind kind) {
-    if (const auto found = std::ranges::find(stretch.lexemes, word.span, &Lexeme::span);
-        found != stretch.lexemes.end()) {
+    // Of a label with a subscript, only the name is marked.
+    const auto starts_word = [&](const Lexeme& each) {
+        return each.span.begin == word.span.begin && each.span.end <= word.span.end;
+    };
+    if (const auto found = std::ranges::find_if(stretch.lexemes, starts_word); found != stretch.lexemes.end()) {
         found->kind = kind;
     }
 }

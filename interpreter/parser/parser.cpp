@@ -126,10 +126,15 @@ private:
         std::optional<Diagnostic> diagnostic;
         try {
             if (!read_statement(state_, line, statement)) {
-                parse_unknown_line(line);
+                skip_line(line, explain_unknown_line(state_, line));
                 return;
             }
         } catch (SyntaxError& error) {
+            if (statement.verb.text.empty()) {
+                const std::string_view verb = leading_name(after_spaces(after(leading_reference(line), line)));
+                skip_line(line, {std::move(error.diagnostic), leading_name(line), verb});
+                return;
+            }
             diagnostic = std::move(error.diagnostic);
         }
         report_line(statement, line, std::move(diagnostic));
@@ -187,8 +192,7 @@ private:
         }
     }
 
-    void parse_unknown_line(std::string_view line) {
-        UnknownLine unknown = explain_unknown_line(state_, line);
+    void skip_line(std::string_view line, UnknownLine unknown) {
         const bool is_error = unknown.diagnostic.severity == Severity::error;
         const bool may_be_title = items_.empty() && line.find_first_of(",0123456789") == std::string_view::npos;
         if (may_be_title && unknown.diagnostic.code == Code::misspelt_verb) {

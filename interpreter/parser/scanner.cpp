@@ -87,6 +87,31 @@ std::string_view leading_name(std::string_view text) {
     return text.substr(0, length);
 }
 
+std::string_view leading_subscript(std::string_view text) {
+    if (!text.starts_with('[')) {
+        return text.substr(0, 0);
+    }
+    const std::string_view inside =
+        before_outer(text.substr(1), [](std::string_view rest) { return starts_with_any(rest, ",]"); });
+    return text.substr(0, after(inside, text).starts_with(']') ? inside.size() + 2 : 0);
+}
+
+std::string_view leading_reference(std::string_view text) {
+    std::string_view rest = after(leading_name(text), text);
+    while (rest.size() < text.size() && !leading_subscript(rest).empty()) {
+        rest = after(leading_subscript(rest), rest);
+        if (rest.starts_with('.') && !leading_name(rest.substr(1)).empty()) {
+            rest = after(leading_name(rest.substr(1)), rest);
+        }
+    }
+    return before(rest, text);
+}
+
+bool has_range(std::string_view text) {
+    const auto at_dots_or_end = [](std::string_view rest) { return rest.starts_with("..") || rest.starts_with(']'); };
+    return after(before_outer(text, at_dots_or_end), text).starts_with("..");
+}
+
 std::string_view after_name(std::string_view text) {
     return after_spaces(after(leading_name(text), text));
 }
@@ -230,15 +255,13 @@ bool is_empty_or_comment(std::string_view content) {
 }
 
 bool starts_with_label(const ParseState& state, std::string_view content) {
-    if (!starts_with_two_names(content)) {
-        return false;
-    }
-    const std::string_view rest = after_name(content);
-    const VerbShape* second = state.find_verb(leading_name(rest));
+    const std::string_view label = leading_reference(content);
+    const std::string_view rest = after_spaces(after(label, content));
+    const VerbShape* second = label.empty() ? nullptr : state.find_verb(leading_reference(rest));
     if (second == nullptr) {
         return false;
     }
-    const VerbShape* first = state.find_verb(leading_name(content));
+    const VerbShape* first = state.find_verb(label);
     if (first != nullptr && (first->extension || second->extension)) {
         return first->extension;
     }

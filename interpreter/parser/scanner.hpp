@@ -58,6 +58,13 @@ std::string_view leading_name(std::string_view text);
 std::string_view leading_digits(std::string_view text);
 std::string_view leading_field(std::string_view text);
 
+// [K-1] or [1..9]. Empty if it is not closed on its line, or has a comma, as the indices of a matrix do.
+std::string_view leading_subscript(std::string_view text);
+// A name with its subscripts, such as Part[K-1].Heat.
+std::string_view leading_reference(std::string_view text);
+// Whether the subscript has a range. `text` starts inside it.
+bool has_range(std::string_view text);
+
 // What follows the name that starts `text`, and the spaces after that name.
 std::string_view after_name(std::string_view text);
 

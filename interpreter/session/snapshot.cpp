@@ -16,6 +16,34 @@ Datum datum_of(const Value& value) {
     return value.is_string() ? Datum(value.text()) : Datum();
 }
 
+// By the alphabet, but PART[9] comes before PART[10].
+bool comes_before(std::string_view a, std::string_view b) {
+    const std::size_t same = std::ranges::mismatch(a, b).in1 - a.begin();
+    const std::size_t bracket = a.substr(0, same).find_last_of("[]");
+    if (bracket != std::string_view::npos && a[bracket] == '[' && a.find(']', same) != b.find(']', same)) {
+        return a.find(']', same) < b.find(']', same);
+    }
+    return a < b;
+}
+
+// Entities are listed by number, and so in the order of their first use. Members of arrays are easier to find by index,
+// so they trade rows among themselves.
+template <class Row>
+void order_members(std::vector<Row>& rows) {
+    std::vector<std::size_t> positions;
+    std::vector<Row> members;
+    for (std::size_t position = 0; position < rows.size(); ++position) {
+        if (rows[position].name.find('[') != std::string::npos) {
+            positions.push_back(position);
+            members.push_back(std::move(rows[position]));
+        }
+    }
+    std::ranges::sort(members, comes_before, &Row::name);
+    for (std::size_t member = 0; member < members.size(); ++member) {
+        rows[positions[member]] = std::move(members[member]);
+    }
+}
+
 std::vector<NameRow> name_rows(const Names& names) {
     std::vector<NameRow> rows;
     for (NameId name = 0; name < names.size(); ++name) {
@@ -23,7 +51,7 @@ std::vector<NameRow> name_rows(const Names& names) {
             rows.push_back({names.text(name), datum_of(names.peek(name))});
         }
     }
-    std::sort(rows.begin(), rows.end(), [](const NameRow& a, const NameRow& b) { return a.name < b.name; });
+    std::ranges::sort(rows, comes_before, &NameRow::name);
     return rows;
 }
 
@@ -136,6 +164,7 @@ auto rows_of(const Run& run, std::size_t most = std::numeric_limits<std::size_t>
         }
         rows.push_back(row_of(*entity, run));
     }
+    order_members(rows);
     return rows;
 }
 

@@ -25,6 +25,8 @@ enum class Code {
     other_dialect,
     include_error,
     component_error,
+    array_error,
+    changes_structure,  // a new value for a name that has given an array its size or an index
     operand_error,
     expression_error,
     procedure_error,

@@ -68,9 +68,15 @@ private:
     }
 
     void add_includers(FileId file) {
+        bool shows_index = false;  // as the name of an instance does
         while (const SourceMap::Instance* instance = sources_.instance(file)) {
             const std::size_t line = sources_.position(instance->statement).line;
-            add_remark("note", fmt::format("in instance {}, line {}", instance->name, line));
+            if (instance->copy.empty()) {
+                add_remark("note", fmt::format("in instance {}, line {}", instance->name, line));
+                shows_index = true;
+            } else if (!shows_index) {
+                add_remark("note", fmt::format("in the copy of line {} for {}", line, instance->copy));
+            }
             file = instance->statement.file;
         }
         while (const std::optional<Span> include = sources_.included_from(file)) {

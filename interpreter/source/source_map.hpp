@@ -22,10 +22,12 @@ class SourceMap {
 public:
     FileId add(std::string name, std::string text, std::optional<Span> included_from = {});
 
-    // An instance of a component is another id for the file that holds its body.
+    // An instance of a component is another id for the file that holds its body. So is each copy of a statement that a
+    // range repeats. That has the name of the instance around it, which is empty at the top level.
     struct Instance {
         std::string name;
         Span statement;
+        std::string copy = {};  // which one it is, as in "K=3"; empty for an instance
     };
     FileId add_instance(FileId file, Instance instance);
     // Null for an ordinary file.

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "compiler/components.hpp"
+#include "compiler/components/definitions.hpp"
 #include "source/spelling.hpp"
 #include "source/text.hpp"
 

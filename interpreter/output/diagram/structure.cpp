@@ -31,7 +31,7 @@ public:
 private:
     void add(const WrittenStatement& statement) {
         const SourceMap::Instance* within = model_.vocabulary.sources.instance(statement.span.file);
-        const std::size_t owner = within == nullptr ? 0 : instances_.at(within->name);
+        const std::size_t owner = within == nullptr || within->name.empty() ? 0 : instances_.at(within->name);
         const std::size_t next = found_.parts.size();
         if (statement.kind == PartKind::block) {
             add_part({PartKind::block, &statement, blocks_.size(), owner, reader_declared_by(statement)});

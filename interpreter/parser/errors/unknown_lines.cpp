@@ -131,7 +131,8 @@ std::optional<UnknownLine> as_bad_label(const ParseState& state, const Fields& f
     }
     if (const std::string_view verb = verb_candidate(fields.second); state.find_verb(verb) != nullptr) {
         return {{state.error(fields.first, for_message(fields.first) + " cannot be a label",
-                             "a name starts with a letter, and has only letters, digits and _"),
+                             rest.starts_with('[') ? "an array has one index or range in [ ], as in Part[K=1..9]"
+                                                   : "a name starts with a letter, and has only letters, digits and _"),
                  {},
                  verb}};
     }
@@ -177,7 +178,8 @@ std::string help_for_missing_space(std::string_view verb, const Fields& fields) 
 // verb.
 std::optional<UnknownLine> as_misspelling(const ParseState& state, const Fields& fields) {
     const std::string_view first = verb_candidate(fields.first);
-    const std::string_view second = is_name(fields.first) ? verb_candidate(fields.second) : std::string_view();
+    const bool may_be_label = !fields.first.empty() && leading_reference(fields.first) == fields.first;
+    const std::string_view second = may_be_label ? verb_candidate(fields.second) : std::string_view();
     const auto first_verb = closest_verb(state, first);
     const auto second_verb = closest_verb(state, second);
     if (second_verb && (!first_verb || !fields.third.empty() || is_digit(first.back()))) {

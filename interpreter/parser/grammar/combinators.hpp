@@ -104,6 +104,22 @@ constexpr When<Test> when(Test test) {
     return {{}, test};
 }
 
+// adjoining(test) is the same, but it skips nothing, and asks only test(text).
+template <typename Test>
+struct Adjoining : Recogniser<Adjoining<Test>> {
+    Test test;
+
+    template <typename... Unused>
+    bool parse(Iterator& first, Iterator last, Unused&&... /*unused*/) const {
+        return test(between(first, last));
+    }
+};
+
+template <typename Test>
+constexpr Adjoining<Test> adjoining(Test test) {
+    return {{}, test};
+}
+
 // reject(explain) gives up on the statement, with the diagnostic explain(state, text ahead).
 template <typename Explain>
 constexpr auto reject(Explain explain) {

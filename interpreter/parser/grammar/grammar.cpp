@@ -22,6 +22,12 @@ namespace {
 
 constexpr auto any_name = token("a name", [](const ParseState&, std::string_view text) { return leading_name(text); });
 
+constexpr auto any_reference =
+    token("a name", [](const ParseState&, std::string_view text) { return leading_reference(text); });
+
+constexpr auto two_dots = token(
+    "..", [](const ParseState&, std::string_view text) { return text.substr(0, text.starts_with("..") ? 2 : 0); });
+
 constexpr auto digits = token("digits", [](const ParseState&, std::string_view text) { return leading_digits(text); });
 
 constexpr auto spaces =
@@ -59,7 +65,7 @@ void take_string(const ParseState& state, std::string_view text, ast::String& re
     }
 }
 
-constexpr auto mantissa = (digits >> -('.' >> -digits)) | ('.' >> digits);
+constexpr auto mantissa = (digits >> -(!two_dots >> '.' >> -digits)) | ('.' >> digits);
 constexpr auto exponent = (x3::lit('E') | 'e') >> -(x3::lit('+') | '-') >> digits;
 
 // Two quotes in a row stand for one, so a string is one or more quoted pieces with nothing between them.
@@ -138,11 +144,34 @@ constexpr auto as_signed = [](const auto& context) {
     }
 };
 
+bool at_subscript(std::string_view text) {
+    return !leading_subscript(text).empty();
+}
+
+bool at_inner_name(std::string_view text) {
+    return text.starts_with('.') && !leading_name(text.substr(1)).empty();
+}
+
+bool at_counter(const ParseState& /*state*/, std::string_view text) {
+    return !leading_name(text).empty() && after_name(text).starts_with('=') && has_range(text);
+}
+
+constexpr auto add_subscript = [](const auto& context) {
+    x3::_val(context).text += "[]";
+    x3::_val(context).subscripts.push_back(std::move(x3::_attr(context)));
+};
+
+constexpr auto add_inner_name = [](const auto& context) { x3::_val(context).text += '.' + x3::_attr(context).text; };
+
 // Terms with operators between them.
 constexpr x3::rule<struct ExpressionId, ast::Expression> expression = "an expression";
 
 // A factor, with any signs before it.
 constexpr x3::rule<struct TermId, ast::Expression> term = "a value";
+
+// A name, with any subscripts: Part[K-1].Heat.
+constexpr x3::rule<struct ReferenceId, ast::Word> reference = "a name";
+constexpr x3::rule<struct SubscriptId, ast::Subscript> subscript = "an index";
 
 constexpr x3::rule<struct SnaId, ast::Sna> sna = "an SNA";
 constexpr x3::rule<struct CallId, ast::Call> call = "a call";
@@ -153,8 +182,16 @@ constexpr x3::rule<struct UnaryId, ast::Unary> unary = "a value with a sign";
 constexpr OneOf<UnaryOperator> unary_operator{{}, unary_spellings};
 constexpr OneOf<BinaryOperator> binary_operator{{}, binary_spellings};
 
+constexpr auto counter = when(at_counter) >> name[into(&ast::Subscript::counter)] >> '=';
+constexpr auto bound = x3::expect[expression[onto(&ast::Subscript::bounds)]];
+constexpr auto subscript_def = spanned[in_square_brackets[-counter >> bound >> -(two_dots >> bound)]];
+
+constexpr auto inner_name = adjoining(at_inner_name) >> '.' >> name[add_inner_name];
+constexpr auto reference_def =
+    spanned[name[as_result] >> *(adjoining(at_subscript) >> subscript[add_subscript] >> -inner_name)];
+
 constexpr auto sna_class = name[into(&ast::Sna::sna_class)];
-constexpr auto entity_name = name[into(&ast::Sna::specifier)];
+constexpr auto entity_name = reference[into(&ast::Sna::specifier)];
 constexpr auto parameter =
     (parameter_number[into(&ast::Sna::specifier)] >> !x3::lit('.')) | (-x3::lit('$') >> entity_name);
 constexpr auto direct = &(any_name >> '$') >> sna_class >> ('$' > entity_name);
@@ -164,10 +201,10 @@ constexpr auto indirect = &(-any_name >> indirection_sign) >> when(could_be_sna_
 constexpr auto sna_def =
     spaced(Spacing::none)[direct | indirect] >> -in_parentheses[list_of(expression, &ast::Sna::indices)];
 
-constexpr auto call_def = &(any_name >> '(') >> name[into(&ast::Call::name)] >>
+constexpr auto call_def = &(any_reference >> '(') >> reference[into(&ast::Call::name)] >>
                           in_parentheses[&x3::lit(')') | list_of(expression, &ast::Call::arguments)];
 
-constexpr auto cell_def = &(any_name >> '[') >> name[into(&ast::Cell::matrix)] >>
+constexpr auto cell_def = &(any_reference >> '[') >> reference[into(&ast::Cell::matrix)] >>
                           in_square_brackets[list_of(expression, &ast::Cell::indices)];
 
 constexpr auto parenthesized_def = in_parentheses[x3::expect[expression[onto(&ast::Parenthesized::inner)]]];
@@ -175,7 +212,7 @@ constexpr auto parenthesized_def = in_parentheses[x3::expect[expression[onto(&as
 constexpr auto unary_def =
     unary_operator[into(&ast::Unary::op)] >> nested[x3::expect[term[onto(&ast::Unary::operand)]]];
 
-constexpr auto factor = number[as_node] | sna[as_node] | call[as_node] | cell[as_node] | name[as_node] |
+constexpr auto factor = number[as_node] | sna[as_node] | call[as_node] | cell[as_node] | reference[as_node] |
                         parenthesized[as_node] | string[as_node];
 
 constexpr auto term_def = spanned[factor | unary[as_signed]];
@@ -183,7 +220,7 @@ constexpr auto term_def = spanned[factor | unary[as_signed]];
 constexpr auto expression_def =
     spanned[term[as_result] >> *(!when(at_slash_comment) >> (binary_operator[extend_chain] > term[onto_chain]))];
 
-BOOST_SPIRIT_DEFINE(expression, term, sna, call, cell, parenthesized, unary)
+BOOST_SPIRIT_DEFINE(expression, term, reference, subscript, sna, call, cell, parenthesized, unary)
 
 // ---- Blocks, commands and the points of a FUNCTION
 
@@ -208,7 +245,9 @@ bool at_list(const ParseState& state, std::string_view text) {
         return false;
     }
     const std::string_view inside = after_spaces(text.substr(1));
-    return !leading_name(inside).empty() && after_name(inside).starts_with(',');
+    const std::string_view first = leading_reference(inside);
+    const bool is_range = first.find("..") != std::string_view::npos;
+    return !first.empty() && (is_range || after_spaces(after(first, inside)).starts_with(','));
 }
 
 bool takes_defaults(const ParseState& state, std::string_view /*text*/) {
@@ -264,7 +303,7 @@ constexpr auto suffix_end =
 constexpr auto suffix =
     ('+' >> suffix_end)[set(&Operand::suffix, '+')] | ('-' >> suffix_end)[set(&Operand::suffix, '-')];
 
-constexpr auto listed_name = spaces >> x3::expect[name[onto(&Operand::list)]] >> spaces;
+constexpr auto listed_name = spaces >> x3::expect[reference[onto(&Operand::list)]] >> spaces;
 constexpr auto name_list = when(at_list) >> '(' >> listed_name >>
                            *(',' >> listed_name) >> x3::expect[sign("a comma or )", ')')];
 constexpr auto written_default = when(takes_defaults) >> '=' >> x3::expect[term[into(&Operand::default_value)]];
@@ -272,7 +311,7 @@ constexpr auto operand_def =
     spanned[omitted | name_list | (term[into(&Operand::value)] >> -suffix >> -written_default)];
 constexpr auto bare_operand_def = spanned[statement_end | spaced(Spacing::spaces)[expression[into(&Operand::value)]]];
 
-constexpr auto label = when(starts_with_label) >> name[into(&Statement::label)] >> spaces;
+constexpr auto label = when(starts_with_label) >> reference[into(&Statement::label)] >> spaces;
 constexpr auto verb = name[as_verb] >> !x3::lit(':') >> spaces;
 constexpr auto operator_word = (when(at_operator_word) >> name[into(&Statement::operator_word)] >> spaces) |
                                when(needs_no_operator) | reject(explain_missing_operator);
@@ -357,9 +396,9 @@ constexpr auto temporary_matrix_def = keyword("TEMPORARY") >>
 
 constexpr auto temporary_def = (keyword("TEMPORARY") >> list_of(name, &plus::Temporary::names)) > semicolon;
 
-constexpr auto call_statement_def = (&(any_name >> '(') >> term[into(&plus::CallStatement::call)]) > semicolon;
+constexpr auto call_statement_def = (&(any_reference >> '(') >> term[into(&plus::CallStatement::call)]) > semicolon;
 
-constexpr auto assignment_def = name[into(&plus::Assignment::target)] >>
+constexpr auto assignment_def = reference[into(&plus::Assignment::target)] >>
                                 -in_square_brackets[list_of(expression, &plus::Assignment::indices)] >>
                                 (x3::lit('=') > expression[into(&plus::Assignment::value)] > semicolon);
 

@@ -8,7 +8,8 @@
 
 namespace simrun::parser::syntax {
 
-// False if the line has no verb. On a SyntaxError, `result` keeps its label and verb.
+// False if the line has no verb. On a SyntaxError, `result` keeps its label and verb, unless the error is
+// in the label.
 bool read_statement(ParseState& state, std::string_view content, ast::Statement& result);
 
 // Reads `content` as the only operand of `result`, as after EQU. Throws SyntaxError.

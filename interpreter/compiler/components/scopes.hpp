@@ -1,21 +1,21 @@
-// Components: their expansion, and what a name means inside an instance.
+// What a name means inside an instance of a component, or in a statement that a range repeats.
 //
 // Each instance is a file of its own in the source map, and its statements are copies whose spans lie in that file.
 // So every word says which instance it belongs to, and an argument keeps its caller's meaning wherever it is used.
+// Each copy of a repeated statement is such a file too, and its counter is its only argument.
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
-#include "compiler/language.hpp"
-#include "engine/graph/model.hpp"
+#include "engine/graph/operand.hpp"
 #include "parser/ast.hpp"
-#include "source/diagnostic.hpp"
+#include "source/source_map.hpp"
 
 namespace simrun::compiler {
 
@@ -27,9 +27,14 @@ public:
     struct Argument {
         std::shared_ptr<const ast::Expression> expression;
         const ast::Word* port = nullptr;
-        std::string instance;
+        std::string instance;    // empty for a counter
+        bool is_written = true;  // false for a number that no text holds, such as that of a counter
         // A parameter is compiled once for each kind of use, or nested ones could double at every level.
         mutable std::map<int, Operand> compiled = {};
+        mutable std::optional<Value> constant = {};
+
+        static Argument number(double value, Span span, std::string instance);
+        [[nodiscard]] std::string text(const SourceMap& sources) const;
     };
     // What all instances of one component have in common.
     struct Body {
@@ -38,8 +43,9 @@ public:
     };
     struct Scope {
         std::string path;
-        std::shared_ptr<const Body> body;
+        std::shared_ptr<const Body> body;  // null for a copy of a statement
         std::map<std::string, Argument, std::less<>> arguments;
+        FileId around = 0;  // of a copy: where its other names have their meaning
     };
 
     enum class Use { entity, transaction_parameter, procedure };
@@ -48,25 +54,26 @@ public:
         const Argument* parameter = nullptr;  // if the word stands for a value instead
     };
 
+    // A name whose EQU has given an array its size or an index, so that its value can never change.
+    struct Constant {
+        Value value;
+        Span label;
+    };
+    using Constants = std::map<std::string, Constant>;
+
     void add(FileId file, Scope scope) { scopes_.emplace(file, std::make_unique<Scope>(std::move(scope))); }
-    [[nodiscard]] Meaning resolve(const ast::Word& word, Use use = Use::entity) const;
+    [[nodiscard]] Meaning resolve(const ast::Word& word, Use use = Use::entity) const {
+        return resolve(word.text, word.span.file, use);
+    }
 
     // By full name: whether the instance has blocks.
     boost::unordered_flat_map<std::string, bool> instances;
+    Constants constants;
 
 private:
+    [[nodiscard]] Meaning resolve(const std::string& text, FileId file, Use use) const;
+
     boost::unordered_flat_map<FileId, std::unique_ptr<Scope>> scopes_;
 };
-
-// A few components that each hold the next one twice would otherwise multiply without end.
-inline constexpr std::size_t max_instance_depth = 32;
-inline constexpr Count max_instances = 100'000;
-inline constexpr Count max_expanded_statements = 1'000'000;
-inline constexpr Count max_expanded_terms = 10'000'000;  // about 2 GB
-
-// Takes the definitions of components out of the items, and puts a copy of the body after each INSTANCE.
-// Returns false if the instances cannot be made, and then the items are not worth compiling.
-bool expand_components(const Language& language, Model& model, std::vector<ast::Item>& items, Scopes& scopes,
-                       Diagnostics& diagnostics);
 
 }  // namespace simrun::compiler

@@ -40,6 +40,40 @@ def taken_apart(size: int, part: str) -> str:
     return crowd(1, f'ASSIGN 1,(Copies("яя ",{size}))\nASSIGN 2,{size}\nNext ASSIGN 3,({part})\nLOOP 2,Next')
 
 
+def pipeline(sections: int) -> str:
+    """All sections are full from the start, and no two events coincide. Each wall exchanges heat with the water in it,
+    follows the pump and has a guard of its own."""
+    return f"""Section COMPONENT In,Out
+GLOBAL Pump
+Wall EQU 20
+Wall INTEGRATE (Pump#TokenSum(In,P$Heat-Wall)/20-(Wall-10)/50)
+EVOLVE In,Heat,((Wall-P$Heat)/30)
+Carry TRANSITION T In,Out,(Uniform(1,0.5,1.5))
+Hot EVENT (SetSave(Alarms,X$Alarms+1)),,(Wall>30)
+GENERATE ,,,2
+ASSIGN Heat,90
+PUT In
+ENDCOMPONENT
+Pump EQU 0
+Pump INTEGRATE ((1-Pump)/5)
+Joint[0..{sections}] PLACE ALL
+Part[K=1..{sections}] INSTANCE Section,Joint[K-1],Joint[K]
+TAKE Joint[{sections}]
+ASSIGN Heat,90
+PUT Joint[0]
+GENERATE 50
+TERMINATE 1
+START 1,NP
+"""
+
+
+def cooling(size: int, blocks: str) -> str:
+    """About so many are in the pipe at a time. They come and go one by one, while the air gets warmer."""
+    return (f"Air EQU 10\nAir INTEGRATE ((20-Air)/50)\nEVOLVE Pipe,Heat,((Air-P$Heat)/10)\n"
+            f"GENERATE (Exponential(1,0,10/{size}))\nASSIGN Heat,90\n{blocks}\nTERMINATE\n"
+            "GENERATE 50\nTERMINATE 1\nSTART 1,NP\n")
+
+
 SERVED = "SEIZE Desk\nADVANCE 1\nRELEASE Desk"
 
 # The smaller size, and the model of a given size.
@@ -66,6 +100,9 @@ DIRECTIONS: dict[str, tuple[int, Callable[[int], str]]] = {
     "parameters": (50_000, lambda n: crowd(1, f"ASSIGN 1,{n}\nFill ASSIGN (P1+1),7\nLOOP 1,Fill")),
     "words of a line": (100_000, lambda n: taken_apart(n, "Word(P1,P2)")),
     "characters of a line": (100_000, lambda n: taken_apart(n, "Substring(P1,P2,1)")),
+    "pipe sections": (100, pipeline),
+    "evolving tokens": (1_000, lambda n: cooling(n, "Pipe ADVANCE 10,5")),
+    "waiting until cool": (1_000, lambda n: cooling(n, "Pipe ADVANCE 0\nTEST L P$Heat,40")),
     "chains of one, traced": (5_000, lambda n: steady(n, f"ADVANCE {2 * n}")),
 }
 OPTIONS = {"chains of one, traced": ["--trace-chains", "--trace-transaction", "3"]}

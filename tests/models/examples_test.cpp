@@ -97,7 +97,7 @@ TEST(ExampleTheory, Experiment) {
 
 TEST(ExampleTheory, HeatPipeline) {
     expect_theory("heat-pipeline", {"START 40,NP"},
-                  {{"EPA$Pump_Fault", 12.0 / 72, 0.06}, {"AC1/X$Main.Malfunctions", 34.8 + 8 + 2, 3}});
+                  {{"EPA$Pump_Fault", 12.0 / 72, 0.06}, {"AC1/ETC$Clog", 34.8 + 8 + 2, 3}});
 }
 
 TEST(ExampleTheory, ProductionCell) {

@@ -59,6 +59,9 @@ struct Divides {
     double operator()(double a, double b, Kinks* kinks) const { return quotient(a, b, kinks); }
 };
 
+// By a number other than 0, which needs no check and can hide no peak.
+using DividesPlainly = std::divides<>;
+
 // Draws are independent, so the mean of a product is the product of the means. That does not hold for a divisor.
 template <class Compute>
 std::optional<Mean> combine_means(std::optional<Mean> left, std::optional<Mean> right) {
@@ -69,7 +72,9 @@ std::optional<Mean> combine_means(std::optional<Mean> left, std::optional<Mean> 
                   std::is_same_v<Compute, std::multiplies<>>) {
         return Mean{Compute()(left->value, right->value), left->varies || right->varies};
     }
-    const bool divides = std::is_same_v<Compute, Divides> && !right->varies && right->value != 0;
+    const bool divides =
+        (std::is_same_v<Compute, Divides> || std::is_same_v<Compute, DividesPlainly>)&&!right->varies &&
+        right->value != 0;
     return divides ? std::optional(Mean{left->value / right->value, left->varies}) : std::nullopt;
 }
 
@@ -333,6 +338,9 @@ Operand combine(BinaryOperator op, const Operand& left, const Operand& right) {
         } catch (const RunError&) {
             return found.make(op, left, right);
         }
+    }
+    if (op == BinaryOperator::divide && right.is_constant() && right.constant() != 0) {
+        return {std::make_shared<Binary<Yields::real, DividesPlainly>>(op, left, right)};
     }
     return found.make(op, left, right);
 }

@@ -137,20 +137,16 @@ void Run::make_continuous(NameId name) {
     is_hybrid = true;
 }
 
-void Run::read_slowly(NameId name) {
-    if (names.is_continuous(name)) {
-        continuum->systems.read(*continuum->systems.find(name));
-    }
-    if (chains.retry.is_recording() && (net.recording || !world_faults.are_kept())) {
-        chains.retry.depend_on(entity_of_variable(name));
+void Run::read_continuous(NameId name) {
+    continuum->systems.read(*continuum->systems.find(name));
+    if (net.recording || !world_faults.are_kept()) {
+        chains.retry.read(entity_of_variable(name));
     }
 }
 
-Entity& Run::entity_of_variable(NameId name) {
+Entity& Run::add_entity_of_variable(NameId name) {
     net.variables.resize(std::max<std::size_t>(net.variables.size(), name + 1));
-    if (!net.variables[name]) {
-        net.variables[name] = std::make_unique<Entity>(Identity{"user variable", 0, names.text(name)});
-    }
+    net.variables[name] = std::make_unique<Entity>(Identity{"user variable", 0, names.text(name)});
     return *net.variables[name];
 }
 

@@ -62,7 +62,7 @@ public:
     Frame frame;
     // Set while a rate is evaluated, or a condition for which a root is sought.
     Kinks* kinks = nullptr;
-    // The model has an INTEGRATE or an EVOLVE; and it has an EVOLVE.
+    // The continuum has work, or has had some. Other models never look at it.
     bool is_hybrid = false;
     bool parameters_evolve = false;
     // The entity that COUNT or SELECT is looking at.
@@ -200,8 +200,10 @@ public:
     // A guard or a check depends on the user variables that it reads. A refused transaction depends only on those that
     // are continuous.
     void before_read(NameId name) {
-        if (net.recording || names.is_continuous(name)) [[unlikely]] {
-            read_slowly(name);
+        if (names.is_continuous(name)) [[unlikely]] {
+            read_continuous(name);
+        } else if (net.recording) {
+            chains.retry.depend_on(entity_of_variable(name));
         }
     }
     // From now on, an INTEGRATE changes it.
@@ -254,8 +256,11 @@ private:
     void note_slowly(const NetMove& move);
     void block_changed(BlockNumber block);
     void unbind(NameId name);
-    void read_slowly(NameId name);
-    Entity& entity_of_variable(NameId name);
+    void read_continuous(NameId name);
+    Entity& entity_of_variable(NameId name) {
+        return name < net.variables.size() && net.variables[name] ? *net.variables[name] : add_entity_of_variable(name);
+    }
+    Entity& add_entity_of_variable(NameId name);
     void variable_changed(NameId name);
 
     Watching watching_ = nothing;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/entities/ownership.hpp"
+#include "engine/integration/continuum.hpp"
 #include "engine/scheduler/deadlock.hpp"
 
 namespace simrun::session {
@@ -217,6 +218,7 @@ Result take_snapshot(const Model& model, const Run& run, const std::set<Section>
     Result result;
     result.start_time = run.period_start();
     result.end_time = run.now();
+    run.continuum->systems.show_all();
     result.names = name_rows(run.names);
     result.blocks = block_rows(model, run);
     result.facilities = rows_of<Facility>(run);

@@ -4,12 +4,14 @@
 #include <utility>
 
 #include "engine/entities/movement.hpp"
+#include "engine/integration/continuum.hpp"
 
 namespace simrun::session {
 namespace {
 
 // A block checks all its operands before it acts. Their side effects are undone here if one of them fails.
 Step attempt_or_undo(Run& run, const Block& block, Transaction& transaction) {
+    run.continuum->start_afresh();  // so that the stored values are the true ones
     const Names names = run.names;
     Transaction* const subject = run.active;
     std::optional<Parameters> parameters;

@@ -22,7 +22,6 @@ public:
     Sites sites{run_, systems};
     Lookouts lookouts{run_, timetable_, systems};
 
-    [[nodiscard]] bool has_work() const { return systems.size() + lookouts.size() > 0; }
     // Moves the clock to the end of the next step, or to `goal`, the time of the next event. A threshold that is
     // crossed schedules its transaction, and a condition that changes is left to begin_instant().
     void step_towards(Time goal);

@@ -103,6 +103,7 @@ double Lookouts::post(Condition condition, Watcher* watcher, BlockNumber block) 
     if (!can_be_watched(condition)) {
         return condition.outcome;
     }
+    run_.is_hybrid = true;
     const Waiter waiter{watcher != nullptr ? static_cast<const void*>(watcher) : condition.subject, block};
     const auto [entry, is_new] = by_waiter_.try_emplace(waiter);
     if (is_new) {

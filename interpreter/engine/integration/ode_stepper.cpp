@@ -7,6 +7,9 @@
 #include <limits>
 #include <utility>
 
+template <>
+struct boost::numeric::odeint::is_resizeable<simrun::engine::Levels> : boost::true_type {};
+
 namespace simrun::engine {
 namespace {
 
@@ -29,6 +32,15 @@ Column column_of(const Levels& levels) {
     Column column(levels.size());
     std::ranges::copy(levels, column.begin());
     return column;
+}
+
+// A guess: the time in which the quickest level changes by a twentieth.
+Time first_length(const Reading& from, Time time_left) {
+    Time length = end_of_time;
+    for (std::size_t i = 0; i < from.levels.size(); ++i) {
+        length = from.rates[i] != 0 ? std::min(length, std::abs(from.levels[i] / from.rates[i]) / 20) : length;
+    }
+    return length < end_of_time ? std::max(length, time_left / 1000) : time_left / 1000;
 }
 
 }  // namespace
@@ -94,7 +106,7 @@ OdeStepper::Outcome OdeStepper::attempt(const Reading& from, Time limit) {
     from_ = &from;
     const Time time_left = limit - from.time;
     const Time shortest = shortest_step(from.time);
-    length_ = std::max(length_ > 0 ? length_ : time_left / 1000, shortest);
+    length_ = std::max(length_ > 0 ? length_ : first_length(from, time_left), shortest);
     const Time wanted = std::max(choose_method(time_left), shortest);
     end_ = wanted >= time_left ? limit : from.time + wanted;
     const Time length = end_ - from.time;

@@ -5,6 +5,7 @@
 // of the two sides' rates that keeps it there (Filippov's solution).
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <vector>
 
@@ -12,7 +13,8 @@
 
 namespace simrun::engine {
 
-using Levels = std::vector<double>;  // one for each equation that is switched on
+// One for each equation that is switched on. Most systems of a large model are tiny, and then lie in one piece.
+using Levels = boost::container::small_vector<double, 2>;
 
 // The system at one moment.
 struct Reading {

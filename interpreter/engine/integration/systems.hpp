@@ -39,8 +39,8 @@ public:
 
     // ---- What the continuum does
 
-    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::vector<Equation*> equations() const;
+    // For a report, which reads the stored values.
     void show_all();
     void stop_all();
     void begin_instant();

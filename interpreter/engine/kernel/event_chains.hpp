@@ -211,10 +211,11 @@ public:
         }
     }
 
-    // As sleep(), for a guard or a check. It is not woken each time that the clock moves.
-    void watch(Watcher& watcher) {
-        retry.watch(watcher, clock_);
+    // As sleep(), for a guard or a check. It is not woken each time that the clock moves. Returns whether it has read
+    // the clock.
+    bool watch(Watcher& watcher) {
         watcher.asleep = true;
+        return retry.watch(watcher, clock_);
     }
 
     void changed(Entity& entity) {

@@ -52,18 +52,19 @@ bool RetryChains::is_on_chain_of(const Entity& entity, const Transaction& sleepe
     return link != nullptr;
 }
 
-void RetryChains::watch(Watcher& watcher, const Entity& except) {
+bool RetryChains::watch(Watcher& watcher, const Entity& except) {
     watcher.links.clear();
     watcher.links.reserve(reads_.size());  // a link must not move
     const std::uint64_t this_join = ++joins_;
     for (Entity* entity : reads_) {
-        if (entity != &except && std::exchange(entity->last_joined_, this_join) != this_join) {
+        if (std::exchange(entity->last_joined_, this_join) != this_join && entity != &except) {
             WatcherLink& link = watcher.links.emplace_back();
             link.watcher = &watcher;
             entity->watchers_.push_back(link);
             entity->heeded_by_ |= Entity::sleepers;
         }
     }
+    return except.last_joined_ == this_join;
 }
 
 void RetryChains::clear() {

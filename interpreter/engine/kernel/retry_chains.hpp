@@ -63,8 +63,9 @@ public:
     }
 
     void leave(Transaction& transaction);
-    // From now on the watcher is woken by each entity read, except that one, and by no other.
-    void watch(Watcher& watcher, const Entity& except);
+    // From now on the watcher is woken by each entity read, except that one, and by no other. Returns whether that one
+    // was read.
+    bool watch(Watcher& watcher, const Entity& except);
 
     [[nodiscard]] static bool has_sleepers(const Entity& entity) { return (entity.heeded_by_ & Entity::sleepers) != 0; }
     [[nodiscard]] static const auto& chain_of(const Entity& entity) { return entity.retry_chain_; }

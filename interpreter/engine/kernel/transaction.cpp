@@ -16,25 +16,24 @@ Value* Parameters::find_hidden(EntityNumber number) {
     return found != nullptr ? &use(*found) : nullptr;
 }
 
-Value& Parameters::write_hidden(EntityNumber number) {
-    Keeper& keeper = *keeper_;
-    keeper.before_write();
-    reveal();
-    Value& value = (*this)[number];
-    hide(keeper);
-    return value;
-}
-
 void Parameters::bring_up_to_date() const {
     if (keeper_ != nullptr) {
         keeper_->before_read(Keeper::all);
     }
 }
 
-void Parameters::make_room_for(EntityNumber number) {
+Value& Parameters::add_slowly(EntityNumber number) {
+    if (Keeper* keeper = keeper_) {
+        keeper->before_write();
+        reveal();
+        Value& value = (*this)[number];
+        hide(*keeper);
+        return value;
+    }
     if (count_ == list_.size()) {
         list_.emplace_back();
     }
+    quick_room_ = std::min(static_cast<std::uint32_t>(list_.size()), short_list);
     if (count_ == short_list) {
         places_.clear();
         for (std::uint32_t place = 0; place < count_; ++place) {
@@ -44,12 +43,14 @@ void Parameters::make_room_for(EntityNumber number) {
     if (count_ >= short_list) {
         places_.emplace(number, count_);
     }
+    return add(number);
 }
 
 void Parameters::inherit(const Parameters& parent) {
     parent.bring_up_to_date();
     uses_ = parent.uses_;
     count_ = parent.size();
+    quick_room_ = 0;
     list_.assign(parent.list_.begin(), parent.list_.begin() + count_);
     if (count_ > short_list) {
         places_ = parent.places_;

@@ -61,13 +61,14 @@ public:
     // A missing one starts at 0.
     [[gnu::always_inline]] Value& operator[](EntityNumber number) {
         Parameter* found = locate(number, count_);
-        return found != nullptr ? use(*found) : keeper_ != nullptr ? write_hidden(number) : add(number);
+        return found != nullptr ? use(*found) : count_ < quick_room_ ? add(number) : add_slowly(number);
     }
 
     // While they are hidden, the list seems empty to every quick search. So other transactions pay nothing for keepers.
     void hide(Keeper& keeper) {
         hidden_ += std::exchange(count_, 0);
         keeper_ = &keeper;
+        quick_room_ = 0;
     }
     void reveal() {
         count_ += std::exchange(hidden_, 0);
@@ -105,7 +106,6 @@ private:
     }
     Parameter* locate_in_long_list(EntityNumber number);
     Value* find_hidden(EntityNumber number);
-    Value& write_hidden(EntityNumber number);
     void bring_up_to_date() const;
 
     Value& use(Parameter& parameter) {
@@ -114,20 +114,18 @@ private:
     }
 
     [[gnu::always_inline]] Value& add(EntityNumber number) {
-        if (count_ >= list_.size() || count_ >= short_list) [[unlikely]] {
-            make_room_for(number);
-        }
         Parameter& added = list_[count_++];
         added.number = number;
         added.value = Value::integer(0);
         return use(added);
     }
-    void make_room_for(EntityNumber number);
+    Value& add_slowly(EntityNumber number);
 
     std::int64_t uses_ = 0;
     // The first so many of the list, in order of creation. The rest are left from earlier transactions, so that
     // TERMINATE has nothing to destroy.
     std::uint32_t count_ = 0;
+    std::uint32_t quick_room_ = 0;  // up to this count, one more needs no ado
     std::uint32_t hidden_ = 0;
     Keeper* keeper_ = nullptr;
     boost::container::small_vector<Parameter, 4> list_;

@@ -64,8 +64,7 @@ double watch_in_time(Run& run, Watcher& watcher, std::function<double(Run&)> con
 // Returns the outcome to go by, as Lookouts::post() does.
 template <class Condition>
 double watch_condition(Run& run, Watcher& watcher, Condition condition, double outcome) {
-    run.chains.watch(watcher);
-    if (run.chains.has_read_clock() || (run.is_hybrid && run.chains.has_read_continuous())) [[unlikely]] {
+    if (run.chains.watch(watcher) || (run.is_hybrid && run.chains.has_read_continuous())) [[unlikely]] {
         return watch_in_time(run, watcher, condition, outcome);
     }
     return outcome;

@@ -43,7 +43,7 @@ Scheduler::Progress Scheduler::loop(Count& budget) {
             return {Action::move_clock, end_of_time};
         }
         const Time goal = std::max(now, std::min(next_instant_, horizon_));
-        return {now < goal && continuum_.has_work() ? Action::integrate : Action::move_clock, goal};
+        return {run_.is_hybrid && now < goal ? Action::integrate : Action::move_clock, goal};
     }
     // Once transactions are moving, the agenda waits until the current events chain is empty.
     const bool agenda_waits = phase_ == Phase::moving_transactions && run_.chains.has_ready();
@@ -222,8 +222,10 @@ void Scheduler::end_instant() {
 
 void Scheduler::plan_next_instant() {
     const Time transaction_due = run_.chains.next_event_time();
-    const Time other_due = std::min(std::min(run_.net.agenda.earliest(), continuum_.lookouts.first_change()),
-                                    input_ != nullptr ? input_->next_due() : end_of_time);
+    Time other_due = std::min(run_.net.agenda.earliest(), input_ != nullptr ? input_->next_due() : end_of_time);
+    if (run_.is_hybrid) {
+        other_due = std::min(other_due, continuum_.lookouts.first_change());
+    }
     next_other_instant_ =
         std::min(instant_of(run_, other_due, last_instant_), input_ != nullptr ? input_->next_frame() : end_of_time);
     next_instant_ = std::min(instant_of(run_, transaction_due, last_instant_), next_other_instant_);
@@ -269,7 +271,7 @@ void Scheduler::begin_instant() {
     }
     phase_ = Phase::instant;
     run_.chains.clock_moved();
-    if (continuum_.has_work()) {
+    if (run_.is_hybrid) {
         continuum_.begin_instant();
     }
     if (now > last_instant_) {
@@ -280,7 +282,6 @@ void Scheduler::begin_instant() {
 }
 
 void Scheduler::ring_alarms() {
-    continuum_.systems.show_all();
     for (Observer* observer : observers_) {
         if (observer->next_alarm() <= run_.now()) {
             observer->alarm(run_);
@@ -463,10 +464,6 @@ void Scheduler::begin_run(bool heeds_count) {
 
 Scheduler::Progress Scheduler::advance(Count& budget) {
     consult_observers();
-    // For a report, which reads the stored values.
-    BOOST_SCOPE_EXIT_ALL(&) {
-        continuum_.systems.show_all();
-    };
     return explaining_errors([&] { return loop(budget); });
 }
 

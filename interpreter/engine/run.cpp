@@ -138,7 +138,11 @@ void Run::make_continuous(NameId name) {
 }
 
 void Run::read_continuous(NameId name) {
-    continuum->systems.read(*continuum->systems.find(name));
+    const Equation& equation = *continuum->systems.find(name);
+    continuum->systems.read(equation);
+    if (chains.retry.is_recording() && names.source(name) != Names::Source::user) {
+        static_cast<void>(equation.load(*this));  // which says so; a TEST would take its system number
+    }
     if (net.recording || !world_faults.are_kept()) {
         chains.retry.read(entity_of_variable(name));
     }

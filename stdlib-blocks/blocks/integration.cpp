@@ -24,7 +24,7 @@ public:
         : level_(with_trail(operands.quantity(level), operands.span(level), "in a threshold of " + operands.label())),
           block_(operands.exit(block)) {}
 
-    Threshold make(Run& run) const { return {level_, block_(run)}; }
+    Threshold make(Run& run) const { return {level_, block_.is_given() ? block_(run) : no_block}; }
 
 private:
     ExpressionPtr level_;
@@ -118,7 +118,7 @@ void add_integration(Language& language) {
                           .needs_label = true},
                          integrate);
     language.add_command({.verb = "THRESHOLD",
-                          .operands = {"level", "block", "[RISING|FALLING|BOTH]"},
+                          .operands = {"level", "[block]", "[RISING|FALLING|BOTH]"},
                           .needs_label = true,
                           .extension = true},
                          add_threshold);

@@ -70,6 +70,38 @@ TEST_F(Conditions, ACheckFollowsAShiftPattern) {
     });
 }
 
+// The hour jumps from 23 to 0, and is never 8 on the way.
+TEST_F(Conditions, AJumpPassesNoValue) {
+    for (const std::string shift : {"(AC1@24>=8)&(AC1@24<16)", "AC1@24=8"}) {
+        hold_once({fmt::format("Y_ EQU 0\nOpens EVENT (SetSave(When,X$When+AC1)),,({})", shift),
+                   240,
+                   {{"EVC$Opens", 10}, {"X$When", 10 * (8 + 12 * 9)}}});
+    }
+}
+
+// Y_ leaves 0 as a power of the time, and never comes back.
+TEST_F(Conditions, AGentleStartIsOneChange) {
+    for (const std::string rate : {"1-Exp(0-AC1)", "1-Cos(AC1)", "Sin(AC1/20)^3"}) {
+        hold([&] {
+            return Plant{fmt::format("Y_ EQU 0\nY_ INTEGRATE ({})\nDry EVENT 0,,(Y_<=0)", rate),
+                         between(1, 50),
+                         {{"EVC$Dry", 1}}};
+        });
+    }
+}
+
+// Whenever it sets out, each has moved exactly 1 when its time is up.
+TEST_F(Conditions, ALevelThatIsReachedAsATimerEndsIsExact) {
+    hold([&] {
+        const double time = std::exp2(std::floor(between(0, 4))) * 5;
+        return Plant{fmt::format("Y_ EQU 0\nEVOLVE Belt,Place_,{}\nGENERATE (Uniform(2,0,2)),,,100\nASSIGN Place_,0\n"
+                                 "Belt ADVANCE {}\nSAVEVALUE Exact+,(P$Place_=1)\nTERMINATE",
+                                 1 / time, time),
+                     300,
+                     {{"X$Exact", 100}}};
+    });
+}
+
 // Transaction k waits until Y_, which is t^2/2, passes k.
 TEST_F(Conditions, EachOfACrowdHasItsOwnMoment) {
     hold([&] {
@@ -249,8 +281,22 @@ TEST_F(PlantLibrary, ATankStopsAtItsFloorAndItsBrim) {
                                  "Out EQU 0\nOut INTEGRATE V$Upper.Drawn",
                                  plant_library, depth),
                      20,
-                     {{"Upper.Level", 0}, {"Lower.Level", 3}, {"Out", depth + 20}, {"EVC$Lower.Full", 1}}};
+                     {{"Upper.Level", 0}, {"Lower.Level", 3}, {"Out", depth + 20}}};
     });
+}
+
+// It gains and loses 1 in turn, for 10 units of time each. Thresholds and conditions see each limit once a cycle.
+TEST_F(PlantLibrary, ATanksLimitsCanBeWaitedFor) {
+    for (const std::string inflow : {"(2#(AC1@20<10))", "(1+Sin(AC1#0.3141592653589793))"}) {
+        hold([&] {
+            return Plant{fmt::format("{0}Vat INSTANCE Tank,{1},1,1,0,{2}\nVat.Level THRESHOLD {2},Hit,RISING\n"
+                                     "Vat.Level THRESHOLD 0,Hit,FALLING\nFull EVENT 0,,(Vat.Level>={2})\n"
+                                     "Dry EVENT 0,,(Vat.Level<=0)\nBelow EVENT 0,,(Vat.Level<0)",
+                                     plant_library, inflow, between(1, 5)),
+                         199.9,
+                         {{"N$Hit", 20}, {"EVC$Full", 10}, {"EVC$Dry", 11}, {"EVC$Below", 0}}};
+        });
+    }
 }
 
 // The command is t/10. It jams at 0.2 from time 2 to 6, and is fully open from 10. The head is 4, and then -9.
@@ -322,6 +368,12 @@ TEST_F(PlantLibrary, APidControllerAnswersARamp) {
                      end,
                      {{"V$Control.Output", -2 * (end + end * end / 2 / 5 + 4 * slope)}}};
     });
+}
+
+TEST_F(PlantLibrary, APidControllerAboveItsSensorStartsAtRest) {
+    hold_once({fmt::format("{}Control INSTANCE PID,50,Gauge.Output,1,0,1\nGauge INSTANCE Sensor,50,1", plant_library),
+               0.01,
+               {{"V$Control.Output", 0, 1}}});
 }
 
 // After a long time at its limit of 1, the integral is 1 and no more. Half a unit after the error has become -0.25, it

@@ -49,6 +49,10 @@ void CrossCheck::suggest(const Use& use, Context& context, Diagnostic& diagnosti
             }
         }
     }
+    if (has_value(use.name)) {
+        diagnostic.help = fmt::format("{} is a user variable, so write it without V$", text);
+        return;
+    }
     if (const std::size_t dot = text.rfind('.'); dot != std::string::npos) {
         const std::string plain = text.substr(dot + 1);
         if (is_defined(symbols.find(plain), is_number(use.kind) ? value_kind : use.kind)) {
@@ -116,7 +120,10 @@ void CrossCheck::report(Context& context) const {
     // One finding for each missing thing, at its first sure use if it has one.
     std::map<std::pair<NameId, std::string_view>, const Use*> missing;
     for (const Use& use : uses_) {
-        if (trusts_all_names_ || is_defined(use.name, use.kind) || is_defined(use.name, value_kind) ||
+        // A name with a value may stand for any entity. But V$Heater.Output is surely meant as that value.
+        const bool is_output =
+            use.kind.noun == Variable::kind && context.symbols().text(use.name).find('.') != std::string::npos;
+        if (trusts_all_names_ || is_defined(use.name, use.kind) || (has_value(use.name) && !is_output) ||
             missing.size() == max_findings) {
             continue;
         }

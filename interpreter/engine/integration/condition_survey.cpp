@@ -6,6 +6,9 @@
 namespace simrun::engine {
 namespace {
 
+// A level that leaves its rest ever so gently may first seem to go the wrong way, within the error of its step.
+constexpr double false_start = 1e-6;
+
 bool is_conditions_own(const RunError& error) {
     return error.code() != Code::interrupted && !is_limit(error.code());
 }
@@ -59,7 +62,8 @@ ConditionSurvey::Sighting ConditionSurvey::look(Time limit) {
     while (end - start_.time > shortest) {
         try {
             if (resolves(end)) {
-                return judge(survey_.cut_at_first_kink(0) ? first_moment_of_kink(survey_.last().time) : end);
+                const bool has_kink = survey_.cut_at_first_kink(0, false_start).has_value();
+                return judge(has_kink ? first_moment_of_kink(survey_.last().time) : end);
             }
         } catch (const RunError& error) {
             if (!is_conditions_own(error)) {
@@ -106,27 +110,39 @@ ConditionSurvey::Sighting ConditionSurvey::judge(Time time) {
     try {
         fresh_ = held_;
         if (evaluate_at(time, fresh_, Kinks::Manner::choose) != condition_->outcome) {
-            return {time, true};
+            return {time, Change::lasting, fresh_};
         }
     } catch (const RunError& error) {
         if (!is_conditions_own(error)) {
             throw;
         }
-        return {time, true};
+        return {time, Change::lasting};
     }
-    // Two sides of a comparison that have changed places were equal on the way, although no time may show it.
-    bool has_passed = false;
-    for (std::size_t i = 0; i < std::min(signals_.size(), fresh_.signals.size()) && !has_passed; ++i) {
-        Signal& signal = fresh_.signals[i];
-        if (signal.kind == Signal::Kind::sign && signal.branch * signals_[i].branch < 0) {
-            signal.branch = 0;
-            has_passed = true;
+    return differs_in_passing(time) ? Sighting{time, Change::passing, held_} : Sighting{time};
+}
+
+// Two sides of a comparison that have changed places were equal on the way, although no time may show it. The branches
+// are held, so a side that has jumped does not count.
+bool ConditionSurvey::differs_in_passing(Time time) {
+    if (std::ranges::equal(fresh_.signals, signals_, {}, &Signal::branch, &Signal::branch)) {
+        return false;
+    }
+    try {
+        evaluate_at(time, held_, Kinks::Manner::hold);
+        bool has_passed = false;
+        for (Signal& signal : held_.signals) {
+            if (signal.kind == Signal::Kind::sign && signal.branch * signal.value < 0) {
+                signal.branch = 0;
+                has_passed = true;
+            }
         }
+        return has_passed && evaluate_at(time, held_, Kinks::Manner::revise) != condition_->outcome;
+    } catch (const RunError& error) {
+        if (!is_conditions_own(error)) {
+            throw;
+        }
+        return false;
     }
-    if (has_passed && evaluate_at(time, fresh_, Kinks::Manner::revise) != condition_->outcome) {
-        return {time, true, fresh_};
-    }
-    return {time};
 }
 
 }  // namespace simrun::engine

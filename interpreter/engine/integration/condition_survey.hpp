@@ -18,11 +18,11 @@ struct Condition {
 
 class ConditionSurvey final : private Course {
 public:
+    enum class Change { none, lasting, passing };  // Level=5 differs only at the very moment
     struct Sighting {
         Time time = 0;
-        bool has_changed = false;
-        // If it differs only at this very moment, as Level=5 does: the branches that make it so.
-        std::optional<Kinks> passing = {};
+        Change change = Change::none;
+        std::optional<Kinks> branches = {};  // that make the change
     };
 
     explicit ConditionSurvey(Run& run) : run_(run) {}
@@ -44,6 +44,7 @@ private:
     bool resolves(Time& end);
     Time first_moment_of_kink(Time beyond);
     Sighting judge(Time time);
+    bool differs_in_passing(Time time);
 
     Run& run_;
     const Condition* condition_ = nullptr;

@@ -10,6 +10,14 @@ namespace {
 constexpr Count most_steps_ahead = 200'000;
 constexpr double farthest_ahead = 1e12;
 
+// A variable that has got this far grows for ever.
+constexpr double runaway_level = 1e100;
+
+// What happens at the same time, apart from rounding, must be simultaneous.
+bool is_by(Time time, Time deadline) {
+    return time - deadline <= 4 * OdeStepper::shortest_step(std::min(time, deadline));
+}
+
 }  // namespace
 
 void Continuum::plan(Time goal) {
@@ -28,13 +36,11 @@ void Continuum::plan(Time goal) {
 
 void Continuum::step_towards(Time goal) {
     plan(goal);
-    // What happens at the time of the next event, apart from rounding, must be simultaneous with it.
-    const Time rounding = 4 * OdeStepper::shortest_step(goal);
     Track* track = timetable_.first_due();
-    const bool reaches_goal = track == nullptr || goal - track->due() <= rounding;
-    const Time last_due = reaches_goal ? goal + rounding : track->due();
-    run_.chains.set_clock(reaches_goal ? goal : track->due());
-    for (; track != nullptr && track->due() <= last_due; track = timetable_.first_due()) {
+    const Time time = track == nullptr || is_by(goal, track->due()) ? goal : track->due();
+    run_.chains.set_clock(time);
+    timetable_.last_event = time == goal ? goal : timetable_.last_event;
+    for (; track != nullptr && is_by(track->due(), time); track = timetable_.first_due()) {
         track->arrive();
         for (const BlockNumber block : crossed_) {
             run_.chains.schedule(run_.transactions.create(0, block, run_.now()), 0);
@@ -52,7 +58,12 @@ void Continuum::begin_instant() {
 
 // The search must leave no trace: a run that waits for an operator does without it, and its replay does not.
 Time Continuum::foresee() {
-    if (!lookouts.has_waiter()) {
+    searched_until_.reset();
+    const auto has_threshold = [](const Equation& each) {
+        const auto sends = [](const Threshold& threshold) { return threshold.block != no_block; };
+        return each.switched_on && std::ranges::any_of(each.thresholds, sends);
+    };
+    if (!lookouts.has_waiter() && std::ranges::none_of(systems.of_variables(), has_threshold)) {
         return end_of_time;
     }
     systems.show_all();
@@ -73,16 +84,19 @@ Time Continuum::foresee() {
         }
     };
     try {
-        return search_ahead(equations);
+        const Time found = search_ahead(equations);
+        searched_until_ = run_.now();
+        return found;
     } catch (const RunError& error) {
         if (error.code() == Code::interrupted) {
             throw;
         }
-        return end_of_time;  // such as a variable that grows for ever, and wakes nobody
+        searched_until_ = run_.now();
+        // The run is to meet the error itself, unless only the search has it.
+        return error.code() == Code::changes_model ? end_of_time : 2 * run_.now() + 1;
     }
 }
 
-// A threshold counts too, since its transaction may bring the change about.
 Time Continuum::search_ahead(const std::vector<Equation*>& equations) {
     const ScopedValue no_changes(run_.frozen, true);
     Timetable timetable;
@@ -97,9 +111,12 @@ Time Continuum::search_ahead(const std::vector<Equation*>& equations) {
     for (Time goal = first_goal; goal < farthest_ahead * first_goal && budget > 0;) {
         run_.call_guard.stop_if_interrupted();
         trial.plan(goal);
-        const Time end = goal - trial.due() <= 4 * OdeStepper::shortest_step(goal) ? goal : trial.due();
+        const Time end = is_by(goal, trial.due()) ? goal : trial.due();
         if (lookouts.change_by(end, goal, budget)) {
             return 2 * end;
+        }
+        if (budget <= 0) {
+            break;
         }
         run_.chains.set_clock(end);
         if (!equations.empty()) {
@@ -108,7 +125,10 @@ Time Continuum::search_ahead(const std::vector<Equation*>& equations) {
         if (!crossed.empty()) {
             return 2 * end;
         }
-        budget -= static_cast<Count>(equations.size() / 16);
+        if (std::ranges::any_of(equations, [](const Equation* each) { return each->scale > runaway_level; })) {
+            break;
+        }
+        budget -= 1 + static_cast<Count>(equations.size() / 16);
         goal *= end == goal ? 8 : 1;
     }
     return end_of_time;
@@ -120,6 +140,7 @@ void Continuum::start_afresh() {
 }
 
 void Continuum::clear() {
+    timetable_.last_event = -1;
     sites.clear();
     systems.clear();
     lookouts.clear();

@@ -2,6 +2,7 @@
 // The scheduler asks it to move the clock, one step at a time.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/integration/lookouts.hpp"
@@ -26,8 +27,10 @@ public:
     // crossed schedules its transaction, and a condition that changes is left to begin_instant().
     void step_towards(Time goal);
     void begin_instant();
-    // With no event ahead: a time by which a waiting condition will have changed, or else end_of_time.
+    // With no event ahead: a time by which a condition will have changed or a threshold fired, or else end_of_time.
     Time foresee();
+    // How far that has looked. Nothing if there was nothing to look for.
+    [[nodiscard]] std::optional<Time> searched_until() const { return searched_until_; }
 
     // After commands, which may have changed any definition.
     void start_afresh();
@@ -36,6 +39,8 @@ public:
 private:
     void plan(Time goal);
     Time search_ahead(const std::vector<Equation*>& equations);
+
+    std::optional<Time> searched_until_;
 };
 
 }  // namespace simrun::engine

@@ -152,7 +152,7 @@ void Crossings::count_crossing(const Watched& watched, Time time) const {
     const bool is_brief = absence <= 64 * OdeStepper::shortest_step(time) ||
                           (gap <= 1e-6 * history.widest && absence < 1e-2 * history.last_long_absence);
     history.crowded_crossings = is_brief ? history.crowded_crossings + (has_shrunk ? 0 : 1) : 0;
-    if (history.crowded_crossings >= most_crowded) {
+    if (history.crowded_crossings >= most_crowded && watched.threshold->block != no_block) {
         const Equation& equation = *rates_.equations()[watched.variable];
         equation.rate->fail_with(RunError(
             fmt::format("{} crosses its threshold ever more often, so the clock cannot pass {}", equation.name(run_),

@@ -14,7 +14,8 @@ namespace simrun::engine {
 
 class System;
 
-// When the variable crosses `level`, a new transaction is sent to `block`.
+// When the variable crosses `level`, it is put exactly there, and a new transaction is sent to `block`, if there is
+// one.
 struct Threshold {
     enum class Way : std::uint8_t { both, rising, falling };
 
@@ -37,7 +38,9 @@ struct Threshold {
         int crowded_crossings = 0;
     } history = {};
 
-    [[nodiscard]] bool fires_from(int side) const { return way != (side > 0 ? Way::rising : Way::falling); }
+    [[nodiscard]] bool fires_from(int side) const {
+        return block != no_block && way != (side > 0 ? Way::rising : Way::falling);
+    }
 };
 
 struct Equation {

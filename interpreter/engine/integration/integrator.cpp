@@ -12,6 +12,8 @@ constexpr Count most_crawling_steps = 100'000;
 // ignored.
 constexpr Count most_close_kinks = 50;
 constexpr double noise_in_a_signal = 1e-13;
+// The rounding errors of many steps, as a share of what they have added up.
+constexpr double gathered_rounding = 1e-13;
 
 }  // namespace
 
@@ -132,23 +134,38 @@ double Integrator::level_at(std::size_t row, Time time) {
         return now_.levels[row];
     }
     if (step_ == Step::hop || time >= reached_.time) {
-        return reached_.levels[row];
+        return tidied(row, time, reached_.levels[row]);
     }
     if (curves_.empty()) {
         fit_curves();
     }
-    return curves_[row].at(share_at(time));
+    return tidied(row, time, curves_[row].at((time - now_.time) / (reached_.time - now_.time)));
 }
 
-// The stepper can only give all the levels at once.
+// Filling at 2 for 5 minutes must give 10, and not 9.999999999999998. So at an event, a level that is within the
+// rounding errors of a round number is that number.
+double Integrator::tidied(std::size_t row, Time time, double level) const {
+    if (time != last_event_) {
+        return level;
+    }
+    const double round = std::round(level * 1e6) / 1e6 + 0.0;
+    const Time blur = OdeStepper::shortest_step(time) + gathered_rounding * (time - begun_);
+    return std::abs(round - level) <= gathered_rounding * std::abs(level) + std::abs(now_.rates[row]) * blur ? round
+                                                                                                             : level;
+}
+
+// The stepper can only give all the levels at once. The curves are exact at both ends, so that a condition sees a
+// crossing when the system does. A stiff variable's rate is mostly noise, but others also set out in its direction.
 void Integrator::fit_curves() {
-    for (std::size_t quarter = 1; quarter <= 4; ++quarter) {
-        const Time time = std::lerp(now_.time, stepper_.end(), static_cast<double>(quarter) / 4);
-        stepper_.interpolate(time, samples_[quarter - 1]);
+    const Time length = reached_.time - now_.time;
+    for (std::size_t quarter = stepper_.is_implicit() ? 1 : 2; quarter <= 3; ++quarter) {
+        stepper_.interpolate(now_.time + static_cast<double>(quarter) / 4 * length, samples_[quarter - 1]);
     }
     for (std::size_t row = 0; row < now_.levels.size(); ++row) {
-        curves_.emplace_back(
-            std::array{now_.levels[row], samples_[0][row], samples_[1][row], samples_[2][row], samples_[3][row]});
+        const std::array values{now_.levels[row], samples_[1][row], samples_[2][row], reached_.levels[row]};
+        curves_.push_back(stepper_.is_implicit()
+                              ? Quartic({values[0], samples_[0][row], values[1], values[2], values[3]})
+                              : Quartic(now_.rates[row] * length, values));
     }
 }
 
@@ -159,7 +176,8 @@ void Integrator::break_off() {
             reached_.levels[row] = level_at(row, time);
         }
         for (std::size_t mark = 0; step_ == Step::surveyed && mark < now_.marks.size(); ++mark) {
-            now_.marks[mark] = survey_.curve([mark](const Reading& at) { return at.marks[mark]; }).at(share_at(time));
+            const Quartic curve = survey_.curve([mark](const Reading& at) { return at.marks[mark]; });
+            now_.marks[mark] = curve.at((time - now_.time) / survey_.length());
         }
         now_.levels.swap(reached_.levels);
         crossings_.break_off(now_);
@@ -172,6 +190,9 @@ void Integrator::break_off() {
 
 void Integrator::arrive(std::vector<BlockNumber>& blocks) {
     const Time length = run_.now() - now_.time;
+    for (std::size_t row = 0; row < now_.levels.size(); ++row) {
+        reached_.levels[row] = tidied(row, run_.now(), reached_.levels[row]);
+    }
     std::swap(now_, reached_);
     now_.time = run_.now();
     if (std::exchange(step_, Step::none) == Step::surveyed) {

@@ -11,7 +11,8 @@ namespace simrun::engine {
 
 class Integrator final : private Course {
 public:
-    explicit Integrator(Run& run) : run_(run) {}
+    // `last_event` is the latest time at which the clock has come to an event.
+    Integrator(Run& run, const Time& last_event) : run_(run), last_event_(last_event) {}
 
     // Reads the values of the equations, at the run's time. break_off() must follow, sooner or later.
     void begin(const std::vector<Equation*>& equations);
@@ -44,13 +45,14 @@ private:
     bool resolves(Time& limit);
     bool hop();
     void fit_curves();
-    [[nodiscard]] double share_at(Time time) const { return (time - now_.time) / (stepper_.end() - now_.time); }
+    [[nodiscard]] double tidied(std::size_t row, Time time, double level) const;
     void read_afresh(bool may_slide);
     void note_sizes();
     [[noreturn]] void fail_to_settle(std::size_t signal) const;
     [[noreturn]] void fail_tolerance() const;
 
     Run& run_;
+    const Time& last_event_;
     Rates rates_{run_};
     OdeStepper stepper_{rates_, run_.settings.integration_tolerance};
     StepSurvey survey_{*this};
@@ -66,7 +68,7 @@ private:
     Reading reached_;
     std::optional<std::size_t> kink_;  // the signal at whose kink it ends
     std::vector<Quartic> curves_;      // of the levels; empty until one is asked for
-    std::array<Levels, 4> samples_;
+    std::array<Levels, 3> samples_;
 };
 
 }  // namespace simrun::engine

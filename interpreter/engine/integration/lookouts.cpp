@@ -8,11 +8,38 @@ namespace {
 
 // No step is longer than this share of the time of the next event.
 constexpr double longest_look = 1.0 / 16;
-// So many steps in a row, each of a negligible share of that time, would never come to an end.
-constexpr double negligible_look = 1e-9;
+// So many steps in a row, each little more than a rounding error, would never come to an end.
 constexpr std::size_t most_close_steps = 100'000;
 
+using Change = ConditionSurvey::Change;
+
 }  // namespace
+
+// Notices changes that come ever closer together by a steady factor, as the bounces of a ball do. There would be
+// infinitely many in a finite time.
+class Lookouts::Rhythm {
+public:
+    void note_change(Time time) {
+        if (std::exchange(is_odd_, !is_odd_)) {
+            return;
+        }
+        const Time cycle = time - std::exchange(last_time_, time);
+        const double factor = ratio(cycle, std::exchange(last_cycle_, cycle));
+        const bool is_steady = factor > 0 && factor < 1 && factor < 2 * factor_ && factor_ < 2 * factor;
+        shrinkage_ = is_steady ? shrinkage_ * factor : 1;
+        cycles_ = is_steady ? cycles_ + 1 : 0;
+        factor_ = factor;
+    }
+    [[nodiscard]] bool piles_up() const { return cycles_ >= 4 && shrinkage_ < 1e-6; }
+
+private:
+    bool is_odd_ = false;  // a cycle has two changes
+    Time last_time_ = 0;
+    Time last_cycle_ = 0;
+    double factor_ = 0;
+    double shrinkage_ = 1;
+    int cycles_ = 0;
+};
 
 // Nothing tells it when its waiter has gone. It finds that out at its next step.
 class Lookouts::Lookout final : public Track {
@@ -27,6 +54,7 @@ public:
     TransactionNumber number = 0;  // of the transaction that waits, and where it does
     BlockNumber block = no_block;
     ConditionSurvey::Sighting sighting;
+    Rhythm rhythm;
     bool is_to_wake = false;
     bool has_woken = false;
 
@@ -49,14 +77,14 @@ public:
         if (outlook) {
             const Time now = all_.run_.now();
             sighting = is_unchanged ? all_.survey_.look(std::min(outlook->limit, now + longest_look * goal))
-                                    : ConditionSurvey::Sighting{std::nextafter(now, end_of_time), true};
+                                    : ConditionSurvey::Sighting{std::nextafter(now, end_of_time), Change::lasting};
             timetable_.schedule(*this, sighting.time);
         }
     }
 
     void arrive() override {
         all_.note_step(goal_);
-        if (!is_wanted() || (!sighting.has_changed && !all_.is_chattering())) {
+        if (!is_wanted() || (sighting.change == Change::none && !all_.is_chattering())) {
             timetable_.enqueue(*this);
             return;
         }
@@ -77,10 +105,15 @@ public:
         }
         Run& run = all_.run_;
         watcher != nullptr ? watcher->wake() : run.chains.wake_alone(*condition.subject);
-        if (sighting.passing) {
+        rhythm.note_change(run.now());
+        // The clock of a TIMESTEP may have gone on, and the change may be over.
+        const bool is_late = run.now() - sighting.time > 4 * OdeStepper::shortest_step(run.now());
+        if (sighting.branches && (is_late || sighting.change == Change::passing)) {
             // From here on, only a change in this instant takes a branch away.
-            all_.survey_.evaluate(condition, *sighting.passing, Kinks::Manner::hold);
+            all_.survey_.evaluate(condition, *sighting.branches, Kinks::Manner::hold);
             sighting.time = run.now();
+        } else {
+            sighting.branches.reset();
         }
     }
 
@@ -110,9 +143,14 @@ double Lookouts::post(Condition condition, Watcher* watcher, BlockNumber block) 
         entry->second = all_.emplace(all_.end(), *this, waiter);
     }
     Lookout& lookout = *entry->second;
-    auto passing = std::exchange(lookout.sighting.passing, std::nullopt);
-    if (std::exchange(lookout.has_woken, false) && passing && lookout.sighting.time == run_.now()) {
-        condition.outcome = survey_.evaluate(condition, *passing, Kinks::Manner::revise);
+    if (lookout.rhythm.piles_up()) {
+        lookout.rhythm = {};
+        throw RunError("this condition changes ever more often, so the clock cannot go on",
+                       "when the changes come close together, end the motion with INTEGRATION ...,OFF or a rate of 0",
+                       Code::fixed_limit);
+    }
+    if (std::exchange(lookout.has_woken, false) && lookout.sighting.branches && lookout.sighting.time == run_.now()) {
+        condition.outcome = survey_.evaluate(condition, *lookout.sighting.branches, Kinks::Manner::revise);
     }
     if (watcher == nullptr) {
         lookout.number = condition.subject->number;
@@ -146,7 +184,7 @@ bool Lookouts::can_be_watched(const Condition& condition) {
 
 void Lookouts::note_step(Time goal) {
     const Time length = run_.now() - std::exchange(last_step_, run_.now());
-    close_steps_ = length > negligible_look * goal ? 0 : close_steps_ + (length > 0 ? 1 : 0);
+    close_steps_ = length > 1e-9 * std::min(goal, 10.0) + 1e-12 * run_.now() ? 0 : close_steps_ + (length > 0 ? 1 : 0);
 }
 
 bool Lookouts::is_chattering() const {
@@ -194,7 +232,7 @@ bool Lookouts::change_by(Time limit, Time goal, Count& budget) {
                 return true;
             }
             seen = survey_.look(std::min(limit, seen.time + longest_look * goal));
-            if (seen.has_changed) {
+            if (seen.change != Change::none) {
                 return true;
             }
         }

@@ -17,7 +17,7 @@ public:
 
     // The condition has just been evaluated, and has read something that changes with time. From now on the watcher, or
     // else the condition's subject at that block, is woken when it gives another outcome.
-    // Returns the outcome to go by, which differs only in the very moment of an equality.
+    // Returns the outcome to go by, which differs only if the change that has woken it is already over.
     double post(Condition condition, Watcher* watcher, BlockNumber block = no_block);
 
     [[nodiscard]] std::size_t size() const { return by_waiter_.size(); }
@@ -34,6 +34,7 @@ public:
 
 private:
     class Lookout;
+    class Rhythm;
     using Waiter = std::pair<const void*, BlockNumber>;
 
     bool can_be_watched(const Condition& condition);

@@ -35,6 +35,7 @@ public:
 
     // ---- Of the last attempt
 
+    [[nodiscard]] bool is_implicit() const { return is_implicit_; }
     [[nodiscard]] Time end() const { return end_; }
     [[nodiscard]] double error(std::size_t variable) const { return errors_[variable]; }
     [[nodiscard]] std::size_t worst_variable() const { return worst_; }

@@ -65,6 +65,15 @@ Quartic::Quartic(const std::array<double, 5>& values) : first_(values[0]) {
                (16 * a - 36 * b + 48 * c - 13 * d) / 12, d};
 }
 
+Quartic::Quartic(double first_slope, const std::array<double, 4>& values) : first_(values[0]) {
+    const double b = values[1] - first_;
+    const double c = values[2] - first_;
+    const double d = values[3] - first_;
+    const double second = first_slope / 4;
+    const double fourth = (32 * c - 18 * b + 3 * second - 9 * d) / 9;
+    points_ = {0, second, (16 * b - 4 * second - 4 * fourth - d) / 6, fourth, d};
+}
+
 double Quartic::at(double place) const {
     const double rest = 1 - place;
     const double inner = 4 * rest * rest * points_[1] + place * (6 * rest * points_[2] + 4 * place * points_[3]);
@@ -168,20 +177,24 @@ std::optional<Time> StepSurvey::hidden_bump() {
     return std::nullopt;
 }
 
-std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible) {
+std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible, double false_start) {
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < course_.signals().size(); ++index) {
-        if (negligible > 0) {
-            if (const Quartic value = curve(signal_value(index)); value.ceiling() - value.floor() < negligible) {
+        double margin = 0;
+        if (negligible > 0 || false_start > 0) {
+            const Quartic value = curve(signal_value(index));
+            const double move = value.ceiling() - value.floor();
+            if (move < negligible) {
                 continue;
             }
+            margin = std::abs(value.first_slope()) <= 1e-12 * move ? false_start * move : 0;
         }
         const Signal& signal = course_.signals()[index];
         const auto above = [&signal, index](const Reading& at) { return at.signals[index] - signal.high; };
         const auto below = [&signal, index](const Reading& at) { return signal.low - at.signals[index]; };
         const Time earliest = last_.time;
-        const bool rises = std::isfinite(signal.high) && cut_at_rise(above, 0);
-        const bool falls = std::isfinite(signal.low) && cut_at_rise(below, 0);
+        const bool rises = std::isfinite(signal.high) && cut_at_rise(above, margin);
+        const bool falls = std::isfinite(signal.low) && cut_at_rise(below, margin);
         if ((rises || falls) && (!found || last_.time < earliest - OdeStepper::shortest_step(earliest))) {
             found = index;
         }

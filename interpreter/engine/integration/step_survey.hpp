@@ -16,6 +16,8 @@ public:
     using Places = boost::container::static_vector<double, 4>;  // rising, and between 0 and 1
 
     explicit Quartic(const std::array<double, 5>& values);
+    // The one with this slope at 0, through the values at 0, 1/2, 3/4 and 1.
+    Quartic(double first_slope, const std::array<double, 4>& values);
 
     [[nodiscard]] double at(double place) const;
     // Its values stay between these.
@@ -63,7 +65,8 @@ public:
     // The time of a bump or a steep rise that lies between the step's samples.
     std::optional<Time> hidden_bump();
     // Returns the signal whose branch ends first, if any does. Those that move less than `negligible` are ignored.
-    std::optional<std::size_t> cut_at_first_kink(double negligible);
+    // So is one that sets out with no slope, and strays beyond its range by less than this share of its whole move.
+    std::optional<std::size_t> cut_at_first_kink(double negligible, double false_start = 0);
     // If `excess` goes above `margin`, cuts the step where it rose through 0.
     bool cut_at_rise(const Measure& excess, double margin);
 

@@ -53,7 +53,7 @@ private:
     Systems& all_;
     std::vector<BlockNumber>& crossed_;
     std::vector<Equation*> members_;
-    Integrator integrator_{run_};
+    Integrator integrator_{run_, timetable_.last_event};
     bool is_running_ = false;
     Time goal_ = 0;
 };

@@ -62,6 +62,9 @@ private:
 // Invariant: a track is in one place at most.
 class Timetable {
 public:
+    // When the clock last came to its goal.
+    Time last_event = -1;
+
     // It is to plan.
     void enqueue(Track& track);
     // It is to plan again, but not before recall().

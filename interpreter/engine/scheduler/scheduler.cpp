@@ -235,7 +235,7 @@ void Scheduler::plan_next_instant() {
     }
 }
 
-// The run goes on only for a condition that time will change, or for input that may yet come.
+// The run goes on only for a condition or a threshold that time will reach, or for input that may yet come.
 void Scheduler::plan_without_events() {
     if (std::exchange(moves_when_foreseen_, moves_) != moves_ || foreseen_ <= run_.now()) {
         foreseen_ = continuum_.foresee();
@@ -248,8 +248,7 @@ void Scheduler::plan_without_events() {
 
 void Scheduler::move_clock(Time time) {
     if (nothing_ahead_) {
-        run_.net.at_standstill = true;
-        throw model_.net.has_net() ? explain_deadlock(model_, run_) : explain_standstill(model_, run_);
+        fail_at_standstill();
     }
     assert(time >= run_.now() && time < end_of_time && "the clock only goes forward");
     run_.chains.set_clock(time);
@@ -258,6 +257,18 @@ void Scheduler::move_clock(Time time) {
     } else {
         ring_alarms();
     }
+}
+
+void Scheduler::fail_at_standstill() {
+    run_.net.at_standstill = true;
+    RunFailure failure = model_.net.has_net() ? explain_deadlock(model_, run_) : explain_standstill(model_, run_);
+    if (const std::optional<Time> until = continuum_.searched_until()) {
+        failure.diagnostic.notes.push_back(
+            {std::nullopt, fmt::format("up to time {:g}, no waiting condition changes and no threshold is crossed; to "
+                                       "go further, give the model a timer",
+                                       *until)});
+    }
+    throw RunFailure(std::move(failure));
 }
 
 void Scheduler::begin_instant() {

@@ -74,6 +74,7 @@ private:
     void plan_next_instant();
     void plan_without_events();
     void move_clock(Time time);
+    [[noreturn]] void fail_at_standstill();
     void begin_instant();
     void ring_alarms();
 

@@ -15,6 +15,7 @@
 #include "engine/graph/traced_error.hpp"
 #include "engine/kernel/random.hpp"
 #include "stdlib-blocks/commands/commands.hpp"
+#include "stdlib-blocks/commands/curves.hpp"
 
 namespace simrun::stdlib {
 namespace {
@@ -165,6 +166,13 @@ private:
     MeanRule mean_;
 };
 
+template <class Evaluate>
+Xs values_of(const std::vector<Operand>& operands, Evaluate evaluate) {
+    Xs values(operands.size());
+    std::transform(operands.begin(), operands.end(), values.begin(), evaluate);
+    return values;
+}
+
 // What a FUNCTION statement says. Its x values may be names, and are then known only when it is performed.
 struct Definition {
     char type;
@@ -178,6 +186,9 @@ struct Definition {
         }
         if (type == 'L' || type == 'M') {
             return make_list(xs);
+        }
+        if (const CurveType* smooth = curve_type(type)) {
+            return make_smooth(*smooth, xs);
         }
         if (stream.is_given()) {
             return make_random(xs);
@@ -197,7 +208,8 @@ struct Definition {
     [[nodiscard]] Function::ReadyValues ready_values(const Xs& xs) const {
         constexpr std::size_t most_for_each_point = 16;
         const ParameterRead* read = ParameterRead::behind(argument);
-        if (read == nullptr || type == 'C' || !std::ranges::all_of(ys, &Operand::is_constant)) {
+        if (read == nullptr || type == 'C' || curve_type(type) != nullptr ||
+            !std::ranges::all_of(ys, &Operand::is_constant)) {
             return {};
         }
         std::vector<Value> values;
@@ -241,6 +253,30 @@ struct Definition {
                 const double y0 = ys[upper - 1].number(run);
                 const double y1 = ys[upper].number(run);
                 return finite(y0 + (y1 - y0) * (x - xs[upper - 1]) / (xs[upper] - xs[upper - 1]));
+            },
+            inputs());
+    }
+
+    // If a y must be computed, the curve is made anew at each reading.
+    [[nodiscard]] Operand make_smooth(const CurveType& smooth, const Xs& xs) const {
+        if (stream.is_given()) {
+            throw RunError(fmt::format("a function of type {} cannot have a random argument", type),
+                           "use type C, or the argument (Uniform(1,0,1))");
+        }
+        const Xs joints = smooth.joints(xs);
+        const auto known = std::ranges::all_of(ys, &Operand::is_constant)
+                               ? smooth.through(xs, values_of(ys, std::mem_fn(&Operand::constant)))
+                               : nullptr;
+        return node(
+            [smooth, xs, joints, known, ys = ys, argument = argument](Run& run) {
+                const double x = argument.number(run);
+                const std::size_t piece = point_for(run, joints, x);
+                if (piece == 0 || piece == joints.size()) {
+                    return (piece == 0 ? ys.front() : ys.back()).number(run);
+                }
+                const auto computed = [&](const Operand& y) { return finite(y.number(run)); };
+                return finite(known != nullptr ? known->at(x, piece)
+                                               : smooth.through(xs, values_of(ys, computed))->at(x, piece));
             },
             inputs());
     }
@@ -305,13 +341,6 @@ struct Definition {
         }
     }
 };
-
-template <class Evaluate>
-Xs values_of(const std::vector<Operand>& operands, Evaluate evaluate) {
-    Xs values(operands.size());
-    std::transform(operands.begin(), operands.end(), values.begin(), evaluate);
-    return values;
-}
 
 Command define_function(Operands& operands) {
     const Ref<Function> function = operands.defined<Function>();

@@ -262,7 +262,7 @@ constexpr std::string_view pairs_help =
 // The 4 of D4.
 std::optional<std::uint64_t> declared_point_count(const ast::Operand& operand) {
     const auto* word = operand.value ? std::get_if<ast::Word>(&operand.value->node) : nullptr;
-    if (word == nullptr || !starts_with_any(word->text, "CDELM")) {
+    if (word == nullptr || !starts_with_any(word->text, "CDELMPS")) {
         return {};
     }
     std::uint64_t count = 0;
@@ -308,7 +308,7 @@ std::optional<Diagnostic> check_point_count(const ParseState& state, const ast::
     if (!declared) {
         return state.error(Code::function_points, written,
                            "operand B must give the function's type and its number of points",
-                           "write one of the Latin letters C, D, E, L and M and then the number, as in RN1,D4");
+                           "write one of the Latin letters C, D, E, L, M, P and S and then the number, as in RN1,D4");
     }
     const std::size_t found = function.points.size();
     if (found == *declared) {

@@ -156,7 +156,7 @@ TEST(Mistakes, InFunctions) {
          "[D1] D1 needs 1 x,y pair, but 0 follow | put the pairs on the next line, as in 0,0/0.5,10/1,20"},
         {"F FUNCTION RN1,X1\n1,2",
          "[X1] operand B must give the function's type and its number of points | write one of the Latin letters C, D, "
-         "E, L and M and then the number, as in RN1,D4"},
+         "E, L, M, P and S and then the number, as in RN1,D4"},
         {"F FUNCTION RN1,D2\n0,5,1/1,2",
          "[,] this x,y pair has a second comma | write a decimal fraction with a point, as in 0.5, and put / between "
          "pairs"},

@@ -18,9 +18,10 @@ std::string Signature::form() const {
 Language::Language(Library library, Attributes attributes, Roles roles)
     : library_(std::move(library)), attributes_(std::move(attributes)), roles_(std::move(roles)) {
     add({{.verb = "INCLUDE", .operands = {"\"file\""}}});
-    for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL", "INSTANCE"}) {
+    for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL"}) {
         add({{.verb = verb, .extension = true}});
     }
+    add({{.verb = "INSTANCE", .extension = true, .takes_lists = true}});
 }
 
 void Language::add_block(Signature signature, std::function<std::unique_ptr<Block>(Operands&)> make, BlockShape shape) {

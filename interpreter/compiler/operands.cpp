@@ -7,6 +7,7 @@
 
 #include "compiler/calls.hpp"
 #include "compiler/expression_compiler.hpp"
+#include "compiler/overrides.hpp"
 #include "engine/graph/node.hpp"
 #include "source/text.hpp"
 
@@ -195,11 +196,11 @@ Operand Operands::settable(const std::string& key, Operand value) {
     context_.settable.insert(key);
     MeanRule mean = mean_of(value);
     const auto read = [key, value = std::move(value)](Run& run) {
-        const auto found = run.settings.overrides.find(key);
-        if (found == run.settings.overrides.end()) {
+        const std::optional<double> found = override_for(run.settings.overrides, key);
+        if (!found) {
             return value.value(run);
         }
-        return std::trunc(found->second) == found->second ? Value::integer(found->second) : Value::real(found->second);
+        return std::trunc(*found) == *found ? Value::integer(*found) : Value::real(*found);
     };
     return node(read, {}, std::move(mean));
 }

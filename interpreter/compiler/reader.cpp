@@ -32,8 +32,13 @@ SyntaxRules rules_of(const Environment& environment) {
     return rules;
 }
 
-Reader::Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics)
-    : environment_(environment), sources_(sources), diagnostics_(diagnostics), rules_(rules_of(environment)) {}
+Reader::Reader(const Environment& environment, SourceMap& sources, Diagnostics& diagnostics,
+               std::shared_ptr<IncludedFiles> included)
+    : environment_(environment),
+      sources_(sources),
+      diagnostics_(diagnostics),
+      rules_(rules_of(environment)),
+      included_(std::move(included)) {}
 
 std::vector<ast::Item> Reader::read(std::string name, std::string text) {
     std::vector<ast::Item> items;
@@ -85,7 +90,7 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
     try {
         const std::filesystem::path path = environment_.files->locate(folder, name->text);
         const std::string_view* installed = environment_.language->library_file(name->text);
-        if (installed != nullptr && !environment_.files->read(path)) {
+        if (installed != nullptr && !bytes_at(path)) {
             // It holds only definitions, so several files may each ask for it.
             if (installed_files_.insert(installed).second) {
                 splice(sources_.add("(library)/" + name->text, std::string(*installed), statement.span), folder, items);
@@ -104,6 +109,11 @@ void Reader::include(const ast::Statement& statement, const std::filesystem::pat
     }
 }
 
+const std::optional<std::string>& Reader::bytes_at(const std::filesystem::path& path) {
+    const auto known = included_->find(path);
+    return (known != included_->end() ? known : included_->emplace(path, environment_.files->read(path)).first)->second;
+}
+
 std::string Reader::load(const std::filesystem::path& path, const std::string& name) {
     if (std::find(open_files_.begin(), open_files_.end(), path) != open_files_.end()) {
         throw FileError(fmt::format("{} includes itself", name));
@@ -113,7 +123,7 @@ std::string Reader::load(const std::filesystem::path& path, const std::string& n
             "INCLUDE is nested more than {} deep; this limit is fixed, so let the model include the files itself",
             max_include_depth));
     }
-    const std::optional<std::string> bytes = environment_.files->read(path);
+    const std::optional<std::string>& bytes = bytes_at(path);
     if (!bytes) {
         throw FileError(fmt::format("there is no file {}; it is looked for beside the file that includes it", name));
     }

@@ -3,6 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "compiler/components/choices.hpp"
+#include "compiler/components/definitions.hpp"
 #include "compiler/expression_compiler.hpp"
 #include "compiler/operands.hpp"
 #include "compiler/plus_compiler.hpp"
@@ -126,8 +128,10 @@ private:
         } else if (verb.declare && !statement.damaged) {
             add_declaration(statement, verb);
         } else if (statement.verb.text == "INSTANCE") {
-            outline(WrittenStatement::Kind::instance, statement, verb).component =
-                std::get<ast::Word>(statement.operands.front().value->node).text;
+            if (has_choice(statement)) {
+                declare_choice(context_, statement);
+            }
+            outline(WrittenStatement::Kind::instance, statement, verb).component = components_of(statement);
         }
     }
 

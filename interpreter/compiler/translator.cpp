@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "compiler/components/choices.hpp"
 #include "compiler/components/expansion.hpp"
 #include "compiler/components/indexer.hpp"
 #include "compiler/errors/messages.hpp"
@@ -110,30 +111,31 @@ std::string suggest_name(const Symbols& symbols, const std::string& unknown) {
     return closest ? fmt::format("did you mean {}?", *closest) : "";
 }
 
-}  // namespace
-
-bool has_errors(const Diagnostics& diagnostics) {
-    return std::any_of(diagnostics.begin(), diagnostics.end(),
-                       [](const Diagnostic& each) { return each.severity >= Severity::error; });
+void list_structural_keys(Program& model, const Scopes& scopes) {
+    for (std::string& key : scopes.value_arguments(model.settable)) {
+        model.structural.insert(std::move(key));
+    }
+    for (const auto& [name, constant] : scopes.constants) {
+        model.structural.insert(name);
+    }
+    model.settable.insert(model.structural.begin(), model.structural.end());
 }
 
-bool has_limit(const Diagnostics& diagnostics) {
-    return std::ranges::count(diagnostics, Severity::limit, &Diagnostic::severity) > 0;
-}
-
-Program translate(const Environment& environment, ModelText text) {
+Program translate_with(const Environment& environment, ModelText text, std::shared_ptr<IncludedFiles> included) {
     Program model;
     model.environment = environment;
     const Language& language = *environment.language;
-    Reader reader(environment, model.vocabulary.sources, model.diagnostics);
+    model.included = std::move(included);
+    Reader reader(environment, model.vocabulary.sources, model.diagnostics, model.included);
 
-    Items items = reader.read(std::move(text.name), std::move(text.text));
+    Items items = reader.read(text.name, std::exchange(text.text, {}));
+    model.origin = text;
     if (items.empty() && text.typed.empty() && model.diagnostics.empty()) {
         model.diagnostics.push_back(make_error(Code::syntax_error, Span{}, "this file holds no block and no command",
                                                "a model needs at least a GENERATE and a TERMINATE"));
     }
     Scopes scopes;
-    if (!expand(language, model, model.arrays, items, scopes, model.diagnostics)) {
+    if (!expand(model, items, scopes)) {
         prepare_messages(model.vocabulary.sources, model.diagnostics);
         recognise_wrong_encoding(model.vocabulary.sources, environment.encoding, environment.files->encodings(),
                                  model.diagnostics);
@@ -167,6 +169,7 @@ Program translate(const Environment& environment, ModelText text) {
         model.scripts.push_back(compile_typed(context, model.arrays, reader.read(text.typed_origin, std::move(typed))));
     }
     context.cross_check.report(context);
+    check_choices(context);
     check_net(context);
     const std::span written(items.data(), written_items);
     warn_of_titles(context, written);
@@ -175,6 +178,7 @@ Program translate(const Environment& environment, ModelText text) {
     model.net = std::move(context.net);
     model.can_end = context.flow.reaches_an_end();
     model.settable = std::move(context.settable);
+    list_structural_keys(model, context.scopes);
     model.flow = std::move(context.flow);
     model.outline = std::move(context.outline);
     model.outline.multiplication_sign = context.multiplication_sign();
@@ -186,6 +190,35 @@ Program translate(const Environment& environment, ModelText text) {
         recognise_gpss_h(model.vocabulary.sources, model.diagnostics);
     }
     return model;
+}
+
+}  // namespace
+
+bool has_errors(const Diagnostics& diagnostics) {
+    return std::any_of(diagnostics.begin(), diagnostics.end(),
+                       [](const Diagnostic& each) { return each.severity >= Severity::error; });
+}
+
+bool has_limit(const Diagnostics& diagnostics) {
+    return std::ranges::count(diagnostics, Severity::limit, &Diagnostic::severity) > 0;
+}
+
+Program translate(const Environment& environment, ModelText text) {
+    return translate_with(environment, std::move(text), std::make_shared<IncludedFiles>());
+}
+
+bool is_built_for(const Program& model, const Overrides& overrides) {
+    return overrides == model.origin.overrides || std::ranges::all_of(model.structural, [&](const std::string& key) {
+               const std::optional<double> wanted = override_for(overrides, key);
+               return !wanted || wanted == override_for(model.origin.overrides, key);
+           });
+}
+
+Program retranslate(const Program& model, const Overrides& overrides) {
+    ModelText text = model.origin;
+    text.text = model.vocabulary.sources.text(FileId{0});
+    text.overrides = overrides;
+    return translate_with(model.environment, std::move(text), model.included);
 }
 
 Script translate_typed(const Program& model, Vocabulary& vocabulary, std::string name, std::string text,

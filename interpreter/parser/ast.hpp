@@ -112,8 +112,8 @@ struct Operand {
     std::optional<Expression> value;  // absent if omitted
     char suffix = 0;                  // the + or - of `ASSIGN 1+,5`
     Span span;
-    std::vector<Word> list = {};                   // the places of (Left,Right); the value is then the first of them
-    std::optional<Expression> default_value = {};  // the 2 of Time=2 in a COMPONENT
+    std::vector<Word> list = {};                 // the places of (Left,Right); the value is then the first of them
+    std::vector<Expression> default_value = {};  // the 2 of Time=2 in a COMPONENT. An optional would double the size
 };
 
 // One x,y pair of a FUNCTION.

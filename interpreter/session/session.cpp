@@ -1,6 +1,7 @@
 #include "session/session.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <new>
 #include <utility>
 
@@ -64,6 +65,14 @@ Program load(const Environment& environment, ModelText text, Output& output) {
     return model;
 }
 
+Program reload(const Program& model, const Overrides& overrides, Output& output) {
+    Program other = retranslate(model, overrides);
+    for (Diagnostic& diagnostic : other.diagnostics) {
+        advise_and_tell(other.environment, diagnostic, other.vocabulary.sources, output);
+    }
+    return other;
+}
+
 Operand probe(const Program& model, Vocabulary vocabulary, const std::string& origin, const std::string& text,
               Output& output) {
     Diagnostics diagnostics;
@@ -79,6 +88,7 @@ Session::Session(const Program& model, const Settings& settings, Output& output,
       output_(output),
       files_(files != nullptr ? *files : *model.environment.files),
       run_(model.block_count(), settings, *this) {
+    assert(is_built_for(model, settings.overrides) && "a size or an argument needs a translation of its own");
     observe(trainer_);
     observe(breakpoints_);
     observe(pacer_);

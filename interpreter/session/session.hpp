@@ -55,6 +55,9 @@ enum class Status {
 // Translates a model, and tells `output` all that is wrong with it. See has_errors() before you run it.
 Program load(const Environment& environment, ModelText text, Output& output);
 
+// The same model with other sizes or arguments, for a run whose overrides it is not built for. See is_built_for().
+Program reload(const Program& model, const Overrides& overrides, Output& output);
+
 // Translates an expression for peek(), to suit any run of the model. The operand is not given if it has an error.
 // `origin` names the text in messages.
 Operand probe(const Program& model, Vocabulary vocabulary, const std::string& origin, const std::string& text,

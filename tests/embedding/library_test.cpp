@@ -62,6 +62,8 @@ TEST(Library, LetsNoDataStreamReplaceTheModel) {
 TEST(Library, TakesOptions) {
     const Simulator simulator;
     EXPECT_EQ(simulator.run_text(shop, "shop.gps", {.set = {"Work=2"}}).reports.at(0).end_time, 32);
+    const std::string row = "Size EQU 2\nGENERATE ,,,1\nWait[K=1..Size] ADVANCE K\nTERMINATE 1\nSTART 1";
+    EXPECT_EQ(simulator.run_text(row, "row.gps", {.set = {"Size=4"}}).reports.at(0).end_time, 10);
     EXPECT_EQ(simulator.run_text(shop, "shop.gps", {.set = {"Play=2"}}).status, Status::bad_request);
     EXPECT_NE(simulator.run_text(random_end, "m.gps", {.seed = 2}).reports.at(0).end_time,
               simulator.run_text(random_end, "m.gps").reports.at(0).end_time);

@@ -92,7 +92,8 @@ std::string resolution_of(const SlowTransition& transition) {
     return transition.kind == 'Y' ? "2" : "(EP$Spot" + std::to_string(transition.guard_place) + "<2)";
 }
 
-std::string net_as_model(const SlowNet& net) {
+// With a `choice`, the transitions stand twice, in two implementations that share every place.
+std::string net_as_model(const SlowNet& net, int choice) {
     std::ostringstream text;
     text << "GENERATE " << net.arrival_interval << "\nPUT Spot0\n";
     for (std::size_t i = 0; i < net.places.size(); ++i) {
@@ -100,6 +101,13 @@ std::string net_as_model(const SlowNet& net) {
         text << "Spot" << i << " PLACE "
              << (place.capacity == endless_capacity ? "ALL" : std::to_string(place.capacity))
              << (place.last_in_first_out ? ",LIFO," : ",FIFO,") << place.first_tokens << '\n';
+    }
+    if (choice != 0) {
+        text << "Whole INSTANCE (Net,Twin)," << choice << "\nTwin COMPONENT\nNet INSTANCE Net\nENDCOMPONENT\n"
+             << "Net COMPONENT\nGLOBAL Digest\n";
+        for (std::size_t i = 0; i < net.places.size(); ++i) {
+            text << "GLOBAL Spot" << i << '\n';
+        }
     }
     for (std::size_t i = 0; i < net.transitions.size(); ++i) {
         const SlowTransition& each = net.transitions[i];
@@ -111,16 +119,18 @@ std::string net_as_model(const SlowNet& net) {
              << place_list(each.outputs) << ',' << each.delay << ',' << (each.resolves ? resolution_of(each) : "")
              << ",(SetSave(Digest,(X$Digest#31+" << i * 7 << "+XN1+Int(AC1))@" << SlowNet::trace_modulus << "))\n";
     }
-    text << "Finish EVENT (CountDown(1))," << last_net_time << ".5\nSTART 1,NP\n";
+    text << (choice != 0 ? "ENDCOMPONENT\n" : "") << "Finish EVENT (CountDown(1))," << last_net_time
+         << ".5\nSTART 1,NP\n";
     return text.str();
 }
 
-TEST(RandomNets, FollowTheFiringRules) {
+// `path` is that of the instance whose transitions are to fire.
+void expect_firing_rules(int choice, const std::string& path) {
     int firings = 0;
     int interrupts = 0;
     for (unsigned seed = 1; seed <= 400; ++seed) {
         SlowNet net = RandomNetMaker(seed).make();
-        std::string model = net_as_model(net);
+        std::string model = net_as_model(net, choice);
         net.run_through(last_net_time);
 
         std::string expected;
@@ -136,9 +146,9 @@ TEST(RandomNets, FollowTheFiringRules) {
         }
         for (std::size_t i = 0; i < net.transitions.size(); ++i) {
             if (const SlowTransition& each = net.transitions[i]; each.kind != 'K') {
-                expect("ET$Move" + std::to_string(i), each.due ? 1 : 0);
-                expect("ETC$Move" + std::to_string(i), each.fired);
-                expect("ETI$Move" + std::to_string(i), each.interrupted);
+                expect("ET$" + path + "Move" + std::to_string(i), each.due ? 1 : 0);
+                expect("ETC$" + path + "Move" + std::to_string(i), each.fired);
+                expect("ETI$" + path + "Move" + std::to_string(i), each.interrupted);
                 firings += each.fired;
                 interrupts += each.interrupted;
             }
@@ -152,6 +162,18 @@ TEST(RandomNets, FollowTheFiringRules) {
     // Nets that all jam at once would prove nothing.
     EXPECT_GT(firings, 10'000);
     EXPECT_GT(interrupts, 100);
+}
+
+TEST(RandomNets, FollowTheFiringRules) {
+    expect_firing_rules(0, "");
+}
+
+TEST(RandomNets, FollowThemAsTheFirstImplementation) {
+    expect_firing_rules(1, "Whole.Net.");
+}
+
+TEST(RandomNets, FollowThemAsTheSecondImplementation) {
+    expect_firing_rules(2, "Whole.Twin.Net.");
 }
 
 }  // namespace

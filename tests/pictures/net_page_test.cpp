@@ -49,6 +49,29 @@ Serve TRANSITION T Line,,1,,(CountDown(1))
     EXPECT_THAT(html, HasSubstr("<small>Fullest place</small><b>LINE<"));
 }
 
+TEST_F(Pictures, ArraysAndChoicesAreDrawnWithTheirValues) {
+    const std::string model = R"(Sound COMPONENT In,Out,Time
+Work TRANSITION T In,Out,Time
+ENDCOMPONENT
+Broken COMPONENT In
+Leak TRANSITION T In
+ENDCOMPONENT
+Joint[0] PLACE 1,,1
+Joint[1..2] PLACE
+Part[K=1..2] INSTANCE (Sound,Broken),1,Joint[K-1],Joint[K],(100#K)
+TAKE Joint[2]
+TERMINATE 1
+START 1
+)";
+    ASSERT_EQ(run(model, {"--diagram", "m.dot", "--set", "Part[1].Time=7"}).status, 0);
+    const std::string dot = folder.read("m.dot");
+    for (const char* part : {"p1 -> t1 ", "p1 -> t2 ", "t1 -> p2 ", "p2 -> t3 ", "p2 -> t4 ", "t3 -> p3 ",
+                             "PART[2]: SOUND or BROKEN", "PART[2].BROKEN: BROKEN", "JOINT[2]", "(100#2)", "\\n7\""}) {
+        EXPECT_THAT(dot, HasSubstr(part));
+    }
+    EXPECT_THAT(page(model), HasSubstr("<b>Transition PART[2].SOUND.WORK</b>66.7% utilised"));  // 200 / 300
+}
+
 TEST_F(Pictures, ArcsJoinPlacesToTransitionsAndBlocks) {
     ASSERT_EQ(run(workshop, {"--diagram", "m.dot"}).status, 0);
     const std::string dot = folder.read("m.dot");

@@ -8,8 +8,10 @@
 #include <cctype>
 #include <utility>
 
+#include "analysis/study/messages.hpp"
 #include "analysis/study/statistics.hpp"
 #include "analysis/study/study_error.hpp"
+#include "analysis/study/variants.hpp"
 #include "session/session.hpp"
 #include "source/text.hpp"
 
@@ -31,23 +33,6 @@ void refuse_entity_names(const Program& model, const std::string& origin, const 
         }
     }
 }
-
-// Collects the messages about an expression.
-struct Messages final : Output {
-    void print(std::string_view /*line*/) override {}
-    void report(const Result& /*result*/) override {}
-    void diagnose(const Diagnostic& diagnostic, const SourceMap& sources) override {
-        text += render(diagnostic, sources);
-        if (first_error.empty() && diagnostic.severity >= Severity::error) {
-            first_error = diagnostic.message + (diagnostic.help.empty() ? "" : "; " + diagnostic.help);
-        }
-    }
-    [[nodiscard]] const std::set<Section>& sections() const override { return no_sections; }
-
-    std::string text;
-    std::string first_error;
-    std::set<Section> no_sections;
-};
 
 // Adds the measure unless `measures` has it already. `origin` names the text in messages.
 std::size_t add_measure(std::vector<Measure>& measures, const Program& model, const std::string& origin,
@@ -111,6 +96,15 @@ void plan_measures(Plan& plan, const Program& model, const StudyRequest& study) 
 
 }  // namespace
 
+Overrides Plan::overrides_of(std::size_t scenario) const {
+    Overrides overrides = settings.overrides;
+    const std::vector<double> values = grid.values(scenario);
+    for (std::size_t factor = 0; factor < values.size(); ++factor) {
+        overrides[grid.factors()[factor].key] = values[factor];
+    }
+    return overrides;
+}
+
 Plan plan_study(const Program& model, const StudyRequest& study, const Settings& settings,
                 const std::set<Section>& sections) {
     Plan plan;
@@ -126,7 +120,10 @@ Plan plan_study(const Program& model, const StudyRequest& study, const Settings&
         }
         plan.grid.add(std::move(factor));
     }
-    plan_measures(plan, model, study);
+    // A measure may name a member that only the swept sizes have.
+    const std::shared_ptr<const Variant> first = variant_for(model, plan, 0);
+    plan_measures(plan, first != nullptr ? first->model : model, study);
+    plan_variants(model, plan);
     if (plan.measures.empty()) {
         plan.sections = sections;
         for (const Section without_statistics : {Section::names, Section::current_chain, Section::future_chain}) {

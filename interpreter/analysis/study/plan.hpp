@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -36,6 +37,8 @@ struct Goal {
     std::vector<Constraint> constraints = {};
 };
 
+struct Variant;
+
 struct Plan {
     Settings settings;  // of every run, but for the replication and the swept values
     Grid grid;
@@ -51,6 +54,11 @@ struct Plan {
     double confidence = 0;
     std::optional<double> precision;  // an interval's half-width over its mean
     std::optional<Goal> goal;
+
+    // By scenario, as many as memory allows. See variant_for().
+    std::vector<std::shared_ptr<const Variant>> variants;
+
+    [[nodiscard]] Overrides overrides_of(std::size_t scenario) const;
 };
 
 // What a user asks for, with names and expressions still as text. The first three also vary a single run.

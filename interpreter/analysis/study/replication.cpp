@@ -9,6 +9,7 @@
 #include "analysis/study/empty_means.hpp"
 #include "analysis/study/private_files.hpp"
 #include "analysis/study/study_error.hpp"
+#include "analysis/study/variants.hpp"
 #include "analysis/study/warmup.hpp"
 #include "engine/run.hpp"
 #include "session/session.hpp"
@@ -21,10 +22,7 @@ namespace {
 Settings settings_of(const Plan& plan, const Task& task) {
     Settings settings = plan.settings;
     settings.random.replication = task.replication;
-    const std::vector<double> values = plan.grid.values(task.scenario);
-    for (std::size_t factor = 0; factor < values.size(); ++factor) {
-        settings.overrides[plan.grid.factors()[factor].key] = values[factor];
-    }
+    settings.overrides = plan.overrides_of(task.scenario);
     return settings;
 }
 
@@ -81,11 +79,21 @@ Failure failure_of(const std::string& cause, const std::string& measure = {}) {
     return {as_valid_utf8(cause), "", measure};
 }
 
+// The model that a scenario runs on, and the measures as they are translated for it.
+struct Subject {
+    const Program& model;
+    const std::vector<Measure>& measures;
+};
+
 // A session that prints nothing. It measures at each report, and keeps the last.
 class Replication final : Output {
 public:
-    Replication(const Program& model, const Plan& plan, const Task& task, PrivateFiles& files)
-        : plan_(plan), files_(files), period_(task.warmup), session_(model, settings_of(plan, task), *this, &files_) {
+    Replication(const Subject& subject, const Plan& plan, const Task& task, PrivateFiles& files)
+        : plan_(plan),
+          measures_(subject.measures),
+          files_(files),
+          period_(task.warmup),
+          session_(subject.model, settings_of(plan, task), *this, &files_) {
         session_.observe(period_);
     }
 
@@ -172,7 +180,7 @@ private:
     }
 
     void evaluate_measures() {
-        for (const Measure& measure : plan_.measures) {
+        for (const Measure& measure : measures_) {
             try {
                 seen_.values.push_back(value_of(measure));
             } catch (const RunError& error) {
@@ -196,6 +204,7 @@ private:
     }
 
     const Plan& plan_;
+    const std::vector<Measure>& measures_;
     PrivateFiles& files_;
     Period period_;
     Session session_;
@@ -205,32 +214,35 @@ private:
     bool has_reported_ = false;
 };
 
-TaskResult replicate(const Program& model, const Plan& plan, const Task& task) {
-    PrivateFiles files(*model.environment.files,
+TaskResult replicate(const Subject& subject, const Plan& plan, const Task& task) {
+    PrivateFiles files(*subject.model.environment.files,
                        plan.grid.factors().empty() ? fmt::format("r{}", task.replication)
                                                    : fmt::format("s{}-r{}", task.scenario + 1, task.replication),
-                       model.environment.encoding);
-    return Replication(model, plan, task, files).perform();
+                       subject.model.environment.encoding);
+    return Replication(subject, plan, task, files).perform();
 }
 
 // A run that draws nothing is the same with any numbers. Those of xoshiro are fine enough to tell streams apart.
-bool draws_random_numbers(const Program& model, Plan plan, const Task& task) {
+bool draws_random_numbers(const Subject& subject, Plan plan, const Task& task) {
     plan.settings.random.generator = Generator::xoshiro;
-    PrivateFiles files(*model.environment.files, "");
-    return Replication(model, plan, task, files).draws();
+    PrivateFiles files(*subject.model.environment.files, "");
+    return Replication(subject, plan, task, files).draws();
 }
 
 }  // namespace
 
 TaskResult perform_task(const Program& model, const Plan& plan, const Task& task) {
+    const std::shared_ptr<const Variant> variant = variant_for(model, plan, task.scenario);
+    const Subject subject =
+        variant != nullptr ? Subject{variant->model, variant->measures} : Subject{model, plan.measures};
     if (task.replication == Task::pilots) {
-        const Warmup warmup = choose_warmup(model, settings_of(plan, task));
+        const Warmup warmup = choose_warmup(subject.model, settings_of(plan, task));
         return {.values = {warmup.time, warmup.has_settled ? 1.0 : 0.0, warmup.longest}};
     }
     if (task.replication == Task::draw_check) {
-        return {.values = {draws_random_numbers(model, plan, task) ? 1.0 : 0.0}};
+        return {.values = {draws_random_numbers(subject, plan, task) ? 1.0 : 0.0}};
     }
-    return replicate(model, plan, task);
+    return replicate(subject, plan, task);
 }
 
 }  // namespace simrun::analysis

@@ -6,11 +6,13 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <utility>
 
 #include "analysis/study/study_error.hpp"
 #include "engine/kernel/types.hpp"
+#include "session/session.hpp"
 #include "source/number.hpp"
 #include "source/text.hpp"
 
@@ -54,13 +56,14 @@ private:
     // A name alone is enough, unless it has definitions of two kinds.
     [[nodiscard]] std::string key_in(const std::set<std::string>& settable) const {
         const std::string name = to_upper(name_);
-        std::vector<std::string> keys;
+        const std::string bare = name.substr(name.find('$') + 1);
+        std::set<std::string> keys;
         std::vector<std::string> spellings;
-        for (const std::string& key : settable) {
-            const std::size_t sign = key.find('$');
-            const std::string spelling = sign == std::string::npos ? "EQU$" + key : key;
-            if (name == spelling || name == spelling.substr(spelling.find('$') + 1)) {
-                keys.push_back(key);
+        for (const std::string_view key : settable) {
+            const std::string kind(key.substr(0, key.find('$') + 1));
+            const std::string spelling = (kind.empty() ? "EQU$" : kind) + bare;
+            if ((name == bare || name == spelling) && covers(bare, key.substr(kind.size())) &&
+                keys.insert(kind + bare).second) {
                 spellings.push_back(spelling);
             }
         }
@@ -68,11 +71,20 @@ private:
             refuse(fmt::format("{} has several definitions; write {}", name, fmt::join(spellings, " or ")));
         }
         if (keys.empty()) {
-            refuse(settable.empty() ? "the model has no EQU, INITIAL or STORAGE to set"
-                                    : fmt::format("no EQU, INITIAL or STORAGE defines {}; the model has {}", name,
-                                                  fmt::join(settable, ", ")));
+            refuse_unknown(name, settable);
         }
-        return keys.front();
+        return *keys.begin();
+    }
+
+    [[noreturn]] void refuse_unknown(const std::string& name, const std::set<std::string>& settable) const {
+        std::set<std::string> known;
+        std::ranges::transform(settable, std::inserter(known, known.end()), without_indices);
+        if (std::ranges::any_of(known, [&](const std::string& each) { return covers(each, name); })) {
+            refuse(fmt::format("there is no {}; an index must be a plain number, within the range of its array", name));
+        }
+        refuse(known.empty() ? "the model has no EQU, INITIAL or STORAGE to set"
+                             : fmt::format("no EQU, INITIAL or STORAGE defines {}; the model has {}", name,
+                                           fmt::join(known, ", ")));
     }
 
     [[nodiscard]] double number(const std::string& text) const {
@@ -148,6 +160,18 @@ std::map<std::string, double> read_overrides(std::string_view origin, const std:
         const Factor factor = assignment.single(settable);
         if (!overrides.emplace(factor.key, factor.values.front()).second) {
             assignment.refuse(factor.name + " is set twice");
+        }
+    }
+    return overrides;
+}
+
+std::map<std::string, double> unchecked_overrides(const std::vector<std::string>& texts) {
+    std::map<std::string, double> overrides;
+    for (const std::string& text : texts) {
+        const std::size_t sign = text.find('=');
+        if (const auto value = sign != std::string::npos ? read_number(text.substr(sign + 1)) : std::nullopt) {
+            const std::string name = to_upper(boost::trim_copy(text.substr(0, sign)));
+            overrides.emplace(name.starts_with("EQU$") ? name.substr(name.find('$') + 1) : name, *value);
         }
     }
     return overrides;

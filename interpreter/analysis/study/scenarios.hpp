@@ -32,6 +32,10 @@ std::map<std::string, double> read_overrides(std::string_view origin, const std:
                                              const std::set<std::string>& settable);
 Factor read_sweep(std::string_view origin, const std::string& text, const std::set<std::string>& settable);
 
+// For translation, which comes before the names can be checked. It leaves out a text that read_overrides() will refuse
+// for its form.
+std::map<std::string, double> unchecked_overrides(const std::vector<std::string>& texts);
+
 // Every combination of some factors' values, numbered from 0. The last factor changes fastest.
 // With no factors there is one scenario: the model as it is.
 class Grid {

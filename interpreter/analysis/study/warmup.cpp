@@ -64,7 +64,7 @@ public:
         }
         for (const nets::Place* place : run.net.places) {
             // A place that nothing reads only collects what is finished.
-            const auto tokens = static_cast<double>(place->reader != nullptr ? place->occupancy.content() : 0);
+            const auto tokens = static_cast<double>(place->is_read() ? place->occupancy.content() : 0);
             present[batch] += tokens;
             queueing[batch] += place->capacity > 1 ? tokens : 0;
         }

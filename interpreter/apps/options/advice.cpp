@@ -20,6 +20,7 @@ std::map<Code, std::string_view> advice_on_options() {
         {Code::wrong_encoding, "name another with --encoding; --print-source shows how the file reads"},
         {Code::needless_encoding, "leave out --encoding"},
         {Code::experiment_not_run, "or give that line with -c, in quotes"},
+        {Code::changes_structure, "or give the value with --set"},
         {Code::report_file_ignored, "to put reports in a file, use -o FILE"},
         {Code::too_many_transactions, "or raise the limit with --max-transactions"},
         {Code::endless_loop, "if so much work in one instant is intended, raise the limit with --max-instant"},
@@ -52,7 +53,8 @@ ModelText model_text_of(const Options& options, std::string text) {
             .start_count = options.start_count,
             .implies_start = !options.interactive,
             .typed_origin = "--command",
-            .start_origin = options.start_count == open_ended ? "--until" : "--start"};
+            .start_origin = options.start_count == open_ended ? "--until" : "--start",
+            .overrides = unchecked_overrides(options.study.overrides)};
 }
 
 }  // namespace simrun::apps

@@ -135,7 +135,7 @@ double read_share(const std::string& text) {
 
 void add_variations(CLI::App& app, StudyOptions& study, Settings& settings) {
     app.option_defaults()->group("Varying a run");
-    add_repeated_option(app, "--set", study.overrides, "Override an EQU, an INITIAL or a storage's capacity")
+    add_repeated_option(app, "--set", study.overrides, "Override an EQU, an INITIAL, a capacity or an argument")
         ->type_name("NAME=VALUE");
     const auto read_until = [&settings](const std::string& text) {
         settings.until = read_number(text);

@@ -87,6 +87,7 @@ std::map<Code, std::string_view> advice_on_run_options() {
         {Code::wrong_encoding, "name another in RunOptions::encoding"},
         {Code::needless_encoding, "leave RunOptions::encoding empty"},
         {Code::experiment_not_run, "or put that line in RunOptions::commands"},
+        {Code::changes_structure, "or put the value in RunOptions::set"},
         {Code::stream_already_open, "with RunOptions::as_world this OPEN does nothing"},
         {Code::data_file_missing, "with RunOptions::as_world a missing file is the end of the data"},
         {Code::read_after_failed_open, "with RunOptions::as_world this is the end of the data"},
@@ -121,7 +122,8 @@ Ending translate_and_perform(const Language& language, const std::filesystem::pa
                                {.name = file.string(),
                                 .text = std::move(text),
                                 .typed = options.commands,
-                                .typed_origin = "RunOptions::commands"},
+                                .typed_origin = "RunOptions::commands",
+                                .overrides = unchecked_overrides(options.set)},
                                output);
     if (has_errors(model.diagnostics)) {
         return has_limit(model.diagnostics) ? Ending::limit : Ending::translation_error;

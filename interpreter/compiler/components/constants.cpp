@@ -126,11 +126,15 @@ Value Constants::value_of(const ast::Word& word, std::size_t above) {
         }
         throw NotConstant(failure);
     }
-    const auto& statement = std::get<ast::Statement>((*items_)[definition->second]);
+    auto& statement = std::get<ast::Statement>((*items_)[definition->second]);
     if (statement.damaged || statement.operands.empty()) {
         throw NotConstant{word.span, fmt::format("the EQU of {} has an error", meaning.name), "correct that first"};
     }
-    Value value = evaluate(*statement.operands.front().value, definition->second);
+    ast::Expression& formula = *statement.operands.front().value;
+    if (const std::optional<double> given = override_for(*overrides_, meaning.name)) {
+        formula.node = ast::Number{*given, std::trunc(*given) == *given};
+    }
+    Value value = evaluate(formula, definition->second);
     scopes_.constants.emplace(meaning.name, Scopes::Constant{value, statement.label->span});
     return value;
 }

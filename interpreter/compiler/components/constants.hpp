@@ -9,6 +9,7 @@
 
 #include "compiler/components/scopes.hpp"
 #include "compiler/language.hpp"
+#include "compiler/overrides.hpp"
 #include "parser/ast.hpp"
 #include "source/diagnostic.hpp"
 
@@ -20,10 +21,13 @@ class Constants {
 public:
     static constexpr Count largest_index = 1'000'000'000;
 
-    // `items` is the model, as it grows during expansion. A typed text has none, and so can make no name a constant.
-    Constants(const Language& language, Scopes& scopes, Diagnostics& diagnostics,
-              const std::vector<ast::Item>* items = nullptr)
-        : language_(language), scopes_(scopes), diagnostics_(diagnostics), items_(items) {}
+    // For a typed text, which can make no name a constant.
+    Constants(const Language& language, Scopes& scopes, Diagnostics& diagnostics)
+        : language_(language), scopes_(scopes), diagnostics_(diagnostics) {}
+    // `items` is the model, as it grows during expansion. An override of a constant is written into its EQU there.
+    Constants(const Language& language, Scopes& scopes, Diagnostics& diagnostics, std::vector<ast::Item>& items,
+              const Overrides& overrides)
+        : language_(language), scopes_(scopes), diagnostics_(diagnostics), items_(&items), overrides_(&overrides) {}
 
     // It may be an EQU.
     void note_last_item();
@@ -40,7 +44,8 @@ private:
     const Language& language_;
     Scopes& scopes_;
     Diagnostics& diagnostics_;
-    const std::vector<ast::Item>* items_;
+    std::vector<ast::Item>* items_ = nullptr;
+    const Overrides* overrides_ = nullptr;
     boost::unordered_flat_map<std::string, std::size_t> definitions_;  // the item of each name's first EQU
     int depth_ = 0;
 };

@@ -7,6 +7,7 @@
 
 #include "compiler/components/syntax_walk.hpp"
 #include "compiler/errors/messages.hpp"
+#include "compiler/overrides.hpp"
 #include "compiler/script_compiler.hpp"
 #include "compiler/sna.hpp"
 #include "source/spelling.hpp"
@@ -40,6 +41,10 @@ bool is_given_by_name(const ast::Operand& operand, const Component& component) {
 const ast::Statement* as_statement(const ast::Item& item, std::string_view verb) {
     const auto* statement = std::get_if<ast::Statement>(&item);
     return statement != nullptr && statement->verb.text == verb ? statement : nullptr;
+}
+
+bool has_choice(const ast::Statement& instance) {
+    return !instance.operands.empty() && !instance.operands.front().list.empty();
 }
 
 const ast::Word* plain_name(const Language& language, const std::optional<ast::Expression>& operand) {
@@ -129,15 +134,16 @@ Component Components::read_heading(const ast::Statement& heading) {
     failed_ = failed_ || heading.damaged;
     for (const ast::Operand& operand : heading.operands) {
         const ast::Word* formal = plain_name(language_, operand.value);
+        const auto usual = operand.default_value.empty() ? std::nullopt : std::optional(operand.default_value.front());
         if (formal == nullptr || !is_simple(*formal) || operand.suffix != 0) {
             error(operand.span, "a port or parameter must be a plain name, and not an SNA");
         } else if (!component.formal_names.insert(formal->text).second) {
             error(formal->span, fmt::format("{} is in this list twice", formal->text));
-        } else if (operand.default_value && !std::holds_alternative<ast::Number>(operand.default_value->node) &&
-                   !std::holds_alternative<ast::String>(operand.default_value->node)) {
-            error(operand.default_value->span, "a default must be a number or a string");
+        } else if (usual && !std::holds_alternative<ast::Number>(usual->node) &&
+                   !std::holds_alternative<ast::String>(usual->node)) {
+            error(usual->span, "a default must be a number or a string");
         } else {
-            component.formals.push_back({formal->text, operand.default_value});
+            component.formals.push_back({formal->text, usual});
         }
     }
     return component;
@@ -195,13 +201,29 @@ Extent Components::measure(const std::vector<ast::Item>& items) {
     for (const ast::Item& item : items) {
         ++total.statements;
         const ast::Statement* instance = as_statement(item, "INSTANCE");
-        if (Component* component = instance != nullptr && !exhausted_ ? check_instance(*instance) : nullptr) {
-            const Extent inner = measure(*component, *instance);
-            total.add({inner.instances + 1, inner.statements, inner.terms, inner.depth + 1});
+        if (instance != nullptr && !exhausted_) {
+            total.add(measure_instance(*instance));
             check_limits(total, instance->span);
         }
     }
     return total;
+}
+
+// What the statement adds to itself.
+Extent Components::measure_instance(const ast::Statement& instance) {
+    Extent inner;
+    if (instance.damaged || !check_label(instance)) {
+        failed_ = true;
+    } else if (!has_choice(instance)) {
+        Component* component = check_instance(instance);
+        inner = component != nullptr ? measure(*component, instance) : inner;
+    } else if (check_choice(instance)) {
+        for (const ast::Statement& implementation : implementations_of(instance)) {
+            inner.add(measure_instance(implementation));
+            ++inner.statements;
+        }
+    }
+    return {inner.instances + 1, inner.statements, inner.terms, inner.depth + 1};
 }
 
 Extent Components::measure(Component& component, const ast::Statement& instance) {
@@ -243,22 +265,57 @@ bool Components::check_limits(const Extent& extent, Span span) {
 }
 
 Component* Components::check_instance(const ast::Statement& instance) {
-    if (instance.damaged || !check_label(instance)) {
-        failed_ = true;
-        return nullptr;
-    }
     const ast::Word* name =
         instance.operands.empty() ? nullptr : plain_name(language_, instance.operands.front().value);
     if (name == nullptr) {
         error(instance.span, "INSTANCE needs the name of a component", "the form is name INSTANCE component,...");
         return nullptr;
     }
-    const auto found = components_.find(name->text);
+    Component* component = find(*name);
+    if (component != nullptr) {
+        check_arguments(instance, *component);
+    }
+    return component;
+}
+
+bool Components::check_choice(const ast::Statement& instance) {
+    const std::vector<ast::Operand>& operands = instance.operands;
+    std::set<std::string> seen;
+    std::size_t most_formals = 0;
+    for (const ast::Word& name : operands.front().list) {
+        const Component* component = find(name);
+        if (component == nullptr) {
+            return false;
+        }
+        if (!seen.insert(name.text).second) {
+            error(name.span, fmt::format("{} is in this list twice", name.text),
+                  "to use it with other arguments, put its INSTANCE in a second component");
+            return false;
+        }
+        most_formals = std::max(most_formals, component->formals.size());
+    }
+    if (operands.size() < 2 || !operands[1].value || !operands[1].list.empty()) {
+        error(operands.front().span,
+              "a list of components needs a choice after it: an expression that gives 1, 2 and so on",
+              "the form is name INSTANCE (component,component),choice,...");
+        return false;
+    }
+    if (operands.size() - 2 > most_formals) {
+        error(operands.back().span,
+              fmt::format(
+                  "this instance has {} arguments after its choice, but no component in its list takes more than {}",
+                  operands.size() - 2, most_formals));
+        return false;
+    }
+    return true;
+}
+
+Component* Components::find(const ast::Word& name) {
+    const auto found = components_.find(name.text);
     if (found == components_.end()) {
-        error(name->span, fmt::format("no component is named {}", name->text), suggest(name->text));
+        error(name.span, fmt::format("no component is named {}", name.text), suggest(name.text));
         return nullptr;
     }
-    check_arguments(instance, found->second);
     return &found->second;
 }
 
@@ -273,7 +330,7 @@ std::string Components::suggest(const std::string& unknown) const {
 }
 
 void Components::check_arguments(const ast::Statement& instance, const Component& component) {
-    const std::string& name = instance.label->text;
+    const std::string name = without_indices(instance.label->text);
     if (instance.operands.size() - 1 > component.formals.size()) {
         error(instance.operands.back().span,
               fmt::format("instance {} has {} arguments, but {} takes {}", name, instance.operands.size() - 1,
@@ -288,6 +345,9 @@ void Components::check_arguments(const ast::Statement& instance, const Component
         if (is_given_by_name(operand, component)) {
             error(operand.span, "arguments go by position, and = would compare; give the value alone");
         }
+        if (!operand.list.empty()) {
+            error(operand.span, "an argument cannot be a list", "pass each name alone, or the name of an array");
+        }
         if (operand.suffix != 0) {
             error(operand.span, fmt::format("nothing follows this {}", operand.suffix));
         }
@@ -300,11 +360,31 @@ const Component& Components::component_of(const ast::Statement& instance) const 
     return components_.at(std::get<ast::Word>(instance.operands.front().value->node).text);
 }
 
+std::vector<ast::Statement> Components::implementations_of(const ast::Statement& instance) const {
+    std::vector<ast::Statement> implementations;
+    for (const ast::Word& name : instance.operands.front().list) {
+        ast::Statement& plain = implementations.emplace_back();
+        plain.label = name;
+        plain.verb = instance.verb;
+        plain.span = instance.span;
+        plain.operands.push_back({.value = ast::Expression{name, name.span}, .span = name.span});
+        const std::size_t end = std::min(instance.operands.size(), 2 + components_.at(name.text).formals.size());
+        for (std::size_t index = 2; index < end; ++index) {
+            plain.operands.push_back(instance.operands[index]);
+        }
+    }
+    return implementations;
+}
+
 Extent Components::extent_of_copy(const ast::Statement& statement) const {
-    Extent extent{.statements = 1, .terms = count_terms(statement)};
-    if (statement.verb.text == "INSTANCE") {
+    const bool is_instance = statement.verb.text == "INSTANCE";
+    Extent extent{.instances = is_instance ? 1 : 0, .statements = 1, .terms = count_terms(statement)};
+    if (is_instance && has_choice(statement)) {
+        for (const ast::Statement& implementation : implementations_of(statement)) {
+            extent.add(extent_of_copy(implementation));
+        }
+    } else if (is_instance) {
         extent.add(*component_of(statement).extent);
-        ++extent.instances;
     }
     return extent;
 }

@@ -65,6 +65,8 @@ public:
 
     // These are for a statement that has been measured.
     [[nodiscard]] const Component& component_of(const ast::Statement& instance) const;
+    // For an instance with a choice: a plain INSTANCE of each component in its list, with the arguments that it takes.
+    [[nodiscard]] std::vector<ast::Statement> implementations_of(const ast::Statement& instance) const;
     [[nodiscard]] Extent extent_of_copy(const ast::Statement& statement) const;
 
 private:
@@ -78,7 +80,10 @@ private:
     void close(std::optional<Component>& open);
     void close_unended(std::optional<Component>& open);
 
+    Extent measure_instance(const ast::Statement& instance);
     Extent measure(Component& component, const ast::Statement& instance);
+    bool check_choice(const ast::Statement& instance);
+    Component* find(const ast::Word& name);
     Component* check_instance(const ast::Statement& instance);
     [[nodiscard]] std::string suggest(const std::string& unknown) const;
     void check_arguments(const ast::Statement& instance, const Component& component);
@@ -94,6 +99,9 @@ private:
 
 // Null unless the item is a statement with this verb.
 const ast::Statement* as_statement(const ast::Item& item, std::string_view verb);
+
+// True for INSTANCE (Coarse,Detailed),choice,...
+bool has_choice(const ast::Statement& instance);
 
 // Null unless the operand is a name and nothing more.
 const ast::Word* plain_name(const Language& language, const std::optional<ast::Expression>& operand);

@@ -27,22 +27,25 @@ Part moved_to(FileId file, Part part) {
 
 class Expander {
 public:
-    Expander(const Language& language, Model& model, Arrays& arrays, Scopes& scopes, Diagnostics& diagnostics)
-        : language_(language),
+    Expander(Program& model, Scopes& scopes)
+        : language_(*model.environment.language),
           model_(model),
           sources_(model.vocabulary.sources),
-          arrays_(arrays),
+          arrays_(model.arrays),
           scopes_(scopes),
-          diagnostics_(diagnostics),
-          components_(language, diagnostics),
-          constants_(language, scopes, diagnostics, &items_),
-          indexer_(scopes, constants_, arrays, diagnostics) {}
+          diagnostics_(model.diagnostics),
+          components_(language_, diagnostics_),
+          constants_(language_, scopes, diagnostics_, items_, model.origin.overrides),
+          indexer_(scopes, constants_, arrays_, diagnostics_) {}
 
     bool expand(std::vector<ast::Item>& items) {
         std::vector<ast::Item> outer = components_.take_definitions(std::exchange(items, {}));
         extent_ = components_.measure(outer);
         if (components_.has_failed()) {
             return false;
+        }
+        for (FileId file = 0; file < sources_.size(); ++file) {
+            has_brackets_ = has_brackets_ || sources_.text(file).find('[') != std::string_view::npos;
         }
         items_.reserve(extent_.statements);
         for (ast::Item& item : outer) {
@@ -69,7 +72,9 @@ private:
         if (statement != nullptr && !statement->damaged) {
             spread_lists(*statement);
         }
-        indexer_.resolve(item);
+        if (has_brackets_) {
+            indexer_.resolve(item);
+        }
         if (statement != nullptr) {
             note(*statement);
         }
@@ -170,7 +175,9 @@ private:
             return;
         }
         const std::optional<Indexer::Range> range = indexer_.first_range(word);
-        if (!range || !has_room_for(*range, {.terms = 1}, word.span)) {
+        // No list can be longer than the number of places that a model may have.
+        constexpr Extent member_extent{.terms = max_expanded_terms / max_expanded_statements};
+        if (!range || !has_room_for(*range, member_extent, word.span)) {
             return;
         }
         if (const std::optional<ast::Word>& counter = word.subscripts.front().counter) {
@@ -185,43 +192,66 @@ private:
 
     // ---- Instances
 
-    void make_instance(const ast::Statement& instance) {
+    // `choice` is the path of the instance that has this one as an implementation, if there is one.
+    void make_instance(const ast::Statement& instance, const std::string& choice = {}) {
         // Its name or arguments may be wrong, and that would lead to errors all through its body.
         if (indexer_.has_failed()) {
             return;
         }
-        const Component& component = components_.component_of(instance);
         const std::string path = scopes_.resolve(*instance.label).name;
         if (!scopes_.instances.emplace(path, false).second) {
             error(instance.label->span, fmt::format("instance {} is defined twice", path), "rename one of the two",
                   Code::component_error);
             return;
         }
-        const FileId file = sources_.add_instance(component.name.span.file, {path, instance.span});
-        scopes_.add(file, scope_of(instance, component, path));
         items_.emplace_back(instance);
         const Count blocks_before = blocks_;
-        for (const ast::Item& item : component.items) {
-            emit(moved_to(file, item));
+        if (has_choice(instance)) {
+            emit_implementations(instance, path);
+        } else {
+            emit_body(instance, {.path = path, .body = nullptr, .arguments = {}, .choice = choice});
         }
         scopes_.instances[path] = blocks_ > blocks_before;
     }
 
-    [[nodiscard]] Scopes::Scope scope_of(const ast::Statement& instance, const Component& component,
-                                         const std::string& path) const {
-        Scopes::Scope scope{path, component.body, {}};
-        for (std::size_t index = 0; index < component.formals.size(); ++index) {
-            const std::optional<ast::Expression>& given = component.argument(instance, index);
-            const auto kept = std::make_shared<const ast::Expression>(*given);
-            const ast::Word* port =
-                plain_name(language_, given) != nullptr ? &std::get<ast::Word>(kept->node) : nullptr;
-            scope.arguments.emplace(component.formals[index].name, Scopes::Argument{kept, port, path});
+    // Each is an instance inside this one. Its arguments stay the caller's text.
+    void emit_implementations(const ast::Statement& instance, const std::string& path) {
+        const FileId file = sources_.add_instance(instance.span.file, {path, instance.span});
+        scopes_.add(file, {path, std::make_shared<Scopes::Body>(), {}});
+        for (ast::Statement& implementation : components_.implementations_of(instance)) {
+            implementation.label->span.file = implementation.verb.span.file = implementation.span.file = file;
+            make_instance(implementation, path);
         }
-        return scope;
+    }
+
+    void emit_body(const ast::Statement& instance, Scopes::Scope scope) {
+        const Component& component = components_.component_of(instance);
+        scope.body = component.body;
+        for (std::size_t index = 0; index < component.formals.size(); ++index) {
+            const std::string& formal = component.formals[index].name;
+            scope.arguments.emplace(formal, argument_for(scope, formal, component.argument(instance, index)));
+        }
+        const FileId file = sources_.add_instance(component.name.span.file, {scope.path, instance.span});
+        scopes_.add(file, std::move(scope));
+        for (const ast::Item& item : component.items) {
+            emit(moved_to(file, item));
+        }
+    }
+
+    [[nodiscard]] Scopes::Argument argument_for(const Scopes::Scope& scope, const std::string& formal,
+                                                const std::optional<ast::Expression>& written) const {
+        for (const std::string& key : scope.keys_of(formal)) {
+            if (const std::optional<double> value = override_for(model_.origin.overrides, key)) {
+                return Scopes::Argument::number(*value, written->span, scope.path);
+            }
+        }
+        const auto kept = std::make_shared<const ast::Expression>(*written);
+        return {kept, plain_name(language_, written) != nullptr ? &std::get<ast::Word>(kept->node) : nullptr,
+                scope.path};
     }
 
     const Language& language_;
-    Model& model_;
+    Program& model_;
     SourceMap& sources_;
     Arrays& arrays_;
     Scopes& scopes_;
@@ -232,14 +262,14 @@ private:
     Indexer indexer_;
     Extent extent_;  // of the whole model, as far as its ranges are known
     Count blocks_ = 0;
+    bool has_brackets_ = false;  // most models have none, and need no search for subscripts
     bool failed_ = false;
 };
 
 }  // namespace
 
-bool expand(const Language& language, Model& model, Arrays& arrays, std::vector<ast::Item>& items, Scopes& scopes,
-            Diagnostics& diagnostics) {
-    return Expander(language, model, arrays, scopes, diagnostics).expand(items);
+bool expand(Program& model, std::vector<ast::Item>& items, Scopes& scopes) {
+    return Expander(model, scopes).expand(items);
 }
 
 }  // namespace simrun::compiler

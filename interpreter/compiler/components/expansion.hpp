@@ -3,18 +3,14 @@
 
 #include <vector>
 
-#include "compiler/components/arrays.hpp"
 #include "compiler/components/scopes.hpp"
-#include "compiler/language.hpp"
-#include "engine/graph/model.hpp"
+#include "compiler/translator.hpp"
 #include "parser/ast.hpp"
-#include "source/diagnostic.hpp"
 
 namespace simrun::compiler {
 
-// The definitions of components are taken out of the items.
+// The definitions of components are taken out of the items. The model gets its arrays, and any diagnostics.
 // Returns false if the copies cannot be made, and then the items are not worth compiling.
-bool expand(const Language& language, Model& model, Arrays& arrays, std::vector<ast::Item>& items, Scopes& scopes,
-            Diagnostics& diagnostics);
+bool expand(Program& model, std::vector<ast::Item>& items, Scopes& scopes);
 
 }  // namespace simrun::compiler

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace simrun::compiler {
 
@@ -14,6 +16,27 @@ Scopes::Argument Scopes::Argument::number(double value, Span span, std::string i
 std::string Scopes::Argument::text(const SourceMap& sources) const {
     return is_written ? std::string(sources.text(expression->span))
                       : fmt::to_string(std::get<ast::Number>(expression->node).value);
+}
+
+std::vector<std::string> Scopes::Scope::keys_of(const std::string& formal) const {
+    std::vector<std::string> keys{path + '.' + formal};
+    if (!choice.empty()) {
+        keys.push_back(choice + '.' + formal);
+    }
+    return keys;
+}
+
+std::vector<std::string> Scopes::value_arguments(const std::set<std::string>& variables) const {
+    std::vector<std::string> keys;
+    for (const auto& [file, scope] : scopes_) {
+        for (const auto& [formal, argument] : scope->arguments) {
+            const Meaning meaning = resolve(formal, file, Use::entity);
+            if (scope->body != nullptr && (meaning.parameter != nullptr || variables.contains(meaning.name))) {
+                std::ranges::move(scope->keys_of(formal), std::back_inserter(keys));
+            }
+        }
+    }
+    return keys;
 }
 
 Scopes::Meaning Scopes::resolve(const std::string& text, FileId file, Use use) const {

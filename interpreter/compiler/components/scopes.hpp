@@ -10,8 +10,10 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/graph/operand.hpp"
 #include "parser/ast.hpp"
@@ -45,7 +47,11 @@ public:
         std::string path;
         std::shared_ptr<const Body> body;  // null for a copy of a statement
         std::map<std::string, Argument, std::less<>> arguments;
-        FileId around = 0;  // of a copy: where its other names have their meaning
+        FileId around = 0;        // of a copy: where its other names have their meaning
+        std::string choice = {};  // of an implementation: the path of the instance that chooses it
+
+        // The keys by which an argument can be overridden. The first counts most.
+        [[nodiscard]] std::vector<std::string> keys_of(const std::string& formal) const;
     };
 
     enum class Use { entity, transaction_parameter, procedure };
@@ -65,6 +71,9 @@ public:
     [[nodiscard]] Meaning resolve(const ast::Word& word, Use use = Use::entity) const {
         return resolve(word.text, word.span.file, use);
     }
+
+    // The keys of the arguments that are values: expressions, and the names among `variables`.
+    [[nodiscard]] std::vector<std::string> value_arguments(const std::set<std::string>& variables) const;
 
     // By full name: whether the instance has blocks.
     boost::unordered_flat_map<std::string, bool> instances;

@@ -1,5 +1,6 @@
 #include "compiler/components/substitutions.hpp"
 
+#include <span>
 #include <utility>
 
 #include "compiler/sna.hpp"
@@ -14,7 +15,9 @@ public:
         : language_(language), scopes_(scopes), model_(model) {}
 
     void note_all(const ast::Statement& statement) {
-        for (const ast::Operand& operand : statement.operands) {
+        // The first operand of an INSTANCE names components, which are the same everywhere.
+        for (const ast::Operand& operand :
+             std::span(statement.operands).subspan(statement.verb.text == "INSTANCE" ? 1 : 0)) {
             for (const ast::Word& place : operand.list) {
                 note(place, Scopes::Use::entity);
             }

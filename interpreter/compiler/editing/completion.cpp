@@ -1,4 +1,5 @@
 // What may be typed at the cursor.
+#include <algorithm>
 #include <cstdint>
 #include <set>
 #include <string>
@@ -7,19 +8,28 @@
 #include "compiler/editing/editing.hpp"
 #include "compiler/editing/glossary.hpp"
 #include "compiler/editing/spot.hpp"
+#include "parser/scanner.hpp"
 #include "source/text.hpp"
 
 namespace simrun::compiler::editing {
 namespace {
 
+// How many lexemes the label of a line has, or would have: Part[1..9] has six.
+std::size_t label_length(const Text& text, const Stretch& stretch) {
+    const std::string_view label = syntax::leading_reference(text.written(stretch.span));
+    const auto is_inside = [&](const Lexeme& each) { return each.span.end <= stretch.span.begin + label.size(); };
+    return std::max<std::size_t>(1, std::ranges::count_if(stretch.lexemes, is_inside));
+}
+
 // The first word of a line, or the one after a label. A label that already has its verb is the user's to choose.
-bool may_be_verb(const Spot& spot) {
+bool may_be_verb(const Text& text, const Spot& spot) {
     if (spot.stretch == nullptr) {
         return true;
     }
     const std::size_t verb = verb_index(*spot.stretch);
     const bool has_verb = verb < spot.stretch->lexemes.size();
-    return spot.stretch->kind == Stretch::Kind::statement && (has_verb ? spot.index == verb : spot.index <= 1);
+    return spot.stretch->kind == Stretch::Kind::statement &&
+           (has_verb ? spot.index == verb : spot.index <= label_length(text, *spot.stretch));
 }
 
 class Completer {
@@ -36,8 +46,10 @@ public:
         if (spot_.in_literal) {
             return {spot_.word, {}};
         }
-        if (may_be_verb(spot_)) {
+        if (may_be_verb(text_, spot_)) {
             add_verbs();
+        } else if (spot_.in_subscript && !follows_a_value()) {
+            add_expected({});
         } else if (spot_.verb != nullptr && !follows_a_value()) {
             add_operands(spot_.verb->signature);
         } else if (spot_.stretch->kind == Stretch::Kind::procedure) {
@@ -51,17 +63,16 @@ public:
 private:
     // Line1. in Line1.Ov, and also where nothing follows the dot yet.
     [[nodiscard]] std::string path_before_word() const {
-        if (spot_.stretch != nullptr && text_.sign(*spot_.stretch, spot_.index - 1) == '.') {
-            return text_.word(*spot_.stretch, spot_.index - 2) + '.';
-        }
-        return to_upper(path_of(text_.written(spot_.word)));
+        return (spot_.stretch != nullptr ? text_.path_before(*spot_.stretch, spot_.index) : "") +
+               to_upper(path_of(text_.written(spot_.word)));
     }
 
     // What is typed there would be a comment.
     [[nodiscard]] bool follows_a_value() const {
         using enum Lexeme::Kind;
         const Lexeme::Kind last = spot_.stretch->lexemes[spot_.index - 1].kind;
-        return last == name || last == number || last == string || text_.sign(*spot_.stretch, spot_.index - 1) == ')';
+        const char closing = text_.sign(*spot_.stretch, spot_.index - 1);
+        return last == name || last == number || last == string || closing == ')' || closing == ']';
     }
 
     void add(std::string_view text, Role role, std::string what = {}) {

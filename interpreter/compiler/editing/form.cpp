@@ -38,8 +38,14 @@ std::optional<Form> form_of_call(const Glossary& glossary, const Spot& spot, Cur
 
 // The operands of an INSTANCE are its component and then that component's parameters.
 Form form_of_instance(const Glossary& glossary, const Spot& spot, Cursor cursor) {
-    const std::string name = glossary.text(cursor.file).word(*spot.stretch, verb_index(*spot.stretch) + 1);
-    Form form{spot.verb->signature.verb, Role::command, false, {}, {"component"}};
+    const Text& text = glossary.text(cursor.file);
+    const std::size_t first = verb_index(*spot.stretch) + 1;
+    const bool has_choice = text.sign(*spot.stretch, first) == '(';
+    const std::string name = text.word(*spot.stretch, first + (has_choice ? 1 : 0));
+    Form form{spot.verb->signature.verb, Role::command, false, {}, {has_choice ? "(components)" : "component"}};
+    if (has_choice) {
+        form.operands.emplace_back("choice");
+    }
     if (const Definition* component = glossary.find(Definition::Kind::component, name, cursor)) {
         form.operands.insert(form.operands.end(), component->parameters.begin(), component->parameters.end());
     }

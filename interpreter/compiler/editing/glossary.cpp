@@ -76,11 +76,20 @@ void Glossary::add_statement(const Text& text, const Stretch& stretch, std::opti
     if (stretch.lexemes.empty() || stretch.lexemes.front().kind != Lexeme::Kind::label) {
         return;
     }
+    for (std::size_t index = 1; index < at_verb; ++index) {
+        if (text.sign(stretch, index) == '[' && is_name(stretch, index + 1) && text.sign(stretch, index + 2) == '=') {
+            definitions_.push_back(definition_at(Kind::local, text, stretch, index + 1, stretch.span));
+        }
+    }
+    // Part[3].Heat does not define Part.
+    if (at_verb > 1 && text.sign(stretch, at_verb - 2) == '.') {
+        return;
+    }
     const auto scope = open_component ? std::optional(definitions_[*open_component].body) : std::nullopt;
     Definition& added = definitions_.emplace_back(definition_at(Kind::statement, text, stretch, 0, scope));
     added.verb = text.environment().language->verb(verb);
     if (verb == "INSTANCE") {
-        added.component = text.word(stretch, at_verb + 1);
+        added.component = text.word(stretch, at_verb + (text.sign(stretch, at_verb + 1) == '(' ? 2 : 1));
     } else if (verb == "COMPONENT" && !open_component) {
         added.kind = Kind::component;
         added.body = body_from(text, stretch);

@@ -26,7 +26,7 @@ std::optional<Meaning> included_file(const SourceMap& sources, const Spot& spot,
 // One name may be a queue and a table at once. What the statement expects there decides.
 const Definition* definition_of(const Glossary& glossary, const Spot& spot, Cursor cursor) {
     const Text& text = glossary.text(cursor.file);
-    const std::string name = text.word(*spot.stretch, spot.index);
+    const std::string name = text.path_before(*spot.stretch, spot.index) + text.word(*spot.stretch, spot.index);
     const bool is_called = text.role(*spot.stretch, spot.index) == Role::procedure;
     std::vector<const Definition*> found = glossary.visible(cursor, path_of(name));
     std::erase_if(found, [&](const Definition* each) {

@@ -46,6 +46,8 @@ void count_operands(const Text& text, std::size_t first, Spot& spot) {
         }
     }
     spot.in_brackets = !open.empty();
+    spot.in_subscript = spot.in_brackets && spot.stretch->kind == Stretch::Kind::statement &&
+                        text.sign(*spot.stretch, open.back().index) == '[' && open.back().commas == 0;
     for (const Bracket& bracket : open) {
         if (bracket.index > 0 && text.role(*spot.stretch, bracket.index - 1) == Role::procedure) {
             spot.call = {bracket.index - 1, bracket.commas};
@@ -89,12 +91,12 @@ Spot spot_at(const Text& text, Cursor cursor) {
         return spot;
     }
     find_word(cursor, spot);
-    if (spot.stretch->kind == Stretch::Kind::procedure) {
-        count_operands(text, 0, spot);
-    } else if (const std::size_t verb = verb_index(*spot.stretch); verb < spot.index) {
+    if (const std::size_t verb = verb_index(*spot.stretch); verb < spot.index) {
         spot.verb = text.environment().language->verb(text.word(*spot.stretch, verb));
         spot.at_operator_word = spot.index == verb + 1 && !spot.verb->signature.operator_words.empty();
         count_operands(text, verb + 1, spot);
+    } else if (spot.stretch->kind != Stretch::Kind::points) {
+        count_operands(text, 0, spot);  // in a label or a procedure
     }
     return spot;
 }

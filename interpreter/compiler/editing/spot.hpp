@@ -20,6 +20,7 @@ struct Spot {
     bool at_operator_word = false;
     std::size_t operand = 0;
     bool in_brackets = false;
+    bool in_subscript = false;
 
     // The innermost call that is still open.
     struct Call {

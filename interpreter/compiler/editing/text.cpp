@@ -32,7 +32,20 @@ std::string Text::word(const Stretch& stretch, std::size_t index) const {
 
 char Text::sign(const Stretch& stretch, std::size_t index) const {
     const bool is_sign = index < stretch.lexemes.size() && stretch.lexemes[index].kind == Lexeme::Kind::sign;
-    return is_sign ? text_[stretch.lexemes[index].span.begin] : '\0';
+    // The two dots of a range are one lexeme, which is not a dot.
+    return is_sign && written(stretch.lexemes[index].span) != ".." ? text_[stretch.lexemes[index].span.begin] : '\0';
+}
+
+std::string Text::path_before(const Stretch& stretch, std::size_t index) const {
+    std::string path;
+    while (sign(stretch, index - 1) == '.') {
+        index -= 2;
+        for (int open = 0; index < stretch.lexemes.size() && (open > 0 || sign(stretch, index) == ']'); --index) {
+            open += sign(stretch, index) == ']' ? 1 : sign(stretch, index) == '[' ? -1 : 0;
+        }
+        path.insert(0, word(stretch, index) + '.');
+    }
+    return path;
 }
 
 std::string_view Text::noun_after(const Stretch& stretch, std::size_t index) const {

@@ -33,6 +33,8 @@ public:
     // These take the index of a lexeme. Beyond either end of the stretch, they give nothing.
     [[nodiscard]] std::string word(const Stretch& stretch, std::size_t index) const;
     [[nodiscard]] char sign(const Stretch& stretch, std::size_t index) const;
+    // What comes before a name or the cursor, without its subscripts: PART. in Part[K].Heat. Often empty.
+    [[nodiscard]] std::string path_before(const Stretch& stretch, std::size_t index) const;
     // For the $ or * of an SNA: what kind of entity is named after it. Empty for any other lexeme.
     [[nodiscard]] std::string_view noun_after(const Stretch& stretch, std::size_t index) const;
 

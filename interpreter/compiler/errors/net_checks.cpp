@@ -74,8 +74,12 @@ private:
 
     void claim_inputs(const NetPlan::Reader& reader) {
         for (const WrittenName& input : reader.inputs) {
-            const NetPlan::Reader& first = *readers_.emplace(input.name, &reader).first->second;
-            if (&first != &reader && places_.contains(input.name)) {
+            // Readers are in text order, so one that has an alternative in the last has one in all before that.
+            const NetPlan::Reader*& last = readers_.emplace(input.name, &reader).first->second;
+            const NetPlan::Reader& first = *last;
+            if (reader.choice_against(first) != nullptr) {
+                last = &reader;
+            } else if (&first != &reader && places_.contains(input.name)) {
                 error(input.span,
                       fmt::format("place {} is already read by {} (line {}); share it through an X transition",
                                   text(input), first.label.name == no_name ? first.verb : text(first.label),

@@ -60,7 +60,7 @@ struct Model {
     // False if no transaction could ever reach a block that lowers the termination count.
     bool can_end = true;
     // The definitions whose value a run may override: RATE for an EQU, S$DOCK for a STORAGE, X$STOCK or LS$OPEN
-    // for an INITIAL.
+    // for an INITIAL, and MAIN.LIMIT for an argument of an instance.
     std::set<std::string> settable;
 
     [[nodiscard]] BlockNumber block_count() const { return static_cast<BlockNumber>(blocks.size()); }

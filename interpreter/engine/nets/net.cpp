@@ -1,6 +1,7 @@
 #include "engine/nets/net.hpp"
 
 #include "engine/nets/net_parts.hpp"
+#include "engine/nets/sharing.hpp"
 #include "engine/run.hpp"
 
 namespace simrun::engine::nets {
@@ -18,6 +19,9 @@ void Place::clear() {
     blocked_writers.clear();
     queued_.clear();
     sorted_.clear();
+    if (sharing != nullptr) {
+        sharing->start_afresh();
+    }
 }
 
 void Transition::clear() {

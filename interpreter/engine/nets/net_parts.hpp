@@ -4,6 +4,7 @@
 #include <boost/container/small_vector.hpp>
 #include <limits>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "engine/entities/occupancy.hpp"
@@ -15,6 +16,7 @@ namespace simrun::engine::nets {
 
 class Place;
 class Transition;
+class Sharing;
 
 // The way from a transition to one of its outputs.
 struct Arc {
@@ -36,6 +38,8 @@ public:
     bool last_in_first_out = false;
     const Operand* key = nullptr;  // if there is one, the token with the lowest comes first
     Transition* reader = nullptr;
+    // If several implementations read it. `reader` is then the one that is chosen, and null while none is.
+    std::shared_ptr<Sharing> sharing;
 
     Count booked = 0;
     Transaction* claimed = nullptr;
@@ -43,6 +47,7 @@ public:
     PriorityChain delayed;              // refused by PUT
     std::vector<Arc*> blocked_writers;  // found it full, and are woken when it has room
 
+    [[nodiscard]] bool is_read() const { return reader != nullptr || sharing != nullptr; }
     [[nodiscard]] bool empty() const { return occupancy.content() == 0; }
     [[nodiscard]] Count room() const { return capacity - occupancy.content() - booked; }
 

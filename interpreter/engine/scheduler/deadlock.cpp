@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "engine/nets/sharing.hpp"
 #include "engine/scheduler/stops.hpp"
 #include "source/number.hpp"
 
@@ -39,6 +40,15 @@ Needs needs_of(const NetPlan::Reader& plan, const nets::Transition& transition) 
     return needs;
 }
 
+// Of those that share a place, only the chosen one has its token.
+bool is_for_another(const nets::Place& place, const nets::Transition& transition) {
+    return place.reader != nullptr && place.reader != &transition;
+}
+
+bool lacks_token_in(const nets::Place* place, const nets::Transition& transition) {
+    return place->empty() || is_for_another(*place, transition);
+}
+
 // Begins with all idle transitions, and removes each that something outside the set could still free.
 class StuckSearch {
 public:
@@ -47,6 +57,9 @@ public:
             kept_.push_back(plans_[reader->position].is_transition() && !reader->is_busy());
             for (const nets::Arc& output : reader->outputs) {
                 writers_[output.place].push_back(reader);
+            }
+            for (const nets::Place* input : reader->inputs) {
+                takers_[input].push_back(reader);
             }
         }
         note_feeders(model, run);
@@ -85,8 +98,8 @@ private:
     void let_go(const nets::Transition& transition) {
         kept_[transition.position] = false;
         for (const nets::Arc& output : transition.outputs) {
-            if (fed_.insert(output.place).second && output.place->reader != nullptr) {
-                to_examine_.push_back(output.place->reader);
+            if (fed_.insert(output.place).second) {
+                to_examine_.insert(to_examine_.end(), takers_[output.place].begin(), takers_[output.place].end());
             }
         }
         for (const nets::Place* input : transition.inputs) {
@@ -99,7 +112,11 @@ private:
             return place->empty() && !all_fed_ && !fed_.contains(place);
         };
         const auto stays_full = [&](const nets::Place* place) {
-            return place->reader == nullptr || keeps(*place->reader);
+            if (place->sharing == nullptr || place->sharing->is_final()) {
+                return place->reader == nullptr || keeps(*place->reader);
+            }
+            return std::ranges::all_of(takers_.at(place),
+                                       [this](const nets::Transition* each) { return keeps(*each); });
         };
         const auto lacks = [](const std::vector<const nets::Place*>& places, bool any_will_do, auto stays) {
             return any_will_do ? !places.empty() && std::ranges::all_of(places, stays)
@@ -114,6 +131,7 @@ private:
     const std::vector<nets::Transition*>& readers_;
     std::vector<bool> kept_;
     boost::unordered_flat_map<const nets::Place*, std::vector<const nets::Transition*>> writers_;
+    boost::unordered_flat_map<const nets::Place*, std::vector<const nets::Transition*>> takers_;
     boost::unordered_flat_set<const nets::Place*> fed_;
     bool all_fed_ = false;
     std::vector<const nets::Transition*> to_examine_;
@@ -121,9 +139,14 @@ private:
 
 StuckTransition stuck_transition(const NetPlan::Reader& plan, const nets::Transition& transition) {
     const Needs needs = needs_of(plan, transition);
-    const auto empty = std::ranges::find_if(needs.inputs, &nets::Place::empty);
+    const auto empty =
+        std::ranges::find_if(needs.inputs, [&](const nets::Place* input) { return lacks_token_in(input, transition); });
     if (!needs.any_input && empty != needs.inputs.end()) {
         return {transition.name(), "TOKEN", (*empty)->name(), plan.label.span};
+    }
+    const auto unchosen = std::ranges::find(needs.inputs, nullptr, &nets::Place::reader);
+    if (unchosen != needs.inputs.end()) {
+        return {transition.name(), "GUARD", (*unchosen)->name(), plan.label.span};
     }
     if (!needs.full_outputs.empty()) {
         return {transition.name(), "ROOM", needs.full_outputs.front()->name(), plan.label.span};
@@ -134,8 +157,11 @@ StuckTransition stuck_transition(const NetPlan::Reader& plan, const nets::Transi
 }  // namespace
 
 std::string StuckTransition::wait() const {
-    return waits == "GUARD" ? "waits for its resolution to give a value other than 0"
-                            : fmt::format("waits for {} in {}", waits == "ROOM" ? "room" : "a token", place);
+    if (waits == "GUARD") {
+        return place == "-" ? "waits for its resolution to give a value other than 0"
+                            : fmt::format("waits to be chosen for the token in {}", place);
+    }
+    return fmt::format("waits for {} in {}", waits == "ROOM" ? "room" : "a token", place);
 }
 
 std::vector<StuckTransition> find_stuck(const Model& model, const Run& run) {
@@ -143,7 +169,9 @@ std::vector<StuckTransition> find_stuck(const Model& model, const Run& run) {
     const StuckSearch search(model, run);
     for (const nets::Transition* reader : run.net.readers) {
         const NetPlan::Reader& plan = model.net.readers[reader->position];
-        if (plan.is_transition() && reader->has_token() && (run.net.at_standstill || search.keeps(*reader))) {
+        const bool has_token = !std::ranges::all_of(
+            reader->inputs, [&](const nets::Place* input) { return lacks_token_in(input, *reader); });
+        if (plan.is_transition() && has_token && (run.net.at_standstill || search.keeps(*reader))) {
             stuck.push_back(stuck_transition(plan, *reader));
         }
     }

@@ -63,7 +63,8 @@ void NetRunner::build_reader(const NetPlan::Reader& plan) {
     reader.ready_set = &net.ready_readers;
     reader.position = static_cast<std::uint32_t>(net.readers.size());
     for (const WrittenName& input : plan.inputs) {
-        reader.inputs.emplace_back(&place_named(input))->reader = &reader;
+        nets::Place& place = *reader.inputs.emplace_back(&place_named(input));
+        place.reader = place.reader != nullptr ? place.reader : &reader;  // the first, if it is shared
     }
     for (const WrittenName& output : plan.outputs) {
         reader.outputs.push_back({&place_named(output), &reader});

@@ -306,7 +306,7 @@ constexpr auto suffix =
 constexpr auto listed_name = spaces >> x3::expect[reference[onto(&Operand::list)]] >> spaces;
 constexpr auto name_list = when(at_list) >> '(' >> listed_name >>
                            *(',' >> listed_name) >> x3::expect[sign("a comma or )", ')')];
-constexpr auto written_default = when(takes_defaults) >> '=' >> x3::expect[term[into(&Operand::default_value)]];
+constexpr auto written_default = when(takes_defaults) >> '=' >> x3::expect[term[onto(&Operand::default_value)]];
 constexpr auto operand_def =
     spanned[omitted | name_list | (term[into(&Operand::value)] >> -suffix >> -written_default)];
 constexpr auto bare_operand_def = spanned[statement_end | spaced(Spacing::spaces)[expression[into(&Operand::value)]]];

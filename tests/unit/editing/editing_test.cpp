@@ -52,6 +52,11 @@ TEST(Colours, AgreeWithTheParserOnWhichWordIsTheVerb) {
     EXPECT_EQ(coloured("SHOW X$AC1"), "command:SHOW sna:X sna:$ name:AC1");
 }
 
+TEST(Colours, GoIntoSubscripts) {
+    EXPECT_EQ(coloured("Part[K=1..9].Heat EQU EP$Joint[K-1]"),
+              "label:Part name:K number:1 number:9 name:Heat command:EQU sna:EP sna:$ name:Joint name:K number:1");
+}
+
 TEST(Colours, ShowAllThatIsSkippedAsAComment) {
     EXPECT_EQ(coloured("ADVANCE 10 + 2"), "block:ADVANCE number:10 comment:+ 2");
     EXPECT_EQ(coloured("* SEIZE A\n/* a\nb */\n10 BUFFER"),
@@ -140,6 +145,16 @@ TEST(Completion, KeepsToAComponent) {
     EXPECT_THAT(offered(oven + "ENDCOMPONENT\nLeft INSTANCE Oven,1\nSHOW S$Left.T|"), ElementsAre("Trays"));
 }
 
+TEST(Completion, KnowsArrays) {
+    const std::string row = oven + "ENDCOMPONENT\nSize EQU 3\nRow[K=1..Size] INSTANCE Oven,K\n";
+    EXPECT_THAT(offered(row + "SHOW S$Row[Size-1].T|"), ElementsAre("Trays"));
+    EXPECT_THAT(offered(row + "Joint[0..Si|] PLACE"), Contains("Size"));
+    EXPECT_THAT(offered(row + "Joint[0..3] PLACE\nPUT J|"), Contains("Joint"));
+    EXPECT_THAT(offered(row + "Joint[Turn=0..3] PLACE\nMove[Step=1..3] TRANSITION T Joint[S|]"),
+                testing::AllOf(IsSupersetOf({"Size", "Step"}), Not(Contains("Turn"))));
+    EXPECT_THAT(offered(row + "Joint[0..3] PL|"), Contains("PLACE"));
+}
+
 TEST(Completion, OffersNothingInCommentsStringsAndNumbers) {
     for (const char* line : {"; se|", "ADVANCE 1 se|", "SHOW \"se|", "ADVANCE 1|", "ADVANCE 1 |"}) {
         EXPECT_THAT(offered(line), IsEmpty()) << line;
@@ -172,6 +187,7 @@ TEST(Forms, ShowTheInnermostCall) {
     EXPECT_EQ(active_in("ADVANCE (Normal(1,Abs(2),(3+|"), "NORMAL standard deviation");
     EXPECT_EQ(active_in("PROCEDURE Cost(Hours,Rate) RETURN 1;\nSHOW cost(1,|"), "Cost Rate");
     EXPECT_EQ(active_in(oven + "ENDCOMPONENT\nLeft INSTANCE Oven,1,|"), "INSTANCE [Heat]");
+    EXPECT_EQ(active_in(oven + "ENDCOMPONENT\nLeft[1..2] INSTANCE (Oven,Grill),1,|"), "INSTANCE Time");
 }
 
 // ---- Meanings
@@ -217,13 +233,15 @@ TEST(Meanings, ReachIntoIncludedFilesAndComponents) {
     const std::string made = oven + "ENDCOMPONENT\nLeft INSTANCE ";
     EXPECT_EQ(meaning_in(made + "Ov|en,1"), "component in model.gps:1");
     EXPECT_EQ(meaning_in(made + "Oven,1\nSHOW S$Left.Tr|ays"), "storage in model.gps:2");
+    EXPECT_EQ(meaning_in(made + "Oven,1\nRow[1..2] INSTANCE Oven,1\nSHOW S$Row[2].Tr|ays"), "storage in model.gps:2");
 }
 
 // A user passes through every one of these texts while typing.
 TEST(Editing, AnswersWithinTheTextAfterEveryKey) {
     const std::string whole =
         "F FUNCTION RN1,D1\n1,2\nO COMPONENT T=1\nSEIZE Ж\nENDCOMPONENT\nL INSTANCE O\n"
-        "PROCEDURE P(A) BEGIN /* c */ RETURN F$L.Ж; END;\nSELECT MIN 1,1,2,,Q\nT TRANSITION J (A,B),C\n";
+        "PROCEDURE P(A) BEGIN /* c */ RETURN F$L.Ж; END;\nSELECT MIN 1,1,2,,Q\nT TRANSITION J (A,B),C\n"
+        "R[K=1..2] INSTANCE (O,Q),1,A[K]\nR[1].O.Ж[2] EQU R[B[1]].T\nU TRANSITION F C,(A[1..2])\n";
     for (std::size_t typed = 0; typed <= whole.size(); ++typed) {
         const Edited edited(whole.substr(0, typed) + '|');
         EXPECT_EQ(complete(edited.model, edited.cursor).word.end, typed);

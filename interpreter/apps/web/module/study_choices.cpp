@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
@@ -87,9 +89,9 @@ std::map<std::string_view, EntitiesInText> entities_in_text(const Program& model
     return by_kind;
 }
 
-bool names_one_definition(const Program& model, const std::string& name) {
+bool names_one_definition(const std::set<std::string>& keys, const std::string& name) {
     try {
-        read_sweep("", name + "=1", model.settable);
+        read_sweep("", name + "=1", keys);
         return true;
     } catch (const StudyError&) {
         return false;
@@ -120,7 +122,9 @@ Json suggested_measures(const Program& model) {
 Json sweepable_definitions(const Program& model) {
     Means means(model.outline.definitions);
     Json definitions = Json::array();
-    for (const std::string& key : model.settable) {
+    std::set<std::string> keys;  // one for all the members of an array
+    std::ranges::transform(model.settable, std::inserter(keys, keys.end()), without_indices);
+    for (const std::string& key : keys) {
         const std::size_t start = key.find('$') + 1;
         const NameId id = model.vocabulary.symbols.find(key.substr(start));
         const std::string name = id == no_name ? key.substr(start) : name_as_written(model, id);
@@ -128,7 +132,7 @@ Json sweepable_definitions(const Program& model) {
         const std::optional<Mean> value = prefix == "S$" ? means.of_definition(Storage::kind, id)
                                           : start == 0   ? means.of_definition(Definitions::user_variable, id)
                                                          : std::nullopt;
-        definitions.push_back({{"name", names_one_definition(model, name) ? name : prefix + name},
+        definitions.push_back({{"name", names_one_definition(keys, name) ? name : prefix + name},
                                {"isCapacity", prefix == "S$"},
                                {"value", value ? Json(value->value) : Json()}});
     }

@@ -2,6 +2,7 @@
 // A tolerance is at least 5 standard errors of that longer run.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -98,6 +99,8 @@ TEST(ExampleTheory, Experiment) {
 TEST(ExampleTheory, HeatPipeline) {
     expect_theory("heat-pipeline", {"START 40,NP"},
                   {{"EPA$Pump_Fault", 12.0 / 72, 0.06}, {"AC1/ETC$Clog", 34.8 + 8 + 2, 3}});
+    // With no limit, no water ever waits.
+    expect_theory("heat-pipeline", {"Limit EQU 100", "START 1,NP"}, {{"X$Outlet", 10 + 80 * std::exp(-0.2), 1e-4}});
 }
 
 TEST(ExampleTheory, ProductionCell) {

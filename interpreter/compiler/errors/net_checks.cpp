@@ -105,7 +105,12 @@ private:
     void check_sites() {
         for (const WrittenName& site : context_.sites) {
             const bool is_place = places_.contains(site.name);
-            if (context_.damaged.contains(site.name) || context_.symbols().labelled_block(site.name) != no_block) {
+            const BlockNumber block = context_.symbols().labelled_block(site.name);
+            if (block != no_block && context_.flow[block].shape == BlockShape::diamond) {
+                context_.warn(site.span, fmt::format("a transaction that waits at {} is not yet in it", text(site)),
+                              "name the block before it; if need be, put an ADVANCE 0 there");
+            }
+            if (context_.damaged.contains(site.name) || block != no_block) {
                 continue;
             }
             if (is_place && transitions_.contains(site.name)) {

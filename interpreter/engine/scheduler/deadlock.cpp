@@ -190,7 +190,13 @@ RunFailure explain_deadlock(const Model& model, const Run& run) {
     for (std::size_t i = 0; i < std::min(stuck.size(), most_shown); ++i) {
         diagnostic.notes.push_back({stuck[i].span, fmt::format("{} {}", stuck[i].name, stuck[i].wait())});
     }
-    failure.diagnostic.code = Code::deadlock;
+    std::size_t shown = stuck.size();
+    for (const nets::Event* event : run.net.events) {
+        if (event->asleep && !event->check_held && shown++ < most_shown) {
+            diagnostic.notes.push_back({model.net.events[event->position].label.span,
+                                        fmt::format("{} waits for its condition", event->name())});
+        }
+    }
     return failure;
 }
 

@@ -102,6 +102,7 @@ Session::Session(const Program& model, const Settings& settings, Output& output,
 
 void Session::attach(OperatorPanel& panel) {
     trainer_.attach(panel);
+    pacer_.follow(panel.tempo());
     scheduler_.set_input(trainer_);
 }
 
@@ -212,6 +213,9 @@ Status Session::move(Count& budget) {
             breakpoints_.add({.steps = movement_->steps, .ends_run = true});
         }
         scheduler_.begin_run(!is_step);
+    }
+    if (pacer_.seconds_to_wait() > 0) {
+        trainer_.listen();
     }
     const Scheduler::Progress progress = scheduler_.advance(budget);
     pacer_.count_seconds(run_);

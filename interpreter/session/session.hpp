@@ -70,7 +70,7 @@ public:
     Session(const Program& model, const Settings& settings, Output& output, Files* files = nullptr);
 
     void observe(Observer& observer) { scheduler_.add_observer(observer); }
-    // Before the first run.
+    // Before the first run. It must outlive the session.
     void attach(OperatorPanel& panel);
 
     // ---- Advance

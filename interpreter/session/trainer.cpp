@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/graph/traced_error.hpp"
 #include "engine/nets/tokens.hpp"
@@ -9,6 +10,22 @@
 #include "engine/scheduler/time_step.hpp"
 
 namespace simrun::session {
+namespace {
+
+// A place may show as empty and still have no room.
+std::string why_no_room(const nets::Net& net, const nets::Place& place) {
+    for (const nets::Transition* writer : net.readers) {
+        for (const nets::Arc& output : writer->outputs) {
+            if (output.place == &place && output.booked) {
+                return fmt::format("the room in place {} is reserved until transition {} ends its firing", place.name(),
+                                   writer->name());
+            }
+        }
+    }
+    return fmt::format("place {} is full", place.name());
+}
+
+}  // namespace
 
 void Trainer::attach(OperatorPanel& panel) {
     panel_ = &panel;
@@ -23,7 +40,7 @@ void Trainer::run_begins(Run& run) {
     if (panel_ != nullptr) {
         panel_->run_begins(run_);
     }
-    if (is_live() && run_.net.clocks.speed == 0) {
+    if (is_live() && panel_->tempo().speed_of(run_) == 0) {
         throw RunError("live input needs a speed above 0", "give PACE a speed", Code::needs_pace);
     }
     // A PACE since the last run may have changed the period.
@@ -31,6 +48,12 @@ void Trainer::run_begins(Run& run) {
         next_frame_ = frame_after_now();
     }
     instant_begins(run);
+}
+
+void Trainer::listen() {
+    if (is_live()) {
+        panel_->listen(run_);
+    }
 }
 
 void Trainer::tell_ending(OperatorPanel::Ending ending) {
@@ -41,9 +64,10 @@ void Trainer::tell_ending(OperatorPanel::Ending ending) {
 
 void Trainer::instant_begins(Run& /*run*/) {
     if (is_frame() && is_live()) {
-        for (const OperatorLine& line : panel_->live_lines(run_)) {
-            live_.emplace(std::max(line.time, run_.now()), line);
+        for (OperatorLine& line : panel_->live_lines(run_)) {
+            live_.push_back(std::move(line));
         }
+        input_has_ended_ = panel_->live_input_has_ended();
     }
 }
 
@@ -52,38 +76,48 @@ bool Trainer::is_scripted_line_due() const {
 }
 
 bool Trainer::is_due() const {
-    return is_scripted_line_due() || (is_frame() && !live_.empty() && live_.begin()->first <= run_.now());
+    return is_scripted_line_due() || (is_frame() && !live_.empty());
 }
 
 void Trainer::apply() {
-    Lines& lines = is_scripted_line_due() ? scripted_ : live_;
-    apply(lines.extract(lines.begin()).mapped());
-}
-
-void Trainer::apply(const OperatorLine& line) {
-    if (line.name == halt_line) {
-        halted_ = true;
-        panel_->applied(run_, line);
+    if (is_scripted_line_due()) {
+        apply(scripted_.extract(scripted_.begin()).mapped());
         return;
     }
+    const OperatorLine line = std::move(live_.front());
+    live_.pop_front();
+    apply(line);
+}
+
+// A line is recorded before it acts, so that a replay meets the same run-time error if it causes one.
+void Trainer::apply(const OperatorLine& line) {
     const auto is_named = [&](const Entity* entity) { return entity->name() == line.name; };
     const nets::Net& net = run_.net;
-    if (const auto event = std::ranges::find_if(net.events, is_named); event != net.events.end()) {
+    if (line.halts()) {
+        panel_->applied(run_, line);
+        halted_ = true;
+    } else if (const auto event = std::ranges::find_if(net.events, is_named); event != net.events.end()) {
+        panel_->applied(run_, line);
         nets::schedule_event(run_, **event, 0, line.value);
-    } else if (nets::Place& place = **std::ranges::find_if(net.places, is_named); place.room() > 0) {
-        Transaction& token = run_.transactions.create(0, no_block, run_.now());
-        token.parameters()[1] = line.value;
-        nets::deposit(run_, place, token);
     } else {
-        panel_->refused(run_, fmt::format("place {} is full", line.name));
+        add_token(**std::ranges::find_if(net.places, is_named), line);
+    }
+}
+
+void Trainer::add_token(nets::Place& place, const OperatorLine& line) {
+    if (place.room() <= 0) {
+        panel_->refused(run_, why_no_room(run_.net, place));
         return;
     }
     panel_->applied(run_, line);
+    Transaction& token = run_.transactions.create(0, no_block, run_.now());
+    token.parameters()[1] = line.value;
+    nets::deposit(run_, place, token);
 }
 
 // If the live input has ended too, that acts as HALT.
 bool Trainer::keeps_run_going() {
-    if (is_live() && live_.empty() && panel_->live_input_has_ended()) {
+    if (input_has_ended_ && live_.empty()) {
         apply({run_.now(), halt_line});
     }
     return is_live();

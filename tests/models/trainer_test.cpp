@@ -70,6 +70,39 @@ TEST_F(TrainerRun, ReplaysARecordOfTheFirstRelease) {
 )"));
 }
 
+// Version 0.1.0 gave these values for this record. The library's components have had new parts since.
+TEST_F(TrainerRun, ReplaysARecordOfTheFirstReleaseWithTheLibrary) {
+    folder.write("desk.gps",
+                 "       INCLUDE \"sources.gps\"\n"
+                 "       INCLUDE \"servers.gps\"\n"
+                 "Fault  PLACE\nMended PLACE\nJobs PLACE ALL\nDone PLACE ALL\n"
+                 "Wear   INSTANCE Fault_Generator,Fault,Mended,(Exponential(1,0,5))\n"
+                 "Mend   TRANSITION T Fault,Mended,(Uniform(1,1,2))\n"
+                 "Lathe  INSTANCE Breaking_Server,Jobs,Done,(Uniform(1,5,9)),(Exponential(1,0,6)),1\n"
+                 "       OPERATOR Jobs\n"
+                 "Faults WATCH EPA$Fault\n"
+                 "Made   WATCH EPA$Done\n"
+                 "       START 1\n");
+    folder.write("lines.txt", "; simrun-record 1\n2,JOBS,0\n3,JOBS,0\n30,JOBS,0\n60,HALT\n");
+    EXPECT_EQ(run({"--input", "lines.txt", "--state", "state.jsonl"}).status, 0);
+    EXPECT_THAT(folder.read("state.jsonl"),
+                testing::HasSubstr(R"("values":{"FAULTS":0.26324262515305297,"MADE":1.8639383916898926})"));
+}
+
+TEST_F(TrainerRun, ARecordForgetsWhatItsInstructorTookBack) {
+    folder.write("lines.txt", "; simrun-record 1\n2,NOTE,1\n4,NOTE,2\n6,HALT\n/BACK,4\n6,/INJECT,NOTE,3\n8,HALT\n");
+    EXPECT_EQ(run({"--input", "lines.txt", "--record", "again.txt", "--state", "state.jsonl"}).status, 0);
+    EXPECT_EQ(folder.read("again.txt"), "; simrun-record 1\n2,NOTE,1\n6,/INJECT,NOTE,3\n8,HALT\n");
+    EXPECT_THAT(folder.read("state.jsonl"),
+                testing::HasSubstr(R"({"type":"inject","time":6,"name":"NOTE","value":3})"));
+}
+
+TEST_F(TrainerRun, RecordsALineThatStopsTheRun) {
+    folder.write("desk.gps", "Sorted PLACE ALL,P$Due\nGENERATE 9\nTERMINATE 1\nSTART 1\n");
+    EXPECT_EQ(run({"--act", "2,/INJECT,Sorted", "--record", "lines.txt"}).status, 3);
+    EXPECT_EQ(folder.read("lines.txt"), "; simrun-record 1\n2,/INJECT,SORTED,0\n");
+}
+
 TEST_F(TrainerRun, RefusesARecordOfALaterVersion) {
     folder.write("lines.txt", "; simrun-record 2\n5,HALT\n");
     const Outcome outcome = run({"--input", "lines.txt"});
@@ -88,7 +121,8 @@ TEST_F(TrainerRun, CallsAStandstillWithoutAnOperatorADeadlock) {
 }
 
 TEST_F(TrainerRun, RefusesBadLinesBeforeItRuns) {
-    for (const char* line : {"Inbox", "-1,Inbox", "1,Work", "1,Inbox,1+1", "1,Inbox,\"a", "1,", "1,Inbox,nan"}) {
+    for (const char* line : {"Inbox", "-1,Inbox", "1,Work", "1,Inbox,1+1", "1,Inbox,\"a", "1,", "1,Inbox,nan", "/PAUSE",
+                             "/SPEED,2", "/INJECT,Inbox", "1,/INJECT,Work"}) {
         const Outcome outcome = run({std::string("--act=") + line, "--record", "lines.txt"});
         EXPECT_EQ(outcome.status, 2) << line;
         EXPECT_THAT(outcome.err, testing::HasSubstr(line));

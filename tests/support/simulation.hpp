@@ -45,6 +45,7 @@ public:
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation() override = default;
 
+    [[nodiscard]] const compiler::Program& program() const { return model_; }
     [[nodiscard]] bool can_run() const { return !compiler::has_errors(model_.diagnostics); }
 
     // Throws if the model has an error.

@@ -21,6 +21,11 @@ async function replayFile(page: Page, text: string) {
   await chooser.setFiles({ name: 'shift.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
 }
 
+async function goBack(page: Page, time: string) {
+  await page.getByRole('textbox', { name: 'Time to go back to' }).fill(time);
+  await button(page, 'Go back').click();
+}
+
 /** Without the date, and the machine's own seconds at the end of the CLOCK section's row. */
 const comparable = (report: string) =>
   report
@@ -47,7 +52,7 @@ const tank = [
   '      START 1',
 ].join('\n');
 
-test('a shift on the pipeline is replayed to the same report, here and by the program', async ({
+test('an instructor leads a shift on the pipeline, which is replayed here and by the program', async ({
   workbench,
   page,
 }, testInfo) => {
@@ -62,24 +67,62 @@ test('a shift on the pipeline is replayed to the same report, here and by the pr
     /^TEMPERATURE/,
   ]);
 
+  const log = page.getByRole('log', { name: 'Log' });
+  const speed = viewOf(page).getByLabel('Speed');
   await button(page, 'Start').click();
   await expect(card(page, 'Model time')).toContainText('Units of time per second: 1');
   await expect.poll(() => clockOf(page)).toBeGreaterThan(1);
   await button(page, 'FLUSH').click();
-  await expect(page.getByRole('log', { name: 'Log' })).toContainText('FLUSH');
-  await viewOf(page).getByLabel('Speed').selectOption('×10');
+  await expect(log).toContainText('FLUSH');
+  await speed.selectOption('×10');
   await expect(card(page, 'Model time')).toContainText('Units of time per second: 10');
   await expect.poll(() => clockOf(page)).toBeGreaterThan(10);
-  await viewOf(page).getByLabel('Speed').selectOption('×1');
+  await button(page, 'Pause').click();
+  await expect(stateOf(page)).toHaveText('Paused');
+  await speed.selectOption('×1');
+
+  // Back at 0 the flush is undone, and the pump is sound. What is done in a pause acts at the next frame.
+  await goBack(page, '1000');
+  await expect(card(page, 'Instructor')).toContainText('Give a time from 0 to');
+  await goBack(page, '0');
+  await expect(log).not.toContainText('FLUSH');
+  await card(page, 'Instructor').getByPlaceholder('Place or event').fill('pump_f');
+  await page.getByRole('option', { name: 'PUMP_FAULT', exact: true }).click();
+  await button(page, 'Inject').click();
+  await expect(card(page, 'Actions')).toContainText('Waiting for the next frame: 1');
+  expect(await clockOf(page)).toBe(0);
+  await button(page, 'Resume').click();
+  await expect(log).toHaveText('1.00 Injected: PUMP_FAULT');
+  await expect(page.getByRole('list', { name: 'Places' })).toContainText('PUMP_FAULT 1');
+
+  // The second try keeps the fault, and drops what came after it.
+  await expect.poll(() => clockOf(page)).toBeGreaterThan(2);
+  await button(page, 'FLUSH').click();
+  await expect(log).toContainText('FLUSH');
+  await goBack(page, '2');
+  await expect(log).toHaveText('1.00 Injected: PUMP_FAULT');
+  await expect.poll(() => clockOf(page)).toBe(2);
+  await expect(stateOf(page)).toHaveText('Paused');
+  await button(page, 'FLUSH').click();
+  await button(page, 'Resume').click();
+  await expect.poll(() => clockOf(page)).toBeGreaterThan(4);
   await button(page, 'Finish').click();
   const report = await reportOf(workbench);
   await workbench.expectAccessible();
 
   const record = await workbench.download(await recordItem(page, 'Download the record'));
   expect(record.name).toBe('heat-pipeline-record.txt');
-  expect(record.bytes.toString()).toMatch(
-    new RegExp(`^; simrun-record 1\n\\d+,FLUSH,0\n${await clockOf(page)},HALT\n$`),
-  );
+  expect(record.bytes.toString().split('\n')).toEqual([
+    '; simrun-record 1',
+    expect.stringMatching(/^\d+,FLUSH,0$/),
+    '/BACK,0',
+    '1,/INJECT,PUMP_FAULT,0',
+    expect.stringMatching(/^\d+,FLUSH,0$/),
+    '/BACK,2',
+    '3,FLUSH,0',
+    `${await clockOf(page)},HALT`,
+    '',
+  ]);
   const [modelFile, recordFile] = [testInfo.outputPath('heat-pipeline.gps'), testInfo.outputPath('record.txt')];
   writeFileSync(modelFile, example('heat-pipeline'));
   writeFileSync(recordFile, record.bytes);
@@ -107,7 +150,7 @@ test('actions take values, and refusals are logged and not recorded', async ({ w
     await value.press('Enter');
   }
   await button(page, 'SLOT').dblclick();
-  await expect(card(page, 'Actions')).toContainText('Waiting for the next frame: 5');
+  await expect(card(page, 'Actions')).toContainText('Waiting for the next frame: 4');
   await button(page, 'Resume').click();
   await expect(card(page, 'TANK')).toContainText('7.500');
   await expect(page.getByRole('list', { name: 'Places' })).toHaveText('SLOT 1');
@@ -138,6 +181,27 @@ test('a record is replayed from a file, and a bad one is refused', async ({ work
   await expect(card(page, 'TANK')).toHaveText(/^TANK3/);
   await expect(page.getByRole('log', { name: 'Log' })).toHaveText('6.00 HALT3.50 FILL = -12.00 FILL = 4');
   await expect(viewOf(page)).toContainText('Not applied: 1');
+
+  // A replay that goes back keeps its whole record.
+  await goBack(page, '3');
+  await expect(page.getByRole('log', { name: 'Log' })).toHaveText('2.00 FILL = 4');
+  await button(page, 'Resume').click();
+  await expect(page.getByRole('log', { name: 'Log' })).toHaveText('6.00 HALT3.50 FILL = -12.00 FILL = 4');
+});
+
+test('the log leads back to before an action, even after the end', async ({ workbench, page }) => {
+  await workbench.write(tank);
+  await workbench.show('Train');
+  await button(page, 'Start').click();
+  await button(page, 'SLOT').click();
+  await expect(page.getByRole('list', { name: 'Places' })).toHaveText('SLOT 1');
+  await button(page, 'Pause').click();
+  await button(page, 'Finish').click();
+  await expect(stateOf(page)).toHaveText('Finished');
+  await button(page, 'Go back to before SLOT').click();
+  await expect(stateOf(page)).toHaveText('Paused');
+  await expect(page.getByRole('list', { name: 'Places' })).toHaveText('SLOT 0');
+  await expect(button(page, 'Download the report')).toBeHidden();
 });
 
 test('it goes on behind another view, and does not make up for a pause or a hidden tab', async ({

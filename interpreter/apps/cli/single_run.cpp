@@ -1,13 +1,16 @@
 #include "apps/cli/single_run.hpp"
 
 #include <iostream>
-#include <optional>
+#include <memory>
 #include <utility>
 
 #include "apps/cli/attachments.hpp"
 #include "apps/cli/bounds.hpp"
 #include "apps/cli/printer.hpp"
 #include "apps/cli/progress.hpp"
+#include "apps/cli/retaken_output.hpp"
+#include "apps/cli/trainer_files.hpp"
+#include "apps/cli/undoable_files.hpp"
 #include "apps/platform/disk_files.hpp"
 #include "apps/platform/dot_program.hpp"
 #include "apps/platform/file_system.hpp"
@@ -130,67 +133,109 @@ bool may_show_progress(const Options& options) {
     return messages_go_to_screen() && !shows_trace && !shows_panel;
 }
 
-}  // namespace
+// Null unless a page is asked for.
+std::unique_ptr<Page> make_page(const Program& model, const Options& options, Output& printer) {
+    if (options.format != Format::html) {
+        return nullptr;
+    }
+    auto page = std::make_unique<Page>(model, options.style);
+    for (const std::string& text : options.page.plots) {
+        if (!page->add_plot("--plot", text, printer)) {
+            throw BadRequest("the expression of --plot has an error, so nothing was run");
+        }
+    }
+    return page;
+}
 
-Status run_once(const Program& model, const Options& options, Settings settings, Output& printer) {
-    std::optional<Page> page;
-    if (options.format == Format::html) {
-        page.emplace(model, options.style);
-        for (const std::string& text : options.page.plots) {
-            if (!page->add_plot("--plot", text, printer)) {
-                throw BadRequest("the expression of --plot has an error, so nothing was run");
+// What lasts from one attempt to the next, when an instructor goes back.
+class SingleRun {
+public:
+    SingleRun(const Program& model, const Options& options, Settings settings, Output& printer)
+        : model_(model),
+          options_(options),
+          settings_(std::move(settings)),
+          printer_(printer, is_live() && !options.output.empty() && !is_stream(path_of(options.output))),
+          files_(*model.environment.files),
+          trace_(model, options),
+          panel_(options.trainer.any() ? std::make_unique<TrainerFiles>(options.trainer, model, settings_) : nullptr),
+          variation_(model, options.study, settings_) {}
+
+    Status perform() {
+        for (;;) {
+            try {
+                return attempt();
+            } catch (const GoingBack&) {
+                printer_.discard();
+                trace_.discard();
+                files_.undo();
+            } catch (const FileClash&) {
+                // A name that the model computes may turn out to be that of a file which the panel has begun.
+                if (panel_) {
+                    panel_->roll_back();
+                }
+                throw;
             }
         }
     }
-    TraceRun trace(model, options);
-    std::optional<TrainerFiles> panel;
-    if (options.trainer.any()) {
-        panel.emplace(options.trainer, model, settings);
-    }
-    RunVariation variation(model, options.study, settings);
-    RunProgress progress;
-    RunOutput output(options.format, printer, page ? &*page : nullptr,
-                     {options.model, settings, variation.warmup(), printer.sections()}, progress);
 
-    Session session(model, settings, output);
-    session.observe(progress);
-    if (panel) {
-        session.attach(*panel);
-    }
-    variation.watch(session);
-    trace.watch(session);
-    if (page) {
-        session.observe(page->recorder());
-    }
+private:
+    [[nodiscard]] bool is_live() const { return options_.trainer.input == "-"; }
 
-    Status status = Status::done;
-    try {
-        status = session.advance_while([&, shows_progress = may_show_progress(options)](Status /*last*/) {
+    Status attempt() {
+        const std::unique_ptr<Page> page = make_page(model_, options_, printer_);
+        RunProgress progress;
+        RunOutput output(options_.format, printer_, page.get(),
+                         {options_.model, settings_, variation_.warmup(), printer_.sections()}, progress);
+
+        Session session(model_, settings_, output, is_live() ? &files_ : nullptr);
+        session.observe(progress);
+        if (panel_) {
+            session.attach(*panel_);
+            printer_.skip_while([&] { return panel_->is_silent(session.run()); });
+        }
+        variation_.watch(session);
+        trace_.watch(session);
+        if (page) {
+            session.observe(page->recorder());
+        }
+
+        Status status = session.advance_while([&, shows_progress = may_show_progress(options_)](Status /*last*/) {
             if (shows_progress) {
                 progress.draw(session.run());
             }
             return true;
         });
-    } catch (const FileClash&) {
-        // A name that the model computes may turn out to be that of a file which the operator's panel has begun.
-        if (panel) {
-            panel->roll_back();
+        printer_.finish();
+        session.close();
+        files_.keep();
+        progress.erase();
+        if (status == Status::interrupted && stop_request().is_for_a_limit()) {
+            status = Status::limit_reached;
         }
-        throw;
-    }
-    session.close();
-    progress.erase();
-    if (status == Status::interrupted && stop_request().is_for_a_limit()) {
-        status = Status::limit_reached;
+
+        if (panel_) {
+            panel_->finish(session.run());
+        }
+        trace_.finish();
+        variation_.finish(session);
+        output.finish(status);
+        return status;
     }
 
-    if (panel) {
-        panel->finish(session.run());
-    }
-    trace.finish();
-    variation.finish(session);
-    output.finish(status);
-    return status;
+    const Program& model_;
+    const Options& options_;
+    Settings settings_;
+    RetakenOutput printer_;
+    UndoableFiles files_;
+    TraceRun trace_;
+    std::unique_ptr<TrainerFiles> panel_;
+    RunVariation variation_;
+};
+
+}  // namespace
+
+Status run_once(const Program& model, const Options& options, Settings settings, Output& printer) {
+    return SingleRun(model, options, std::move(settings), printer).perform();
 }
 
 }  // namespace simrun::apps

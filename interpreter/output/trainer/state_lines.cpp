@@ -66,11 +66,20 @@ std::string start_line(const Model& model, const Run& run) {
 }
 
 std::string input_line(const Run& run, const OperatorLine& line) {
-    return line_of("input", run, {{"name", line.name}, {"value", json_value(line.value)}});
+    return line_of(line.is_injected ? "inject" : "input", run,
+                   {{"name", line.name}, {"value", json_value(line.value)}});
 }
 
 std::string error_line(const Run& run, const std::string& reason) {
     return line_of("error", run, {{"message", reason}});
+}
+
+std::string pace_line(const Run& run, const Tempo& tempo) {
+    return line_of("pace", run, {{"speed", json_number(tempo.speed_of(run))}, {"paused", tempo.is_paused}});
+}
+
+std::string back_line(const Run& run, Time time) {
+    return line_of("back", run, {{"time", json_number(time)}, {"from", json_number(run.now())}});
 }
 
 // The names differ, so each is added at the end. Searching for it first would take quadratic time.

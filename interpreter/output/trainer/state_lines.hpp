@@ -12,6 +12,8 @@ namespace simrun::output {
 std::string start_line(const Model& model, const Run& run);
 std::string input_line(const Run& run, const OperatorLine& line);
 std::string error_line(const Run& run, const std::string& reason);
+std::string pace_line(const Run& run, const Tempo& tempo);
+std::string back_line(const Run& run, Time time);
 // `gauges` are the values of the WATCH statements.
 std::string state_line(const Model& model, const Run& run, const std::vector<Value>& gauges);
 std::string end_line(const Run& run, OperatorPanel::Ending ending);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/fake_clock.hpp"
 #include "support/simulation.hpp"
 
 namespace simrun::test {
@@ -250,18 +251,6 @@ TEST(Door, AnyObserverCanPause) {
 
 // ---- Pacing
 
-// Its time passes only when the test says so, or when somebody sleeps.
-struct FakeClock final : engine::WallClock {
-    [[nodiscard]] double seconds() const override { return now; }
-    void sleep(double seconds) const override {
-        now += seconds;
-        slept += seconds;
-    }
-
-    mutable double now = 1000;
-    mutable double slept = 0;
-};
-
 // A unit of time is 60 seconds, shown 120 times as fast. So a transaction comes every 5 seconds.
 class Paced : public testing::Test {
 protected:
@@ -283,15 +272,28 @@ TEST_F(Paced, ARunSaysHowLongToWaitAndNeverSleeps) {
     expect_wait(3, 0);
     clock.now += 3;
     expect_wait(5, 10);
-    clock.now += 15;
+    clock.now += 5;
+    expect_wait(5, 20);
+    clock.now += 5;
+    expect_wait(5, 30);
+    clock.now += 5;
     EXPECT_EQ(session.advance(plenty), Status::done);
     EXPECT_EQ(clock.slept, 0);
 }
 
-TEST_F(Paced, ALateRunCatchesUp) {
+TEST_F(Paced, ARunMakesUpForASmallDelay) {
+    expect_wait(5, 0);
+    clock.now += 5.25;
+    expect_wait(4.75, 10);
+}
+
+// Of the 7 seconds, only a quarter of one is made up for.
+TEST_F(Paced, ARunDoesNotRushAfterAStall) {
     expect_wait(5, 0);
     clock.now += 12;
-    expect_wait(3, 20);
+    expect_wait(4.75, 10);
+    clock.now += 4.75;
+    expect_wait(5, 20);
     EXPECT_DOUBLE_EQ(session.run().net.clocks.largest_lag, 7);
 }
 

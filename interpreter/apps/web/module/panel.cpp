@@ -43,6 +43,13 @@ Json panel_layout(const Program& model) {
     return {{"inputs", std::move(inputs)}, {"watches", std::move(watches)}, {"watchCount", model.net.gauges.size()}};
 }
 
+// All that an instructor may inject. It can be long, so it is no part of the layout, which every frame carries.
+Json injection_targets(const Program& model) {
+    LineNames names(model);
+    names.places.merge(names.events);
+    return names.places;
+}
+
 // Of a large net, only the marked places and the busy transitions.
 Json net_lamps(const Program& model, const Run& run) {
     constexpr std::size_t small_net = 48;
@@ -65,42 +72,47 @@ Json net_lamps(const Program& model, const Run& run) {
 
 class PagePanel final : public OperatorDesk {
 public:
-    // With a record it replays that, and is not live. Throws FileError.
-    PagePanel(const Program& model, Session& session, const Json& record)
+    // See Beginning in page/train/protocol.ts. Throws FileError.
+    PagePanel(const Program& model, Session& session, const Json& beginning)
         : OperatorDesk(model),
           model_(model),
-          session_(session),
           run_(session.run()),
-          is_live_(record.is_null()),
+          is_live_(beginning.at("isLive")),
           values_(std::min(model.net.gauges.size(), most_panel_items)),
           trends_(std::min(values_.size(), most_panel_trends), Series(Series::unknown, zoomable_size)) {
-        if (is_live_) {
-            record_ = record_heading() + '\n';
-        } else {
+        if (const Json record = beginning.value("record", Json()); !record.is_null()) {
             add_script(record.at("name"), bytes_of(record.at("content")));
+        } else {
+            add_to_record(record_heading());
+        }
+        if (const Json time = beginning.value("backTo", Json()); !time.is_null()) {
+            if (is_live_) {
+                add_scripted("going back", write_back_line(time));
+            }
+            add_to_record(write_back_line(time));
+            catch_up_to(time);
         }
         session.attach(*this);
     }
 
     void take(const Json& wish) {
         for (const Json& action : wish.value("actions", Json::array())) {
-            const std::string name = action.at("name");
+            std::string line = action.at("name");
+            if (action.value("isInjected", false)) {
+                line = fmt::format("{},{}", inject_word, line);
+            }
             const std::string value = action.at("value");
-            typed_.push_back(value.empty() ? name : fmt::format("{},{}", name, value));
+            typed_.push_back(value.empty() ? line : fmt::format("{},{}", line, value));
         }
         if (wish.value("halts", false)) {
             typed_.emplace_back(halt_line);
         }
+        tempo().is_paused = wish.at("isPaused");
         speed_factor_ = wish.at("speedFactor");
-        if (own_speed_) {
-            set_speed();
-            if (wish.value("forgetsLag", false)) {
-                session_.continue_run();
-            }
-        }
+        set_speed();
     }
 
-    // The log and the record hold only what is new.
+    // The targets, the log and the record hold only what is new.
     Json reading(const Json& wish) {
         const TimeWindow window(wish.value("zoom", Json()), run_.now());
         Json watches = Json::array();
@@ -113,6 +125,7 @@ public:
             }
         }
         return {{"layout", panel_layout(model_)},
+                {"targets", std::exchange(targets_, {})},
                 {"watches", std::move(watches)},
                 {"window", window.bounds()},
                 {"net", net_lamps(model_, run_)},
@@ -123,27 +136,16 @@ public:
                 {"record", std::exchange(record_, {})}};
     }
 
-    std::vector<OperatorLine> live_lines(Run& run) override {
-        std::vector<OperatorLine> lines;
-        for (const std::string& text : std::exchange(typed_, {})) {
-            read_live(run, text, lines);
-        }
-        return lines;
-    }
     [[nodiscard]] bool is_live() const override { return is_live_; }
-    [[nodiscard]] bool live_input_has_ended() const override { return false; }
 
     void run_begins(Run& run) override {
-        own_speed_ = run.net.clocks.speed;
         set_speed();
         if (run.now() < last_frame_) {  // after a CLEAR, which the replay of an empty record allows
             std::ranges::fill(trends_, Series(Series::unknown, zoomable_size));
         }
     }
 
-    void run_ends(Run& run, Ending /*ending*/) override {
-        run.net.clocks.speed = std::exchange(own_speed_, std::nullopt).value_or(0);
-    }
+    void run_ends(Run& /*run*/, Ending /*ending*/) override {}
 
     // A whole number jumps, and a real one is taken to have moved evenly since the last frame.
     void show_frame(Run& run, const std::vector<Value>& gauges) override {
@@ -161,15 +163,34 @@ public:
     }
 
 private:
-    void show_applied(Run& run, const OperatorLine& line) override {
-        if (is_live_) {
-            record_ += write_operator_line(line, run.now()) + '\n';
+    std::optional<std::string> next_line() override {
+        if (typed_.empty()) {
+            return std::nullopt;
         }
-        add_to_log({{"time", run.now()}, {"name", line.name}, {"value", value_json(line.value)}});
+        std::string line = std::move(typed_.front());
+        typed_.pop_front();
+        return line;
+    }
+    [[nodiscard]] bool has_no_more_lines() const override { return false; }
+
+    void show_applied(Run& run, const OperatorLine& line) override {
+        if (!is_repeating(run)) {
+            add_to_record(write_operator_line(line, run.now()));
+        }
+        add_to_log({{"time", run.now()},
+                    {"name", line.name},
+                    {"value", value_json(line.value)},
+                    {"isInjected", line.is_injected}});
     }
 
     void show_refusal(Run& run, const std::string& reason) override {
         add_to_log({{"time", run.now()}, {"refusal", reason}});
+    }
+
+    void add_to_record(const std::string& line) {
+        if (is_live_) {
+            record_ += line + '\n';
+        }
     }
 
     void add_to_log(Json entry) {
@@ -182,19 +203,17 @@ private:
     // A model that would never wait shows one frame a second.
     [[nodiscard]] double usual_speed() const {
         const nets::Clocks& clocks = run_.net.clocks;
-        const double own = own_speed_.value_or(clocks.speed);
-        return own > 0 ? own : clocks.scale * clocks.frame_period;
+        return clocks.speed > 0 ? clocks.speed : clocks.scale * clocks.frame_period;
     }
 
-    void set_speed() { run_.net.clocks.speed = usual_speed() * speed_factor_; }
+    void set_speed() { tempo().speed = usual_speed() * speed_factor_; }
 
     const Program& model_;
-    Session& session_;
     Run& run_;
     bool is_live_;
-    std::optional<double> own_speed_;  // that of the model's PACE, while a run is under way at the panel's
     double speed_factor_ = 1;
-    std::vector<std::string> typed_;  // since the last frame
+    std::deque<std::string> typed_;  // and not yet heard
+    Json targets_ = injection_targets(model_);
     Time last_frame_ = 0;
     std::vector<Value> values_;
     std::vector<Series> trends_;
@@ -215,7 +234,7 @@ public:
             throw BadRequest("a trainer needs a model with an OPERATOR or a WATCH");
         }
         if (!panel_) {
-            panel_.emplace(model_, session_, wish.value("record", Json()));
+            panel_.emplace(model_, session_, wish.at("beginning"));
         }
         panel_->take(wish);
     }

@@ -7,7 +7,7 @@ import { IconButton, Section } from '../ui/parts';
 import type { Layout } from './protocol';
 import { trainTexts } from './texts';
 import classes from './Train.module.css';
-import { act, type Session } from './training';
+import { act, takesActions, type Session } from './training';
 
 // An event often takes a value. A token seldom needs one, so its field is folded away.
 function ActionInput({ name, isEvent, isEnabled }: Layout['inputs'][number] & { isEnabled: boolean }) {
@@ -57,8 +57,8 @@ export function Actions({ inputs, session }: { inputs: Layout['inputs']; session
   if (inputs.length === 0) {
     return null;
   }
-  const isLive = !session?.replayed && (session?.phase === 'running' || session?.phase === 'paused');
-  const waiting = isLive ? (session.reading?.waiting ?? 0) : 0;
+  const isLive = takesActions(session);
+  const waiting = session?.reading?.waiting ?? 0;
   const note = isLive
     ? waiting > 0 && t.waiting(waiting)
     : session?.replayed && session.phase !== 'ended'

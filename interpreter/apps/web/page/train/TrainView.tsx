@@ -10,6 +10,7 @@ import { useModel } from '../workspace/workspace';
 import { Actions } from './Actions';
 import { Clock, Log, Net } from './cards';
 import { Controls } from './Controls';
+import { Instructor } from './Instructor';
 import { Notices, Outcome } from './Outcome';
 import { trainTexts } from './texts';
 import classes from './Train.module.css';
@@ -72,6 +73,7 @@ export function TrainView() {
           <Clock session={session} />
           <Actions inputs={layout.inputs} session={session} />
         </div>
+        <Instructor session={session} />
         {session?.phase === 'ended' && <Notices session={session} />}
         <Watches layout={layout} session={session} />
         <div className={classes.pair}>

@@ -1,14 +1,15 @@
 // The panel's smaller cards: the clock, the state of the net, and the log.
+import { Undo2 } from 'lucide-react';
 import { memo } from 'react';
 import { State } from '../gauges/readouts';
 import { shownValue } from '../gauges/shownValue';
 import { useSheetTexts } from '../run/sheetTexts';
 import { brief, fixed } from '../ui/numbers';
-import { Section } from '../ui/parts';
+import { IconButton, Section } from '../ui/parts';
 import type { LogEntry, PanelReading } from './protocol';
 import { trainTexts } from './texts';
 import classes from './Train.module.css';
-import { useTraining, type Session } from './training';
+import { goBack, useTraining, type Session } from './training';
 
 function hoursMinutesSeconds(seconds: number): string {
   const whole = Math.floor(seconds);
@@ -90,11 +91,22 @@ export const Log = memo(function Log({ log }: { log: LogEntry[] }) {
                   {t.refused}: <span lang="en">{entry.refusal}</span>
                 </span>
               ) : (
-                <code>
-                  {entry.value === 0
-                    ? entry.name
-                    : `${entry.name} = ${typeof entry.value === 'number' ? entry.value : shownValue(entry.value)}`}
-                </code>
+                <>
+                  <span>
+                    {entry.isInjected && `${t.injected}: `}
+                    <code>
+                      {entry.value === 0
+                        ? entry.name
+                        : `${entry.name} = ${typeof entry.value === 'number' ? entry.value : shownValue(entry.value)}`}
+                    </code>
+                  </span>
+                  <IconButton
+                    icon={Undo2}
+                    size={24}
+                    label={t.backToBefore(entry.name)}
+                    onClick={() => goBack(entry.time)}
+                  />
+                </>
               )}
             </div>
           ))

@@ -14,6 +14,8 @@ export interface Layout {
 export interface Action {
   name: string;
   value: string;
+  /** By the instructor, who may name any place or event. */
+  isInjected?: boolean;
 }
 
 /** A file of an operator's lines, as the command line's --record writes it. */
@@ -22,18 +24,26 @@ export interface RecordFile {
   content: string | Uint8Array;
 }
 
-export type LogEntry = { time: number } & ({ name: string; value: Datum } | { refusal: string });
+export interface Beginning {
+  /** It takes actions, and writes a record. */
+  isLive: boolean;
+  /** What is replayed. A live session has one only if it goes back, and keeps what came before that time. */
+  record?: RecordFile;
+  /** It gets to this time at once, even if it is paused. */
+  backTo?: number;
+}
+
+export type LogEntry = { time: number } & ({ name: string; value: Datum; isInjected: boolean } | { refusal: string });
 
 export interface PanelWish {
   /** How many times faster than the model's own pace. */
   speedFactor: number;
+  isPaused: boolean;
   zoom?: Zoom;
-  /** Only at the beginning: this is replayed, and no action is taken. */
-  record?: RecordFile;
   /** These three are given once, and act once. */
+  beginning?: Beginning;
   actions?: Action[];
   halts?: boolean;
-  forgetsLag?: boolean;
 }
 
 export interface WatchReading {
@@ -43,6 +53,8 @@ export interface WatchReading {
 
 export interface PanelReading {
   layout: Layout;
+  /** The places and events of the model. Only the first reading has them. */
+  targets: string[] | null;
   watches: WatchReading[];
   window: TimeWindow;
   net: { places: { name: string; tokens: number }[]; transitions: { name: string; isBusy: boolean }[] };

@@ -4,9 +4,9 @@ import type { Zoom } from '../gauges/protocol';
 import { Interpreter } from '../interpreter/interpreter';
 import { inputOf } from '../run/settings';
 import { emptyTranscript, extended, type Transcript } from '../run/transcript';
-import type { Frame } from '../simulation/protocol';
+import type { Aim, Frame } from '../simulation/protocol';
 import type { Model } from '../workspace/workspace';
-import type { Action, LogEntry, PanelReading, PanelWish, RecordFile } from './protocol';
+import type { Action, Beginning, LogEntry, PanelReading, PanelWish, RecordFile } from './protocol';
 
 export interface Session {
   /** As it was at the beginning. */
@@ -17,6 +17,8 @@ export interface Session {
   wasStopped: boolean;
   clock: number;
   reading?: PanelReading;
+  /** What an instructor may inject. */
+  targets?: string[];
   /** Its latest entries. */
   log: LogEntry[];
   transcript: Transcript;
@@ -38,10 +40,6 @@ const mostLogEntries = 200;
 const sliceSeconds = 0.05;
 /** Between slices, in seconds. */
 const rests = { shortest: 0.06, longest: 0.4 };
-/** After a longer silence the machine has slept or stalled, and the run must not make up for that. */
-const stallMilliseconds = 1200;
-/** HALT waits for the next frame, and the user should not have to. */
-const haltingSpeedFactor = 1e12;
 
 function change(update: (session: Session) => Partial<Session>): void {
   useTraining.setState(({ session }) => ({ session: session && { ...session, ...update(session) } }));
@@ -59,6 +57,7 @@ function show(frame: Frame): void {
   change((session) => ({
     clock: frame.clock,
     reading,
+    targets: reading?.targets ?? session.targets,
     log: reading?.log.length ? [...session.log, ...reading.log].slice(-mostLogEntries) : session.log,
     transcript: extended(session.transcript, frame.output),
     phase: goesOn(frame) ? session.phase : 'ended',
@@ -74,11 +73,10 @@ class Driver {
   /** What the next request is to carry. */
   #orders: Orders | undefined;
   #wake: (() => void) | undefined;
-  #lastSlice: number | undefined;
   #isClosed = false;
 
-  constructor(model: Model, record: RecordFile | undefined) {
-    this.#drive(model, record).catch((failure: unknown) => {
+  constructor(model: Model, beginning: Beginning) {
+    this.#drive(model, beginning).catch((failure: unknown) => {
       if (!this.#isClosed) {
         change(() => ({ phase: 'ended', failure: failure as Error }));
       }
@@ -96,10 +94,10 @@ class Driver {
     this.#wake?.();
   }
 
-  async #drive(model: Model, record: RecordFile | undefined): Promise<void> {
+  async #drive(model: Model, beginning: Beginning): Promise<void> {
     const date = new Date().toLocaleString();
     await this.#interpreter.ask('begin', { model: inputOf(model, 'train'), date, isInteractive: false });
-    this.order({ record });
+    this.order({ beginning });
     let frame = await this.#ask();
     for (;;) {
       show(frame);
@@ -117,7 +115,8 @@ class Driver {
     if (!this.#orders) {
       await new Promise<void>((wake) => {
         this.#wake = wake;
-        if (isMoving()) {
+        // A paused run still has to get to where it can wait.
+        if (goesOn(frame) && (isMoving() || frame.status !== 'waiting')) {
           setTimeout(wake, seconds * 1000);
         }
       });
@@ -128,21 +127,12 @@ class Driver {
     const { session, speedFactor, zoom } = useTraining.getState();
     const { breaksOff, ...orders } = this.#orders ?? {};
     this.#orders = undefined;
-    const kind = breaksOff ? 'stop' : isMoving() ? 'end' : 'pause';
-    const now = performance.now();
-    const hasStalled = now - (this.#lastSlice ?? now) > stallMilliseconds;
-    // The module's own clock stands still during a pause.
-    this.#lastSlice = kind === 'end' ? now : undefined;
-    const panel: PanelWish = {
-      ...orders,
-      zoom,
-      speedFactor: session?.phase === 'stopping' ? haltingSpeedFactor : speedFactor,
-      forgetsLag: orders.forgetsLag ?? hasStalled,
-    };
-    // Only going back is answered by something else.
+    const panel: PanelWish = { ...orders, zoom, speedFactor, isPaused: !isMoving() };
+    const aim: Aim | undefined = session?.phase === 'ended' ? undefined : { kind: breaksOff ? 'stop' : 'end' };
+    // Only the aims that step back are answered by something else.
     return (await this.#interpreter.ask('advance', {
-      aim: session?.phase === 'ended' ? undefined : { kind },
-      seconds: kind === 'end' ? sliceSeconds : 0,
+      aim,
+      seconds: aim?.kind === 'end' ? sliceSeconds : 0,
       wishes: { panel },
       breakpoints: [],
     })) as Frame;
@@ -158,16 +148,34 @@ function isMoving(): boolean {
 let driver: Driver | undefined;
 document.addEventListener('visibilitychange', () => driver?.order({}));
 
+const nothingYet = { wasStopped: false, clock: 0, log: [], transcript: emptyTranscript, failure: undefined };
+
 /** A live session, or else the replay of a record. */
 export function begin(model: Model, replayed?: RecordFile): void {
   driver?.close();
   useTraining.setState({
-    session: { model, replayed, phase: 'running', wasStopped: false, clock: 0, log: [], transcript: emptyTranscript },
+    session: { ...nothingYet, model, replayed, phase: 'running' },
     zoom: undefined,
     ...(!replayed && { recorded: { model, text: '' } }),
   });
-  driver = new Driver(model, replayed);
+  driver = new Driver(model, { isLive: !replayed, record: replayed });
 }
+
+/** A run is exact, so it begins again with its record and hurries to that time. There it waits for the user. */
+export function goBack(time: number): void {
+  const { session, recorded } = useTraining.getState();
+  if (!session) {
+    return;
+  }
+  const { model, replayed } = session;
+  const record = replayed ?? (recorded?.text ? { name: 'record', content: recorded.text } : undefined);
+  driver?.close();
+  useTraining.setState({ session: { ...session, ...nothingYet, phase: 'paused' }, zoom: undefined });
+  driver = new Driver(model, { isLive: !replayed, record, backTo: time });
+}
+
+export const takesActions = (session: Session | undefined) =>
+  !session?.replayed && (session?.phase === 'running' || session?.phase === 'paused');
 
 export const act = (action: Action) => driver?.order({ actions: [action] });
 
@@ -191,7 +199,7 @@ export function stop(): void {
 
 export function setSpeedFactor(speedFactor: number): void {
   useTraining.setState({ speedFactor });
-  driver?.order({ forgetsLag: true });
+  driver?.order({});
 }
 
 export function setZoom(zoom: Zoom | undefined): void {

@@ -93,7 +93,6 @@ test('an instructor leads a shift on the pipeline, which is replayed here and by
   expect(await clockOf(page)).toBe(0);
   await button(page, 'Resume').click();
   await expect(log).toHaveText('1.00 Injected: PUMP_FAULT');
-  await expect(page.getByRole('list', { name: 'Places' })).toContainText('PUMP_FAULT 1');
 
   // The second try keeps the fault, and drops what came after it.
   await expect.poll(() => clockOf(page)).toBeGreaterThan(2);

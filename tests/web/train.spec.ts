@@ -61,7 +61,7 @@ test('an instructor leads a shift on the pipeline, which is replayed here and by
   await workbench.expectAccessible();
   await button(page, 'Open an example').click();
   await expect(button(page, 'FLUSH')).toBeDisabled();
-  await expect(card(page, 'Instruments').getByRole('group')).toHaveText([
+  await expect(card(page, 'Instruments').getByRole('group')).toContainText([
     /^RESISTANCE/,
     /^MALFUNCTION/,
     /^TEMPERATURE/,

@@ -25,6 +25,18 @@ double ConditionSurvey::evaluate(const Condition& condition, Kinks& kinks, Kinks
     return result;
 }
 
+bool ConditionSurvey::try_held(const Condition& condition, Kinks& kinks) {
+    try {
+        evaluate(condition, kinks, Kinks::Manner::hold);
+        return true;
+    } catch (const RunError& error) {
+        if (!is_conditions_own(error)) {
+            throw;
+        }
+        return false;
+    }
+}
+
 double ConditionSurvey::evaluate_at(Time time, Kinks& kinks, Kinks::Manner manner) {
     run_.call_guard.note_progress();
     return run_.chains.as_if_at(time, [&] { return evaluate(*condition_, kinks, manner); });

@@ -35,6 +35,8 @@ public:
 
     // Its result at the run's time.
     double evaluate(const Condition& condition, Kinks& kinks, Kinks::Manner manner);
+    // Gives the signals their values at the run's time. False if these branches lead to an error there.
+    bool try_held(const Condition& condition, Kinks& kinks);
 
 private:
     void read(Reading& reading) override;

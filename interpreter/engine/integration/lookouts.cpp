@@ -108,9 +108,9 @@ public:
         rhythm.note_change(run.now());
         // The clock of a TIMESTEP may have gone on, and the change may be over.
         const bool is_late = run.now() - sighting.time > 4 * OdeStepper::shortest_step(run.now());
-        if (sighting.branches && (is_late || sighting.change == Change::passing)) {
-            // From here on, only a change in this instant takes a branch away.
-            all_.survey_.evaluate(condition, *sighting.branches, Kinks::Manner::hold);
+        const bool is_over = sighting.branches && (is_late || sighting.change == Change::passing);
+        // From here on, only a change in this instant takes a branch away.
+        if (is_over && all_.survey_.try_held(condition, *sighting.branches)) {
             sighting.time = run.now();
         } else {
             sighting.branches.reset();

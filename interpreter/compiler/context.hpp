@@ -56,6 +56,8 @@ struct Context {
     // The name that the word stands for where it is written. A parameter of an instance is an error.
     NameId name_of(const ast::Word& word, Scopes::Use use = Scopes::Use::entity, std::string_view noun = "name");
     NameUse& use_of(NameId name);
+    // For a name that means nothing: the help, if it is an array without its index. Otherwise `usual`.
+    [[nodiscard]] std::string help_for(const std::string& name, std::string usual = {}) const;
 
     void error(Span span, std::string message, std::string help = {}, Code code = Code::operand_error) {
         diagnostics.push_back(make_error(code, span, std::move(message), std::move(help)));

@@ -112,6 +112,11 @@ void Trainer::add_token(nets::Place& place, const OperatorLine& line) {
     panel_->applied(run_, line);
     Transaction& token = run_.transactions.create(0, no_block, run_.now());
     token.parameters()[1] = line.value;
+    // The library's components keep what a token carries there.
+    const NameId carried = line.is_injected ? model_.vocabulary.symbols.find("VALUE") : no_name;
+    if (carried != no_name && run_.names.source(carried) == Names::Source::system) {
+        token.parameters()[run_.names.entity_number(carried)] = line.value;
+    }
     nets::deposit(run_, place, token);
 }
 

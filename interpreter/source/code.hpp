@@ -73,6 +73,7 @@ enum class Code {
     data_file_unreadable,
     data_file_misread,
     data_file_encoding,  // it is not that of the model, but the file is read correctly
+    data_file_edited,    // by someone else, before a trainer went back
     file_not_writable,
     file_not_allowed,
     data_lost,

@@ -84,7 +84,7 @@ Command evolve(Operands& operands) {
     }
     const std::string what = fmt::format(
         "{} in {}", operands.word('B').empty() ? operands.text('B') : operands.word('B'), operands.text_of(where));
-    operands.gives_rate_to(what, "add the two rates in one EVOLVE");
+    operands.gives_rate_to(what, "add the two rates in one EVOLVE; in an implementation, name its own transition");
     const TrailedPtr rate = with_trail(operands.quantity('C'), operands.span('C'), "in the rate of " + what);
     return [where, parameter, rate](Controller& session) {
         Run& run = session.run();

@@ -102,6 +102,31 @@ TEST_F(Conditions, ALevelThatIsReachedAsATimerEndsIsExact) {
     });
 }
 
+TEST_F(Conditions, ALevelAtWhichTheRateStopsIsReached) {
+    for (const std::string& waiter : waiters_for("Y_>=Mark_")) {
+        hold([&] {
+            const double from = std::floor(between(1, 500));
+            const double length = std::floor(between(1, 60));
+            return Plant{fmt::format("Mark_ EQU {}\nY_ EQU 0\nY_ INTEGRATE (2#((AC1>={})&(AC1<{}))),Mark_,Hit\n{}",
+                                     2 * length, from, from + length, waiter),
+                         scale_between(600, 1e5),
+                         {{"X$When", from + length}, {"X$Times", from + length}}};
+        });
+    }
+}
+
+// Between two flat pieces, the spline is at half its height in the middle.
+TEST_F(Conditions, ASplineRisesFromAFlatPiece) {
+    hold([&] {
+        const double from = std::floor(between(1, 500));
+        return Plant{fmt::format("Y_ EQU 0\nLoad FUNCTION AC1,S4\n0,0/{},0/{},1/600,1\n"
+                                 "Half EVENT (SetSave(When,X$When+AC1)),,(FN$Load>=0.5)",
+                                 from, from + 1),
+                     scale_between(600, 1e6),
+                     {{"X$When", from + 0.5}}};
+    });
+}
+
 // Transaction k waits until Y_, which is t^2/2, passes k.
 TEST_F(Conditions, EachOfACrowdHasItsOwnMoment) {
     hold([&] {

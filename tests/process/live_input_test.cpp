@@ -95,6 +95,19 @@ TEST_F(LiveInput, GoingBackLeavesTheFilesOfTheLastTry) {
     EXPECT_THAT(folder.read("replayed"), EndsWith(state.substr(state.rfind(R"({"type":"state","time":4,)"))));
 }
 
+TEST_F(LiveInput, GoingBackKeepsACopyOfAnEditedFile) {
+    const Outcome outcome = shell(logging_model, R"sh(
+echo taken >nine.1.txt
+await() { until grep -qs "$1" state; do sleep 0.01; done; }
+(printf '4,Note,9\n/SPEED,100\n'; await '"state","time":5,'; echo remark >>nine.txt; printf '/BACK,3\n5,HALT\n') |
+    simrun model.gps --input - --state state)sh");
+    EXPECT_THAT(outcome.err, HasSubstr("it is kept as nine.2.txt"));
+    EXPECT_EQ(folder.read("nine.2.txt"), "note 9\r\nremark\n");
+    EXPECT_EQ(folder.read("nine.1.txt"), "taken\n");
+    EXPECT_FALSE(folder.has("nine.txt"));
+    EXPECT_FALSE(folder.has("log.1.txt"));
+}
+
 TEST_F(LiveInput, GoingBackPrintsNothingTwice) {
     EXPECT_THAT(shell(logging_model, second_try("")).out, testing::StartsWith("\"early 1\"\n\"late 3\"\n\"late 2\"\n"));
 }

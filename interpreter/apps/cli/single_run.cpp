@@ -167,7 +167,9 @@ public:
             } catch (const GoingBack&) {
                 printer_.discard();
                 trace_.discard();
-                files_.undo();
+                for (const std::filesystem::path& copy : files_.undo()) {
+                    warn_of_copy(copy);
+                }
             } catch (const FileClash&) {
                 // A name that the model computes may turn out to be that of a file which the panel has begun.
                 if (panel_) {
@@ -179,6 +181,12 @@ public:
     }
 
 private:
+    void warn_of_copy(const std::filesystem::path& copy) {
+        const std::string message = fmt::format(
+            "going back has restored a file that someone had edited; it is kept as {}", copy.filename().string());
+        printer_.diagnose(make_warning(Code::data_file_edited, std::nullopt, message), model_.vocabulary.sources);
+    }
+
     [[nodiscard]] bool is_live() const { return options_.trainer.input == "-"; }
 
     Status attempt() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "source/files.hpp"
 
@@ -13,7 +14,8 @@ public:
     explicit UndoableFiles(Files& disk) : disk_(disk) {}
 
     // Brings back every file that was changed, and removes those that were made. Throws FileError.
-    void undo();
+    // If someone else has changed one meanwhile, a copy of it is kept first. Returns the paths of those copies.
+    std::vector<std::filesystem::path> undo();
     // Nothing more will be undone, so a loss of data is now real.
     void keep();
 
@@ -29,6 +31,9 @@ public:
         return disk_.read(path);
     }
     void check_writable(const std::filesystem::path& path) const override { disk_.check_writable(path); }
+    [[nodiscard]] std::vector<std::string> names_beside(const std::filesystem::path& path) const override {
+        return disk_.names_beside(path);
+    }
     [[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& path) const override {
         return disk_.real_path(path);
     }
@@ -37,7 +42,11 @@ private:
     struct Original {
         std::filesystem::path path;        // as it was located
         std::optional<std::string> bytes;  // none if there was no such file
+        std::size_t last_hash = 0;         // of what the model last wrote
+        bool was_edited = false;
     };
+
+    void look_for_edit(Original& original) const;
 
     Files& disk_;
     std::map<std::filesystem::path, Original> originals_;  // by real path

@@ -123,6 +123,9 @@ Value Constants::value_of(const ast::Word& word, std::size_t above) {
         NotConstant failure{word.span, fmt::format("{} has no EQU above", meaning.name)};
         if (meaning.name != word.text && definitions_.contains(word.text)) {
             failure.help = fmt::format("to use the model's own {0}, write GLOBAL {0} in the component", word.text);
+        } else if (definition == definitions_.end()) {
+            failure.help =
+                fmt::format("give it one; or, if it counts the members, write the range as [{}=1..5]", word.text);
         }
         throw NotConstant(failure);
     }

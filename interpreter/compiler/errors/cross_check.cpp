@@ -97,6 +97,7 @@ Diagnostic CrossCheck::explain(const Use& use, Context& context) const {
             fmt::format("define it above the START, with a line that starts: {} {}", name, use.kind.defined_by);
     }
     suggest(use, context, diagnostic);
+    diagnostic.help = context.help_for(name, diagnostic.help);
     return diagnostic;
 }
 

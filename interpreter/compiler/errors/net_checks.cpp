@@ -65,7 +65,8 @@ private:
                 continue;
             }
             if (!places_.contains(place.name)) {
-                error(place.span, fmt::format("{0} is not a place; define it with \"{0} PLACE\"", text(place)));
+                error(place.span, fmt::format("{0} is not a place; define it with \"{0} PLACE\"", text(place)),
+                      context_.help_for(text(place)));
             } else if (list.size() > 1 && !seen.insert(place.name).second) {
                 error(place.span, fmt::format("place {} is in this list twice", text(place)));
             }

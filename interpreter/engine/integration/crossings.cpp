@@ -168,7 +168,8 @@ void Crossings::fire(const Reading& now, std::vector<BlockNumber>& blocks) {
         const double gap = watched.gap(now);
         const double near = nearness(watched, now);
         const bool has_jumped_over = history.side * gap < 0 && std::abs(gap - history.gap) > near;
-        if (std::exchange(watched.has_crossed, false) || has_jumped_over) {
+        const bool has_stopped_on_it = gap == 0 && history.side * history.gap > 0;
+        if (std::exchange(watched.has_crossed, false) || has_jumped_over || has_stopped_on_it) {
             count_crossing(watched, now.time);
             if (watched.threshold->fires_from(history.side)) {
                 blocks.push_back(watched.threshold->block);

@@ -134,24 +134,24 @@ double Integrator::level_at(std::size_t row, Time time) {
         return now_.levels[row];
     }
     if (step_ == Step::hop || time >= reached_.time) {
-        return tidied(row, time, reached_.levels[row]);
+        return at_event(row, time, reached_.levels[row]);
     }
     if (curves_.empty()) {
         fit_curves();
     }
-    return tidied(row, time, curves_[row].at((time - now_.time) / (reached_.time - now_.time)));
+    return at_event(row, time, curves_[row].at((time - now_.time) / (reached_.time - now_.time)));
 }
 
-// Filling at 2 for 5 minutes must give 10, and not 9.999999999999998. So at an event, a level that is within the
-// rounding errors of a round number is that number.
-double Integrator::tidied(std::size_t row, Time time, double level) const {
-    if (time != last_event_) {
-        return level;
-    }
+double Integrator::at_event(std::size_t row, Time time, double level) const {
+    return time == last_event_ ? tidied(level, now_.rates[row], time) : level;
+}
+
+// Filling at 2 for 5 minutes must give 10, and not 9.999999999999998. So at an event, or where it stops, a level that
+// is within the rounding errors of a round number is that number.
+double Integrator::tidied(double level, double rate, Time time) const {
     const double round = std::round(level * 1e6) / 1e6 + 0.0;
     const Time blur = OdeStepper::shortest_step(time) + gathered_rounding * (time - begun_);
-    return std::abs(round - level) <= gathered_rounding * std::abs(level) + std::abs(now_.rates[row]) * blur ? round
-                                                                                                             : level;
+    return std::abs(round - level) <= gathered_rounding * std::abs(level) + std::abs(rate) * blur ? round : level;
 }
 
 // The stepper can only give all the levels at once. The curves are exact at both ends, so that a condition sees a
@@ -191,7 +191,7 @@ void Integrator::break_off() {
 void Integrator::arrive(std::vector<BlockNumber>& blocks) {
     const Time length = run_.now() - now_.time;
     for (std::size_t row = 0; row < now_.levels.size(); ++row) {
-        reached_.levels[row] = tidied(row, run_.now(), reached_.levels[row]);
+        reached_.levels[row] = at_event(row, run_.now(), reached_.levels[row]);
     }
     std::swap(now_, reached_);
     now_.time = run_.now();
@@ -207,7 +207,22 @@ void Integrator::arrive(std::vector<BlockNumber>& blocks) {
     }
     // A branch that ends as soon as it was chosen is likely to be pushed back from the other side too.
     read_afresh(was_short);
+    if (kink_ && !was_short && !rates_.is_sliding() && tidy_resting_levels()) {
+        rates_.choose_branches(now_);
+    }
     crossings_.fire(now_, blocks);
+}
+
+// Those that have just stopped. True if that has changed one. `reached_` now has the start of the step.
+bool Integrator::tidy_resting_levels() {
+    bool has_changed = false;
+    for (std::size_t row = 0; row < now_.levels.size(); ++row) {
+        if (now_.rates[row] == 0) {
+            const double level = tidied(now_.levels[row], reached_.rates[row], now_.time);
+            has_changed = std::exchange(now_.levels[row], level) != level || has_changed;
+        }
+    }
+    return has_changed;
 }
 
 void Integrator::read_afresh(bool may_slide) {

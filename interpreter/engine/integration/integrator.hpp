@@ -45,7 +45,9 @@ private:
     bool resolves(Time& limit);
     bool hop();
     void fit_curves();
-    [[nodiscard]] double tidied(std::size_t row, Time time, double level) const;
+    [[nodiscard]] double at_event(std::size_t row, Time time, double level) const;
+    [[nodiscard]] double tidied(double level, double rate, Time time) const;
+    bool tidy_resting_levels();
     void read_afresh(bool may_slide);
     void note_sizes();
     [[noreturn]] void fail_to_settle(std::size_t signal) const;

@@ -180,26 +180,32 @@ std::optional<Time> StepSurvey::hidden_bump() {
 std::optional<std::size_t> StepSurvey::cut_at_first_kink(double negligible, double false_start) {
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < course_.signals().size(); ++index) {
-        double margin = 0;
-        if (negligible > 0 || false_start > 0) {
-            const Quartic value = curve(signal_value(index));
-            const double move = value.ceiling() - value.floor();
-            if (move < negligible) {
+        if (negligible > 0) {
+            if (const Quartic value = curve(signal_value(index)); value.ceiling() - value.floor() < negligible) {
                 continue;
             }
-            margin = std::abs(value.first_slope()) <= 1e-12 * move ? false_start * move : 0;
         }
         const Signal& signal = course_.signals()[index];
         const auto above = [&signal, index](const Reading& at) { return at.signals[index] - signal.high; };
         const auto below = [&signal, index](const Reading& at) { return signal.low - at.signals[index]; };
+        const auto leaves = [&](const Measure& excess) {
+            return cut_at_rise(excess, false_start > 0 ? false_start * move_from_rest(excess) : 0);
+        };
         const Time earliest = last_.time;
-        const bool rises = std::isfinite(signal.high) && cut_at_rise(above, margin);
-        const bool falls = std::isfinite(signal.low) && cut_at_rise(below, margin);
+        const bool rises = std::isfinite(signal.high) && leaves(above);
+        const bool falls = std::isfinite(signal.low) && leaves(below);
         if ((rises || falls) && (!found || last_.time < earliest - OdeStepper::shortest_step(earliest))) {
             found = index;
         }
     }
     return found;
+}
+
+// How far it moves in what is left of the step, if it sets out from 0 with no slope. Otherwise 0.
+double StepSurvey::move_from_rest(const Measure& measure) const {
+    const double start = measure(first());
+    const double move = std::abs(measure(last_) - start);
+    return std::abs(start) <= 1e-9 * move && std::abs(curve(measure).first_slope()) <= 1e-12 * move ? move : 0;
 }
 
 bool StepSurvey::cut_at_rise(const Measure& excess, double margin) {

@@ -65,7 +65,7 @@ public:
     // The time of a bump or a steep rise that lies between the step's samples.
     std::optional<Time> hidden_bump();
     // Returns the signal whose branch ends first, if any does. Those that move less than `negligible` are ignored.
-    // So is one that sets out with no slope, and strays beyond its range by less than this share of its whole move.
+    // So is one that rests on the end of its range, and strays beyond it by less than `false_start` of its whole move.
     std::optional<std::size_t> cut_at_first_kink(double negligible, double false_start = 0);
     // If `excess` goes above `margin`, cuts the step where it rose through 0.
     bool cut_at_rise(const Measure& excess, double margin);
@@ -73,6 +73,7 @@ public:
 private:
     [[nodiscard]] Time time_at(double share) const { return first().time + share * length(); }
     const Reading& look(Time time);
+    [[nodiscard]] double move_from_rest(const Measure& measure) const;
     void cut_between(Time left, double at_left, Time right, double at_right, const Measure& excess);
 
     Course& course_;

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "engine/scheduler/time_step.hpp"
 #include "source/file_text.hpp"
 
 namespace simrun::output {
@@ -100,7 +101,9 @@ void OperatorDesk::keep_until_due(const Run& run, OperatorLine line) {
 std::vector<OperatorLine> OperatorDesk::live_lines(Run& run) {
     listen(run);
     std::vector<OperatorLine> lines;
-    while (!not_yet_due_.empty() && not_yet_due_.begin()->first <= run.now()) {
+    // With a period of 0.3, the frame that is meant by 0.9 is at 0.8999999999999999.
+    const Time latest = run.now() + step_tolerance * run.net.clocks.frame_period;
+    while (!not_yet_due_.empty() && not_yet_due_.begin()->first <= latest) {
         lines.push_back(std::move(not_yet_due_.extract(not_yet_due_.begin()).mapped()));
     }
     return lines;

@@ -76,7 +76,8 @@ Instruction read_instruction(const std::string& word, std::optional<std::string_
         }
         return {Instruction::Kind::back, number};
     }
-    throw BadOperatorLine(word + " is none of /PAUSE, /RESUME, /SPEED, /INJECT and /BACK");
+    throw BadOperatorLine(word + " is none of /PAUSE, /RESUME, /SPEED, /INJECT and /BACK" +
+                          (word.find(' ') != std::string::npos ? "; put a comma in place of the space" : ""));
 }
 
 void check_injected_name(const std::string& name, const LineNames& names) {
@@ -100,6 +101,9 @@ void check_input_name(const std::string& name, const LineNames& names) {
         throw BadOperatorLine("the line names no input");
     }
     if (name != halt_line && !names.inputs.contains(name)) {
+        if (name == "PAUSE" || name == "RESUME" || name == "SPEED" || name == "INJECT" || name == "BACK") {
+            throw BadOperatorLine(fmt::format("{0} is not an operator input; an instructor writes /{0}", name));
+        }
         const bool exists = names.places.contains(name) || names.events.contains(name);
         throw BadOperatorLine(fmt::format("{} is not an operator input{}", name,
                                           exists ? fmt::format("; an instructor writes /INJECT,{}", name) : ""));

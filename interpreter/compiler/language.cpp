@@ -17,6 +17,9 @@ std::string Signature::form() const {
 // The verbs that put texts together belong to the compiler.
 Language::Language(Library library, Attributes attributes, Roles roles)
     : library_(std::move(library)), attributes_(std::move(attributes)), roles_(std::move(roles)) {
+    for (const auto& [name, attribute] : attributes_) {
+        attribute_index_.emplace(name, &attribute);
+    }
     add({{.verb = "INCLUDE", .operands = {"\"file\""}}});
     for (const char* verb : {"COMPONENT", "ENDCOMPONENT", "GLOBAL"}) {
         add({{.verb = verb, .extension = true}});
@@ -47,17 +50,18 @@ const std::string_view* Language::library_file(std::string_view name) const {
 
 void Language::add(Verb verb) {
     const std::string word = verb.signature.verb;
-    verbs_[word] = std::move(verb);
+    const auto added = verbs_.insert_or_assign(word, std::move(verb)).first;
+    verb_index_.emplace(added->first, &added->second);
 }
 
 const Verb* Language::verb(std::string_view word) const {
-    const auto found = verbs_.find(word);
-    return found == verbs_.end() ? nullptr : &found->second;
+    const auto found = verb_index_.find(word);
+    return found == verb_index_.end() ? nullptr : found->second;
 }
 
 const Attribute* Language::attribute(std::string_view name) const {
-    const auto found = attributes_.find(name);
-    return found == attributes_.end() ? nullptr : &found->second;
+    const auto found = attribute_index_.find(name);
+    return found == attribute_index_.end() ? nullptr : found->second;
 }
 
 }  // namespace simrun::compiler

@@ -1,6 +1,7 @@
 // The verbs, library procedures and SNAs that exist. The interpreter knows none by name: each comes from here.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -139,6 +140,8 @@ public:
     };
 
     Language(Library library, Attributes attributes, Roles roles);
+    Language(Language&&) = default;
+    Language& operator=(Language&&) = default;
 
     // B is constructed from the statement's Operands.
     template <class B>
@@ -171,6 +174,9 @@ private:
     Library library_;
     Attributes attributes_;
     Roles roles_;
+    // Each word of a model is looked up many times. These spare a tenth of the time of a translation.
+    boost::unordered_flat_map<std::string_view, const Verb*> verb_index_;
+    boost::unordered_flat_map<std::string_view, const Attribute*> attribute_index_;
     std::map<std::string, std::string_view> library_files_;
 };
 

@@ -53,8 +53,14 @@ std::optional<ast::Expression> Reader::read_expression(std::string name, std::st
 
 void Reader::splice(FileId file, const std::filesystem::path& folder, std::vector<ast::Item>& items) {
     std::vector<ast::Item> parsed = parse(sources_.text(file), file, rules_, diagnostics_);
-    if (items.empty()) {
-        items.reserve(parsed.size());
+    const auto is_include = [](const ast::Item& item) {
+        const auto* statement = std::get_if<ast::Statement>(&item);
+        return statement != nullptr && statement->verb.text == "INCLUDE";
+    };
+    // A copy of a large model takes a twentieth of its translation.
+    if (items.empty() && std::ranges::none_of(parsed, is_include)) {
+        items = std::move(parsed);
+        return;
     }
     bool in_component = false;
     for (ast::Item& item : parsed) {

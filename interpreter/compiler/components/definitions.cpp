@@ -74,6 +74,7 @@ void Components::error(Span span, std::string message, std::string help, Code co
 
 std::vector<ast::Item> Components::take_definitions(std::vector<ast::Item> items) {
     std::vector<ast::Item> outer;
+    outer.reserve(items.size());
     std::optional<Component> open;
     for (ast::Item& item : items) {
         const ast::Statement* end = as_statement(item, "ENDCOMPONENT");

@@ -240,8 +240,9 @@ private:
 
     [[nodiscard]] Scopes::Argument argument_for(const Scopes::Scope& scope, const std::string& formal,
                                                 const std::optional<ast::Expression>& written) const {
-        for (const std::string& key : scope.keys_of(formal)) {
-            if (const std::optional<double> value = override_for(model_.origin.overrides, key)) {
+        const Overrides& overrides = model_.origin.overrides;
+        for (const std::string& key : overrides.empty() ? std::vector<std::string>() : scope.keys_of(formal)) {
+            if (const std::optional<double> value = override_for(overrides, key)) {
                 return Scopes::Argument::number(*value, written->span, scope.path);
             }
         }

@@ -12,16 +12,12 @@ constexpr Count most_crawling_steps = 100'000;
 // ignored.
 constexpr Count most_close_kinks = 50;
 constexpr double noise_in_a_signal = 1e-13;
-// The rounding errors of many steps, as a share of what they have added up.
-constexpr double gathered_rounding = 1e-13;
 
 }  // namespace
 
-void Integrator::begin(const std::vector<Equation*>& equations) {
+void Integrator::begin(const std::vector<Equation*>& equations, const OdeStepper::Experience& experience) {
     rates_.begin(equations, now_);
-    if (now_.time == 0) {
-        stepper_.restart();
-    }
+    stepper_.experience = now_.time == 0 ? OdeStepper::Experience() : experience;
     begun_ = now_.time;
     crawling_steps_ = close_kinks_ = 0;
     note_sizes();
@@ -36,9 +32,9 @@ void Integrator::set_out() {
 
 Time Integrator::plan(Time limit, Time longest, bool is_read_within) {
     longest_ = longest;
-    curves_.clear();
+    trajectory_.rows.clear();
     stepper_.is_read_within = is_read_within;
-    rates_.time_scale = std::clamp(stepper_.length(), 1e-6 * longest, longest);
+    rates_.time_scale = std::clamp(stepper_.experience.length, 1e-6 * longest, longest);
     step_up_to(limit - now_.time <= 1.01 * longest ? limit : now_.time + longest);
     // The clock must move.
     return std::max(reached_.time, std::nextafter(begun_, end_of_time));
@@ -136,37 +132,37 @@ double Integrator::level_at(std::size_t row, Time time) {
     if (step_ == Step::hop || time >= reached_.time) {
         return at_event(row, time, reached_.levels[row]);
     }
-    if (curves_.empty()) {
-        fit_curves();
-    }
-    return at_event(row, time, curves_[row].at((time - now_.time) / (reached_.time - now_.time)));
+    return trajectory().level_at(row, time, last_event_);
 }
 
 double Integrator::at_event(std::size_t row, Time time, double level) const {
-    return time == last_event_ ? tidied(level, now_.rates[row], time) : level;
+    return time == last_event_ ? tidied(level, now_.rates[row], begun_, time) : level;
 }
 
-// Filling at 2 for 5 minutes must give 10, and not 9.999999999999998. So at an event, or where it stops, a level that
-// is within the rounding errors of a round number is that number.
-double Integrator::tidied(double level, double rate, Time time) const {
-    const double round = std::round(level * 1e6) / 1e6 + 0.0;
-    const Time blur = OdeStepper::shortest_step(time) + gathered_rounding * (time - begun_);
-    return std::abs(round - level) <= gathered_rounding * std::abs(level) + std::abs(rate) * blur ? round : level;
+// A short step may be one of many that must be counted.
+bool Integrator::is_smooth_step() const {
+    return step_ == Step::plain && !stepper_.is_implicit() && reached_.time - now_.time > 1e-6 * reached_.time;
 }
 
 // The stepper can only give all the levels at once. The curves are exact at both ends, so that a condition sees a
 // crossing when the system does. A stiff variable's rate is mostly noise, but others also set out in its direction.
-void Integrator::fit_curves() {
+const Trajectory& Integrator::trajectory() {
+    if (!trajectory_.rows.empty()) {
+        return trajectory_;
+    }
+    trajectory_ = {begun_, now_.time, reached_.time, std::move(trajectory_.rows)};
     const Time length = reached_.time - now_.time;
     for (std::size_t quarter = stepper_.is_implicit() ? 1 : 2; quarter <= 3; ++quarter) {
         stepper_.interpolate(now_.time + static_cast<double>(quarter) / 4 * length, samples_[quarter - 1]);
     }
     for (std::size_t row = 0; row < now_.levels.size(); ++row) {
         const std::array values{now_.levels[row], samples_[1][row], samples_[2][row], reached_.levels[row]};
-        curves_.push_back(stepper_.is_implicit()
-                              ? Quartic({values[0], samples_[0][row], values[1], values[2], values[3]})
-                              : Quartic(now_.rates[row] * length, values));
+        const Quartic curve = stepper_.is_implicit()
+                                  ? Quartic({values[0], samples_[0][row], values[1], values[2], values[3]})
+                                  : Quartic(now_.rates[row] * length, values);
+        trajectory_.rows.push_back({curve, now_.rates[row], values[3]});
     }
+    return trajectory_;
 }
 
 void Integrator::break_off() {
@@ -218,7 +214,7 @@ bool Integrator::tidy_resting_levels() {
     bool has_changed = false;
     for (std::size_t row = 0; row < now_.levels.size(); ++row) {
         if (now_.rates[row] == 0) {
-            const double level = tidied(now_.levels[row], reached_.rates[row], now_.time);
+            const double level = tidied(now_.levels[row], reached_.rates[row], begun_, now_.time);
             has_changed = std::exchange(now_.levels[row], level) != level || has_changed;
         }
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/integration/crossings.hpp"
+#include "engine/integration/trajectory.hpp"
 
 namespace simrun::engine {
 
@@ -15,7 +16,7 @@ public:
     Integrator(Run& run, const Time& last_event) : run_(run), last_event_(last_event) {}
 
     // Reads the values of the equations, at the run's time. break_off() must follow, sooner or later.
-    void begin(const std::vector<Equation*>& equations);
+    void begin(const std::vector<Equation*>& equations, const OdeStepper::Experience& experience);
     // Before its first step.
     void set_out();
     // Evaluates all that the next step will, for a caller that records what is read.
@@ -26,13 +27,15 @@ public:
     void arrive(std::vector<BlockNumber>& blocks);
     // Leaves the variables with their values at the run's time. It evaluates nothing, since the model may have changed.
     void break_off();
-    // For other equations than the last.
-    void forget() { stepper_.restart(); }
+    [[nodiscard]] const OdeStepper::Experience& experience() const { return stepper_.experience; }
 
     [[nodiscard]] bool has_variables() const { return !now_.levels.empty(); }
     [[nodiscard]] bool is_sliding() const { return rates_.is_sliding(); }
     // At any time within the step.
     double level_at(std::size_t row, Time time);
+    const Trajectory& trajectory();
+    // True if nothing happens at the end of the step, so that its trajectory is all there is to know.
+    [[nodiscard]] bool is_smooth_step() const;
 
 private:
     enum class Step { none, plain, surveyed, hop };
@@ -44,9 +47,7 @@ private:
     bool settle_on_step(Time& limit);
     bool resolves(Time& limit);
     bool hop();
-    void fit_curves();
     [[nodiscard]] double at_event(std::size_t row, Time time, double level) const;
-    [[nodiscard]] double tidied(double level, double rate, Time time) const;
     bool tidy_resting_levels();
     void read_afresh(bool may_slide);
     void note_sizes();
@@ -69,7 +70,7 @@ private:
     Time longest_ = 0;
     Reading reached_;
     std::optional<std::size_t> kink_;  // the signal at whose kink it ends
-    std::vector<Quartic> curves_;      // of the levels; empty until one is asked for
+    Trajectory trajectory_;            // empty until it is asked for
     std::array<Levels, 3> samples_;
 };
 

@@ -69,13 +69,8 @@ Time OdeStepper::shortest_step(Time now) {
     return 16 * std::numeric_limits<Time>::epsilon() * now + 1e-20;
 }
 
-void OdeStepper::restart() {
-    is_stiff_ = false;
-    length_ = steps_since_trial_ = slow_steps_ = 0;
-}
-
 void OdeStepper::shorten_to(Time length) {
-    length_ = std::min(length_, length);
+    experience.length = std::min(experience.length, length);
 }
 
 // The cost of an implicit step, in explicit steps. The terms are the stages, the Jacobian and two factorisations.
@@ -87,26 +82,26 @@ double OdeStepper::cost_of_implicit() const {
 // Returns the length to try.
 Time OdeStepper::choose_method(Time time_left) {
     const double cost = cost_of_implicit();
-    const Time length = std::min(length_, time_left);
+    const Time length = std::min(experience.length, time_left);
     const bool may_be_implicit = from_->levels.size() <= most_implicit_equations;
-    is_implicit_ = is_stiff_ = is_stiff_ && may_be_implicit;
-    if (!is_stiff_ && (!may_be_implicit || time_left < cost * length)) {
+    is_implicit_ = experience.is_stiff = experience.is_stiff && may_be_implicit;
+    if (!experience.is_stiff && (!may_be_implicit || time_left < cost * length)) {
         return length;
     }
     // So trials take about a tenth of the time.
-    if (++steps_since_trial_ < 10 * (is_stiff_ ? 1 : cost)) {
+    if (++experience.steps_since_trial < 10 * (experience.is_stiff ? 1 : cost)) {
         return length;
     }
-    steps_since_trial_ = 0;
-    is_implicit_ = !is_stiff_;
-    return std::min(time_left, 1.5 * (is_stiff_ ? length / cost : length * cost));
+    experience.steps_since_trial = 0;
+    is_implicit_ = !experience.is_stiff;
+    return std::min(time_left, 1.5 * (experience.is_stiff ? length / cost : length * cost));
 }
 
 OdeStepper::Outcome OdeStepper::attempt(const Reading& from, Time limit) {
     from_ = &from;
     const Time time_left = limit - from.time;
     const Time shortest = shortest_step(from.time);
-    length_ = std::max(length_ > 0 ? length_ : first_length(from, time_left), shortest);
+    experience.length = std::max(experience.length > 0 ? experience.length : first_length(from, time_left), shortest);
     const Time wanted = std::max(choose_method(time_left), shortest);
     end_ = wanted >= time_left ? limit : from.time + wanted;
     const Time length = end_ - from.time;
@@ -119,17 +114,18 @@ OdeStepper::Outcome OdeStepper::attempt(const Reading& from, Time limit) {
         ratio = error_ratio(true);
     }
     const double growth = std::clamp(0.9 * std::pow(ratio, is_implicit_ ? -1.0 / 4 : -1.0 / 5), 0.1, 5.0);
-    if (is_implicit_ != is_stiff_) {
+    if (is_implicit_ != experience.is_stiff) {
         if (ratio > 1) {
             return Outcome::rejected;
         }
-        is_stiff_ = is_implicit_;
-        length_ = length;
+        experience.is_stiff = is_implicit_;
+        experience.length = length;
     }
     // A step that was cut short by its limit is no reason to make the next one shorter.
-    length_ = growth >= 1 ? std::max(length_, growth * length) : growth * length;
+    experience.length = growth >= 1 ? std::max(experience.length, growth * length) : growth * length;
     if (ratio <= 1) {
-        slow_steps_ = std::clamp(slow_steps_ + (length < 1e-6 * end_ ? 1 : -10), 0.0, most_slow_steps);
+        experience.slow_steps =
+            std::clamp(experience.slow_steps + (length < 1e-6 * end_ ? 1 : -10), 0.0, most_slow_steps);
         return Outcome::accepted;
     }
     if (wanted > shortest) {
@@ -218,7 +214,8 @@ double OdeStepper::error_ratio(bool with_noise) {
         }
         rates_.evaluate(at.time + shortest_step(at.time), nudged_, nudged_rates_);
     }
-    const double negligible_share = slow_steps_ > 0 ? std::pow(10.0, slow_steps_ / steps_to_a_decade - 40) : 0;
+    const double negligible_share =
+        experience.slow_steps > 0 ? std::pow(10.0, experience.slow_steps / steps_to_a_decade - 40) : 0;
     double largest = 0;
     for (std::size_t i = 0; i < levels_.size(); ++i) {
         const double least = negligible_level + negligible_share * rates_.equations()[i]->scale;

@@ -26,8 +26,14 @@ public:
     // The levels within a step may be asked for, even if its equations have no kinks or thresholds.
     bool is_read_within = false;
 
-    // Forgets what it has learnt of the system.
-    void restart();
+    // What it has learnt of the system.
+    struct Experience {
+        bool is_stiff = false;
+        Time length = 0;  // of the next attempt, unless its limit is nearer; 0 at first
+        double steps_since_trial = 0;
+        double slow_steps = 0;
+    } experience;
+
     // Tries a step that ends by `limit`. `from` must last as long as the step is used.
     Outcome attempt(const Reading& from, Time limit);
     // The next attempt is to be no longer than this.
@@ -40,8 +46,6 @@ public:
     [[nodiscard]] double error(std::size_t variable) const { return errors_[variable]; }
     [[nodiscard]] std::size_t worst_variable() const { return worst_; }
     void interpolate(Time time, Levels& levels);
-    // What the next one will be, unless its limit is nearer.
-    [[nodiscard]] Time length() const { return length_; }
 
 private:
     struct Methods;
@@ -58,10 +62,6 @@ private:
     Rates& rates_;
     double tolerance_;
     std::unique_ptr<Methods> methods_;
-    bool is_stiff_ = false;
-    Time length_ = 0;  // 0 at first
-    double steps_since_trial_ = 0;
-    double slow_steps_ = 0;
 
     bool is_implicit_ = false;
     const Reading* from_ = nullptr;

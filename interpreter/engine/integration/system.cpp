@@ -31,13 +31,16 @@ void System::remove(Equation& equation) {
 void System::retire() {
     Timetable::remove(*this);
     listen_to({}, {});
-    integrator_.forget();
+    experience_ = {};
 }
 
 void System::stop() {
     is_disturbed_ = false;
-    if (std::exchange(is_running_, false)) {
-        integrator_.break_off();
+    if (integrator_) {
+        let_go_of_integrator();
+    }
+    if (is_coasting()) {
+        end_coasting();
     }
     followers.clear_and_dispose([this](Listener* follower) { follower->hear_change(run_.now()); });
     timetable_.enqueue(*this);
@@ -66,9 +69,23 @@ void System::evaluating(Work work) {
 }
 
 void System::start() {
-    integrator_.begin(members_);
-    is_running_ = true;
-    integrator_.set_out();
+    std::unique_ptr<Integrator> taken = all_.take_integrator();
+    taken->begin(members_, experience_);
+    integrator_ = std::move(taken);
+    integrator_->set_out();
+}
+
+void System::let_go_of_integrator() {
+    integrator_->break_off();
+    experience_ = integrator_->experience();
+    all_.give_back(std::move(integrator_));
+}
+
+void System::end_coasting() {
+    for (const Equation* member : members_) {
+        show(*member);
+    }
+    coast_.rows.clear();
 }
 
 void System::plan(Time goal) {
@@ -88,14 +105,15 @@ void System::plan(Time goal) {
 }
 
 void System::plan_in_step(Time goal) {
-    if (std::exchange(goal_, goal) != goal && is_running_) {
+    if (std::exchange(goal_, goal) != goal && integrator_) {
         stop();
     }
-    if (!is_running_) {
+    if (!integrator_) {
         start();
     }
-    if (integrator_.has_variables()) {
-        timetable_.schedule(*this, integrator_.plan(goal, longest_share * goal, !followers.empty() || all_.is_watched));
+    if (integrator_->has_variables()) {
+        timetable_.schedule(*this,
+                            integrator_->plan(goal, longest_share * goal, !followers.empty() || all_.is_watched));
     } else {
         Timetable::remove(*this);
     }
@@ -105,13 +123,18 @@ void System::plan_ahead(Time goal) {
     if (is_disturbed_) {
         stop();
     }
-    const auto outlook = all_.follow(*this, [this] { is_running_ ? integrator_.read_again() : start(); });
+    const auto outlook = all_.follow(*this, [this] { integrator_ ? integrator_->read_again() : start(); });
     if (!outlook) {
         return;
     }
-    if (integrator_.has_variables()) {
+    if (integrator_->has_variables()) {
         const Time longest = (outlook->reads_clock ? longest_share : longest_timeless_share) * goal;
-        timetable_.schedule(*this, integrator_.plan(outlook->limit, longest, true));
+        timetable_.schedule(*this, integrator_->plan(outlook->limit, longest, true));
+        if (integrator_->is_smooth_step()) {
+            coast_ = integrator_->trajectory();
+            run_.chains.set_clock(coast_.start);
+            let_go_of_integrator();
+        }
     } else {
         Timetable::remove(*this);
     }
@@ -119,8 +142,12 @@ void System::plan_ahead(Time goal) {
 
 void System::arrive() {
     timetable_.enqueue(*this);
+    if (is_coasting()) {
+        end_coasting();
+        return;
+    }
     const std::size_t crossed = crossed_.size();
-    evaluating([this] { integrator_.arrive(crossed_); });
+    evaluating([this] { integrator_->arrive(crossed_); });
     if (crossed_.size() > crossed) {
         stop();
     }

@@ -170,6 +170,15 @@ void Systems::keep_step() {
     may_part_ = false;
 }
 
+std::unique_ptr<Integrator> Systems::take_integrator() {
+    if (idle_.empty()) {
+        return std::make_unique<Integrator>(run_, timetable_.last_event);
+    }
+    std::unique_ptr<Integrator> taken = std::move(idle_.back());
+    idle_.pop_back();
+    return taken;
+}
+
 // ---- Leaders and followers
 
 std::optional<Systems::Outlook> Systems::follow_those_met(Track& track) {

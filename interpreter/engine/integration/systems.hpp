@@ -52,6 +52,9 @@ public:
 
     // ---- Planning
 
+    std::unique_ptr<Integrator> take_integrator();
+    void give_back(std::unique_ptr<Integrator> integrator) { idle_.push_back(std::move(integrator)); }
+
     struct Outlook {
         Time limit;  // the leaders' steps go no further
         bool reads_clock;
@@ -97,6 +100,7 @@ private:
 
     std::deque<System> systems_;  // the first is the one that keeps step
     std::vector<System*> retired_;
+    std::vector<std::unique_ptr<Integrator>> idle_;
     bool is_parted_ = false;
     bool may_part_ = true;
 

@@ -5,6 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "source/path.hpp"
+
 namespace simrun::apps {
 namespace {
 
@@ -12,7 +14,7 @@ namespace {
 std::filesystem::path keep_copy(const std::filesystem::path& path) {
     for (int number = 1;; ++number) {
         std::filesystem::path copy = path;
-        copy.replace_extension(std::to_string(number)) += path.extension();
+        copy.replace_extension(path_of(std::to_string(number))) += path.extension();
         std::error_code error;
         if (std::filesystem::exists(std::filesystem::symlink_status(copy, error))) {
             continue;

@@ -99,7 +99,7 @@ void Sites::begin_run() {
     for (const auto& [where, evolution] : std::exchange(new_evolutions_, {})) {
         Site& site = find(where);
         std::erase_if(site.evolutions,
-                      [&](const Site::Evolution& old) { return old.parameter == evolution.parameter; });
+                      [same = evolution.parameter](const Site::Evolution& old) { return old.parameter == same; });
         site.evolutions.push_back(evolution);
         for (const Site::Stay& stay : site.stays) {
             occupants_.at(stay.transaction)->evolve(evolution);

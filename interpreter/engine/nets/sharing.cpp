@@ -135,9 +135,8 @@ std::size_t Sharing::evaluate(Run& run) const {
     for (std::size_t depth = 0; left.size() > 1; ++depth) {
         if (left.front().ways[depth] != left.back().ways[depth]) {
             const auto way_of = [depth](const Candidate& each) { return each.ways[depth].number; };
-            const auto same =
-                std::ranges::equal_range(left, chosen_way(run, *left.front().ways[depth].choice), {}, way_of);
-            left = {same.begin(), same.end()};
+            const Count way = chosen_way(run, *left.front().ways[depth].choice);
+            left = {std::ranges::lower_bound(left, way, {}, way_of), std::ranges::upper_bound(left, way, {}, way_of)};
         }
     }
     return left.empty() ? 0 : static_cast<std::size_t>(left.data() - candidates_.data()) + 1;

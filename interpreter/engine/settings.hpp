@@ -41,8 +41,6 @@ struct Settings {
     std::optional<double> speed = {};
 
     double integration_tolerance = 1e-6;
-    // Up to so many continuous variables and waiting conditions are integrated as one system, from event to event.
-    std::size_t most_in_step = 32;
     bool stream_errors_stop = false;
     // Give GPSS World's result even where it is wrong.
     bool as_world = false;

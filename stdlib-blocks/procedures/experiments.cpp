@@ -28,10 +28,9 @@ const Matrix& results_matrix(Run& run, Count argument, std::string_view procedur
     const EntityNumber number = entity_number(argument, "matrix", procedure_name);
     const Matrix* matrix = run.entities.find<Matrix>(number);
     if (matrix == nullptr) {
-        const std::string name = run.names.name_numbered(number);
-        throw RunError(
-            fmt::format("{} cannot find matrix {}", procedure_name, name.empty() ? std::to_string(number) : name),
-            "define it with a MATRIX command; a temporary matrix cannot be used");
+        const std::string name = run.names.name_or_number(number);
+        throw RunError(fmt::format("{} cannot find matrix {}", procedure_name, name),
+                       "define it with a MATRIX command; a temporary matrix cannot be used");
     }
     return *matrix;
 }

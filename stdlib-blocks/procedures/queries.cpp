@@ -26,9 +26,8 @@ Value parameter(Run& run, Count number, Count parameter_number) {
     const EntityNumber wanted = entity_number(parameter_number, "parameter", "QueryXNParameter");
     const Value* value = transaction.parameters().find(wanted);
     if (value == nullptr) {
-        const std::string name = run.names.name_numbered(wanted);
-        fail("QueryXNParameter asks for parameter {}, which transaction {} does not have",
-             name.empty() ? std::to_string(wanted) : name, number);
+        const std::string name = run.names.name_or_number(wanted);
+        fail("QueryXNParameter asks for parameter {}, which transaction {} does not have", name, number);
     }
     return *value;
 }

@@ -42,4 +42,9 @@ std::string Names::name_numbered(EntityNumber number) const {
     return index < numbered_.size() && numbered_[index] != no_name ? text(numbered_[index]) : std::string();
 }
 
+std::string Names::name_or_number(EntityNumber number) const {
+    const std::string name = name_numbered(number);
+    return name.empty() ? std::to_string(number) : name;
+}
+
 }  // namespace simrun::engine

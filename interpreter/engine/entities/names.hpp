@@ -67,6 +67,8 @@ public:
 
     // The name that was given this system number, or else an empty string.
     [[nodiscard]] std::string name_numbered(EntityNumber number) const;
+    // The same, or else the number itself. For messages.
+    [[nodiscard]] std::string name_or_number(EntityNumber number) const;
 
 private:
     struct Name {

@@ -81,7 +81,7 @@ void Specifier::fail_undefined(const Run& run, EntityNumber number, std::string_
 }
 
 void fail_missing_parameter(const Run& run, const Transaction& transaction, EntityNumber number) {
-    const std::string name = name_or_number(run.names.name_numbered(number), number);
+    const std::string name = run.names.name_or_number(number);
     throw RunError(fmt::format("transaction {} has no parameter {}", transaction.number, name),
                    fmt::format("give it a value first, as with ASSIGN {},0", name));
 }

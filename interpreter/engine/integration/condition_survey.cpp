@@ -9,8 +9,17 @@ namespace {
 // A level that leaves its rest ever so gently may first seem to go the wrong way, within the error of its step.
 constexpr double false_start = 1e-6;
 
-bool is_conditions_own(const RunError& error) {
-    return error.code() != Code::interrupted && !is_limit(error.code());
+// Nothing if the condition fails. An interrupt or a limit is not its own failure, and goes through.
+template <class Work>
+auto unless_it_fails(Work work) -> std::optional<decltype(work())> {
+    try {
+        return work();
+    } catch (const RunError& error) {
+        if (error.code() == Code::interrupted || is_limit(error.code())) {
+            throw;
+        }
+        return std::nullopt;
+    }
 }
 
 }  // namespace
@@ -26,15 +35,7 @@ double ConditionSurvey::evaluate(const Condition& condition, Kinks& kinks, Kinks
 }
 
 bool ConditionSurvey::try_held(const Condition& condition, Kinks& kinks) {
-    try {
-        evaluate(condition, kinks, Kinks::Manner::hold);
-        return true;
-    } catch (const RunError& error) {
-        if (!is_conditions_own(error)) {
-            throw;
-        }
-        return false;
-    }
+    return unless_it_fails([&] { return evaluate(condition, kinks, Kinks::Manner::hold); }).has_value();
 }
 
 double ConditionSurvey::evaluate_at(Time time, Kinks& kinks, Kinks::Manner manner) {
@@ -46,14 +47,7 @@ bool ConditionSurvey::begin(const Condition& condition) {
     condition_ = &condition;
     start_.time = run_.now();
     held_ = {};
-    try {
-        if (evaluate_at(start_.time, held_, Kinks::Manner::choose) != condition.outcome) {
-            return false;
-        }
-    } catch (const RunError& error) {
-        if (!is_conditions_own(error)) {
-            throw;
-        }
+    if (unless_it_fails([&] { return evaluate_at(start_.time, held_, Kinks::Manner::choose); }) != condition.outcome) {
         return false;
     }
     signals_ = held_.signals;
@@ -72,16 +66,17 @@ ConditionSurvey::Sighting ConditionSurvey::look(Time limit) {
     const Time shortest = 2 * OdeStepper::shortest_step(start_.time);
     Time end = limit;
     while (end - start_.time > shortest) {
-        try {
-            if (resolves(end)) {
-                const bool has_kink = survey_.cut_at_first_kink(0, false_start).has_value();
-                return judge(has_kink ? first_moment_of_kink(survey_.last().time) : end);
+        const std::optional<bool> is_resolved = unless_it_fails([&] {
+            if (!resolves(end)) {
+                return false;
             }
-        } catch (const RunError& error) {
-            if (!is_conditions_own(error)) {
-                throw;
-            }
+            end = survey_.cut_at_first_kink(0, false_start) ? first_moment_of_kink(survey_.last().time) : end;
+            return true;
+        });
+        if (!is_resolved) {
             end = start_.time + (end - start_.time) / 4;
+        } else if (*is_resolved) {
+            return judge(end);
         }
     }
     return judge(std::min(limit, start_.time + shortest));
@@ -119,16 +114,11 @@ Time ConditionSurvey::first_moment_of_kink(Time beyond) {
 }
 
 ConditionSurvey::Sighting ConditionSurvey::judge(Time time) {
-    try {
-        fresh_ = held_;
-        if (evaluate_at(time, fresh_, Kinks::Manner::choose) != condition_->outcome) {
-            return {time, Change::lasting, fresh_};
-        }
-    } catch (const RunError& error) {
-        if (!is_conditions_own(error)) {
-            throw;
-        }
-        return {time, Change::lasting};
+    fresh_ = held_;
+    const std::optional<double> outcome =
+        unless_it_fails([&] { return evaluate_at(time, fresh_, Kinks::Manner::choose); });
+    if (outcome != condition_->outcome) {
+        return {time, Change::lasting, outcome ? std::optional(fresh_) : std::nullopt};
     }
     return differs_in_passing(time) ? Sighting{time, Change::passing, held_} : Sighting{time};
 }
@@ -139,7 +129,7 @@ bool ConditionSurvey::differs_in_passing(Time time) {
     if (std::ranges::equal(fresh_.signals, signals_, {}, &Signal::branch, &Signal::branch)) {
         return false;
     }
-    try {
+    const auto differs = [&] {
         evaluate_at(time, held_, Kinks::Manner::hold);
         bool has_passed = false;
         for (Signal& signal : held_.signals) {
@@ -149,12 +139,8 @@ bool ConditionSurvey::differs_in_passing(Time time) {
             }
         }
         return has_passed && evaluate_at(time, held_, Kinks::Manner::revise) != condition_->outcome;
-    } catch (const RunError& error) {
-        if (!is_conditions_own(error)) {
-            throw;
-        }
-        return false;
-    }
+    };
+    return unless_it_fails(differs).value_or(false);
 }
 
 }  // namespace simrun::engine

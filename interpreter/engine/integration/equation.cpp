@@ -1,19 +1,11 @@
 #include "engine/integration/equation.hpp"
 
 namespace simrun::engine {
-namespace {
-
-std::string parameter_name(const Run& run, EntityNumber number) {
-    const std::string name = run.names.name_numbered(number);
-    return name.empty() ? std::to_string(number) : name;
-}
-
-}  // namespace
 
 std::string Equation::name(const Run& run) const {
     return owner == nullptr
                ? run.names.text(variable)
-               : fmt::format("parameter {} of transaction {}", parameter_name(run, parameter), owner->number);
+               : fmt::format("parameter {} of transaction {}", run.names.name_or_number(parameter), owner->number);
 }
 
 double Equation::load(Run& run) const {
@@ -29,7 +21,7 @@ double Equation::load(Run& run) const {
         rate->fail_with(
             RunError(fmt::format("{} is to evolve, but has no value to start from", name(run)),
                      fmt::format("give it one before it comes here, as with ASSIGN {0},0 or SetParam({0},0)",
-                                 parameter_name(run, parameter))));
+                                 run.names.name_or_number(parameter))));
     }
     return number_of(*value, run);
 }

@@ -112,8 +112,7 @@ void System::plan_in_step(Time goal) {
         start();
     }
     if (integrator_->has_variables()) {
-        timetable_.schedule(*this,
-                            integrator_->plan(goal, longest_share * goal, !followers.empty() || all_.is_watched));
+        timetable_.schedule(*this, integrator_->plan(goal, longest_share * goal, all_.is_watched));
     } else {
         Timetable::remove(*this);
     }

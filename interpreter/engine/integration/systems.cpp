@@ -8,6 +8,8 @@
 namespace simrun::engine {
 namespace {
 
+// Up to so many equations and waiting conditions are integrated as one system, from event to event.
+constexpr std::size_t most_in_step = 32;
 // A follower plans again at the end of each leader's step. With more leaders than this, one large system is cheaper.
 constexpr std::size_t most_leaders = 8;
 
@@ -133,7 +135,7 @@ void Systems::retire(System& system) {
 
 void Systems::count_conditions(std::size_t conditions) {
     is_watched = conditions > 0;
-    if (is_parted_ || !may_part_ || size_ == 0 || size_ + conditions <= run_.settings.most_in_step) {
+    if (is_parted_ || !may_part_ || size_ == 0 || size_ + conditions <= most_in_step) {
         return;
     }
     is_parted_ = true;
